@@ -1,0 +1,91 @@
+"""The Tierce engine. What this module exports is all that a ruleset may use, and it stays compatible."""
+
+from tierce_engine.chances import every_outcome, results
+from tierce_engine.dice import Dice, RollUnder, Sum, Throw
+from tierce_engine.errors import Fault, Refusal
+from tierce_engine.forms import (
+    Action,
+    Choice,
+    Odds,
+    Order,
+    Plan,
+    choice_field,
+    flag_field,
+    number_field,
+    target_field,
+    targets_field,
+    text_field,
+)
+from tierce_engine.lines import EVERYONE, GM_ONLY, Audience, mention
+from tierce_engine.modifiers import FIRST_USE, Modifier, Until, Value
+from tierce_engine.reading import fold_key
+from tierce_engine.records import changed, key
+from tierce_engine.ruleset import Advice, Hook, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
+from tierce_engine.scene import Scene
+from tierce_engine.schedules import PhaseSchedule, PointSchedule, set_points, spend_points
+from tierce_engine.state import Command, Fighter
+from tierce_engine.steps import DEFENCE, Answer, Ask, Option, Roll, Rolled, Steps, ask, roll
+from tierce_engine.words import fold, hint, listing, pick, plain, plain_dashes
+
+__all__ = [
+    "DEFENCE",
+    "EVERYONE",
+    "FIRST_USE",
+    "GM_ONLY",
+    "Action",
+    "Advice",
+    "Answer",
+    "Ask",
+    "Audience",
+    "Choice",
+    "Command",
+    "Dice",
+    "Fault",
+    "Fighter",
+    "Hook",
+    "Imported",
+    "Modifier",
+    "Nothing",
+    "Odds",
+    "Option",
+    "Order",
+    "PhaseSchedule",
+    "Plan",
+    "PointSchedule",
+    "Refusal",
+    "Roll",
+    "RollUnder",
+    "Rolled",
+    "Ruleset",
+    "Scene",
+    "Steps",
+    "Suggestion",
+    "Sum",
+    "Summary",
+    "Tactic",
+    "Throw",
+    "Until",
+    "Value",
+    "ask",
+    "changed",
+    "choice_field",
+    "every_outcome",
+    "flag_field",
+    "fold",
+    "fold_key",
+    "hint",
+    "key",
+    "listing",
+    "mention",
+    "number_field",
+    "pick",
+    "plain",
+    "plain_dashes",
+    "results",
+    "roll",
+    "set_points",
+    "spend_points",
+    "target_field",
+    "targets_field",
+    "text_field",
+]

@@ -1,0 +1,105 @@
+"""From a command's values to a filled-in order: defaults, remembered values and legal choices."""
+
+from typing import Any, NamedTuple
+
+from tierce_engine.errors import Refusal
+from tierce_engine.forms import Action, Choice, Field, Order, fields_of
+from tierce_engine.lines import mention
+from tierce_engine.records import changed
+from tierce_engine.scene import AnyScene
+from tierce_engine.state import Command
+from tierce_engine.words import listing, pick
+
+
+class Bound(NamedTuple):
+    """An order as far as it could be filled in."""
+
+    order: Order
+    missing: str  # why it is not complete
+    barred: str  # why one of its choices is not allowed
+
+
+def choices_of(scene: AnyScene, field: Field, order: Order) -> list[Choice]:
+    if field.choices is not None:
+        found = field.choices(scene, order) if callable(field.choices) else field.choices
+        return [Choice(choice) if isinstance(choice, str) else choice for choice in found]
+    fighters = scene.foes(order.actor) if order.actor and field.kind == "target" else scene.fighters
+    return [Choice(fighter.id) for fighter in fighters]
+
+
+def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
+    """Fill in a form field by field, so that each list of choices can depend on the fields before it."""
+    order, given = action.form(actor=command.actor), command.values
+    last = scene[command.actor].last if command.actor else {}
+    missing = barred = ""
+    for name, field in fields_of(action.form).items():
+        value = given.get(name)
+        if value is None and field.default is not None and not field.required and field.sticky == "never":
+            continue
+        if missing and callable(field.choices):
+            continue  # its choices may depend on what is missing
+        if field.kind == "choice":
+            repeats = field.sticky == "always" or (field.sticky == "repeat" and "target" not in given)
+            choice = _choose(choices_of(scene, field, order), name, field, value, last.get(name) if repeats else None)
+            value = choice.value if choice else None
+            if choice and choice.barred:
+                barred = barred or f"No {choice.value}: {choice.barred.rstrip('.')}."
+        elif value is not None:
+            value = _checked(scene, name, field, value)
+        elif field.kind == "target" and field.required and command.actor:
+            ids = [choice.value for choice in choices_of(scene, field, order) if not choice.barred]
+            value = last[name] if last.get(name) in ids else ids[0] if len(ids) == 1 else None
+        if value is not None:
+            order = changed(order, **{name: value})
+        elif field.required:
+            missing = missing or _lack(scene, action, name, field, order)
+    return Bound(order, missing, barred)
+
+
+def _choose(choices: list[Choice], name: str, field: Field, typed: Any, last: str | None) -> Choice | None:
+    by_value = {choice.value: choice for choice in choices}
+    if typed is not None:
+        return pick(str(typed), by_value, name.replace("_", " "))
+    if last in by_value and not by_value[last].barred:
+        return by_value[last]
+    if field.required:
+        return None
+    if field.default is not None:
+        return by_value.get(field.default)
+    return next((choice for choice in choices if not choice.barred), choices[0] if choices else None)
+
+
+def _checked(scene: AnyScene, name: str, field: Field, value: Any) -> Any:
+    if field.kind == "target":
+        return scene[value].id
+    if field.kind == "targets":
+        return tuple(scene[one].id for one in value)
+    if field.kind == "number" and not field.low <= value <= field.high:
+        raise Refusal(f"{name} goes from {field.low:,} to {field.high:,}, not {value:,}.")
+    return value
+
+
+def _lack(scene: AnyScene, action: Action, name: str, field: Field, order: Order) -> str:
+    lack = f"{action.name} needs its {name.replace('_', ' ')}"
+    if field.kind not in ("target", "choice"):
+        return f"{lack}: {field.help[:1].lower()}{field.help[1:]}."
+    values = [choice.value for choice in choices_of(scene, field, order) if not choice.barred]
+    words = [mention(value) for value in values] if field.kind == "target" else values
+    return f"{lack}: {listing(words, 'or')}." if words else f"{lack}, and there is none to choose now."
+
+
+def refusal_of(scene: AnyScene, action: Action, bound: Bound) -> str:
+    """Why a complete order is illegal, judged only on what the actor's side knows."""
+    if bound.barred or not action.refusal:
+        return bound.barred
+    actor = bound.order.actor
+    return action.refusal(scene.known_to(scene.side_of(actor)) if actor else scene, bound.order) or ""
+
+
+def remember(scene: AnyScene, action: Action, order: Order) -> None:
+    """Keep the target and the sticky values for next time, and note who is engaged with whom."""
+    actor = scene[order.actor]
+    kept = {n: value for n, f in fields_of(action.form).items() if f.sticky != "never" and (value := getattr(order, n))}
+    foe = kept.get("target", actor.foe) if action.overt else actor.foe
+    if foe != actor.foe or not kept.items() <= actor.last.items():
+        scene.put(changed(actor, foe=foe, last={**actor.last, **kept}))

@@ -1,0 +1,64 @@
+"""Changes: the difference between two states, as data that can be saved and applied without the rules."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar, get_args
+
+from attrs import frozen
+
+from tierce_engine.reading import alternatives, field_types, from_data
+from tierce_engine.records import changed, defaults, is_record, to_data
+
+T = TypeVar("T")
+
+
+@frozen
+class Change:
+    """Set the value at a path, or delete it when `value` is None."""
+
+    path: tuple[str, ...]
+    value: Any = None
+
+
+def changes_between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+    """What turns `old` into `new`. Parts that the two share are skipped unread."""
+    if old is new:
+        return
+    if is_record(new) and type(old) is type(new):
+        kind: type = type(new)
+        for name in defaults(kind):
+            yield from changes_between(getattr(old, name), getattr(new, name), (*path, name))
+    elif isinstance(old, Mapping) and isinstance(new, Mapping):
+        kept = [name for name in old if name in new]
+        # A table's order counts (the roster is one), and single changes can only append.
+        if not kept or kept != list(new)[: len(kept)]:
+            if old or new:
+                yield Change(path, to_data(new))
+            return
+        yield from (Change((*path, name)) for name in old if name not in new)
+        for name, value in new.items():
+            yield from changes_between(old.get(name), value, (*path, name))
+    elif old != new:
+        yield Change(path, to_data(new))
+
+
+def apply_changes(state: T, changes: Iterable[Change], types: Mapping[Any, type]) -> T:
+    """The state after `changes`. `types` gives the ruleset's classes for the state's type variables."""
+    for change in changes:
+        state = _put(state, type(state), change.path, change.value, types)
+    return state
+
+
+def _put(node: Any, kind: Any, path: tuple[str, ...], value: Any, types: Mapping[Any, type]) -> Any:
+    if not path:
+        return None if value is None else from_data(kind, value, types, trusted=True)
+    name, rest = path[0], path[1:]
+    if not isinstance(node, Mapping):
+        holder: type = type(node)
+        return changed(node, **{name: _put(getattr(node, name), field_types(holder)[name], rest, value, types)})
+    table = dict(node)
+    if value is None and not rest:
+        del table[name]
+    else:
+        item_kind = next((args[1] for option in alternatives(kind) if len(args := get_args(option)) == 2), Any)
+        table[name] = _put(table.get(name), item_kind, rest, value, types)
+    return table

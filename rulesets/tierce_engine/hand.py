@@ -1,0 +1,277 @@
+"""The game master's hand: the words that every ruleset has."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from attrs import frozen
+
+from tierce_engine.editing import edited_fighter, edited_options, nested, with_sheet
+from tierce_engine.errors import Refusal
+from tierce_engine.forms import (
+    Action,
+    Choice,
+    Order,
+    choice_field,
+    flag_field,
+    number_field,
+    pairs_field,
+    target_field,
+    targets_field,
+    text_field,
+)
+from tierce_engine.house_modifiers import MOD, UNMOD, release_modifiers
+from tierce_engine.lines import EVERYONE, GM_ONLY
+from tierce_engine.reading import fold_key, from_data
+from tierce_engine.records import changed, to_data
+from tierce_engine.roster import enrolled, read_fighters, read_sheet
+from tierce_engine.ruleset import AnyRuleset
+from tierce_engine.scene import AnyScene
+from tierce_engine.state import AnyFighter, Queued
+from tierce_engine.steps import Steps
+from tierce_engine.words import fold, listing, plain
+
+
+def _start(scene: AnyScene, order: Order) -> None:
+    clock = scene.clock
+    if not scene.fighters:
+        raise Refusal("There is nobody to fight. Add someone first: add Ana player=yes.")
+    if clock.stage == "setup":
+        scene.set_clock(stage="round_start")
+    elif clock.over:
+        scene.set_clock(over=False)
+    elif clock.stage != "round_start" or scene.fight.rolls:
+        raise Refusal("The fight has already begun.")
+
+
+def _pass(scene: AnyScene, order: Order) -> None:
+    scene.say(f"{scene[order.actor]} passes.")
+    scene.rules.schedule.skip(scene)
+
+
+@frozen(kw_only=True)
+class AddOrder(Order):
+    name: str = text_field("A name, or a stock fighter's", required=True)
+    keys: Mapping[str, Any] = pairs_field("Any key of an encounter file: count=3 side=foes")
+
+
+def _add(scene: AnyScene, order: AddOrder) -> Steps[None]:
+    keys, given = nested(order.keys), {fold_key(word) for word in order.keys}
+    kin = [one for one in (*scene.fighters, *scene.fight.gone.values()) if fold(one.group) == fold(order.name)]
+    name = order.name.title() if order.name.islower() else order.name
+    if kin:  # reinforcements: the next numbers of the group, with its side, and its sheet unless one is named
+        model = kin[-1]
+        name, like = model.group, {"count": 1, "side": model.side, "mook": model.mook, "defence": model.defence}
+        keys = {word: value for word, value in like.items() if word not in given} | keys
+    elif "stock" not in given and any(fold(stock) == fold(name) for stock in scene.rules.stock()):
+        keys["stock"] = name
+    base = to_data(kin[-1].sheet) if kin and "stock" not in given else {}
+    newcomers = read_fighters(scene.rules, scene.fight, {"name": name} | keys, base)
+    scene.fight = enrolled(scene.fight, newcomers)
+    scene.say(f"{_names(newcomers)} {'join' if newcomers[1:] else 'joins'} the fight.")
+    if scene.clock.stage not in ("setup", "round_start"):
+        for fighter in newcomers:
+            yield from scene.rules.schedule.admit(scene, fighter) or ()
+
+
+@frozen(kw_only=True)
+class FightersOrder(Order):
+    who: tuple[str, ...] = targets_field("Fighters, a group or a side")
+
+
+def _names(fighters: list[AnyFighter]) -> str:
+    return listing([str(fighter) for fighter in fighters])
+
+
+def _remove(scene: AnyScene, order: FightersOrder) -> Steps[None]:
+    for who in order.who:
+        scene.say(f"{scene[who]} leaves the fight.")
+        yield from scene.rules.removed(scene, scene[who]) or ()
+        release_modifiers(scene, who)
+        fight = scene.fight
+        scene.fight = changed(
+            fight,
+            fighters={one: fighter for one, fighter in fight.fighters.items() if one != who},
+            gone={**fight.gone, who: fight.fighters[who]},
+            queued={one: queued for one, queued in fight.queued.items() if one != who},
+            distances={pair: far for pair, far in fight.distances.items() if who not in pair.split()},
+        )
+
+
+def _hide(scene: AnyScene, order: FightersOrder) -> None:
+    fighters = [scene.put(changed(scene[who], hidden=True)) for who in order.who]
+    scene.say(f"Hidden: {_names(fighters)}.")
+
+
+def _reveal(scene: AnyScene, order: FightersOrder) -> None:
+    fighters = [scene.put(changed(scene[who], hidden=False)) for who in order.who]
+    scene.say(f"{_names(fighters)} {'come' if fighters[1:] else 'comes'} into sight.")
+
+
+@frozen(kw_only=True)
+class SetOrder(Order):
+    who: tuple[str, ...] = targets_field("Fighters, a group or a side; nobody for an option", required=False)
+    keys: Mapping[str, Any] = pairs_field("hp=5, hp-=2, skills.Feint=14, dice=real")
+
+
+def _set(scene: AnyScene, order: SetOrder) -> Steps[None]:
+    if not order.keys:
+        raise Refusal("set needs a value: set bo hp=5, or for an option set name=value.")
+    said = plain(" ".join(f"{word}={value}" for word, value in order.keys.items()))
+    before = [scene[who] for who in order.who] or list(scene.fighters)
+    if order.who:
+        for fighter in before:
+            scene.put(edited_fighter(scene, fighter, order.keys))
+        sides = scene.side_of(*before)
+        scene.say(f"Set for {_names(before)}: {said}.", known_to=sides if len(sides) == 1 else GM_ONLY)
+    else:
+        options = {word: value for word, value in order.keys.items() if fold_key(word) != "title"}
+        title = next((from_data(str, order.keys[word]) for word in order.keys if word not in options), None)
+        scene.fight = changed(scene.fight, options=edited_options(scene, options), title=title or scene.fight.title)
+        scene.remind(f"Set: {said}.")
+    for fighter in before:
+        yield from scene.rules.edited(scene, fighter) or ()
+
+
+@frozen(kw_only=True)
+class ResheetOrder(Order):
+    who: tuple[str, ...] = targets_field("Who gets the new sheet")
+    keys: Mapping[str, Any] = pairs_field("sheet=FILE or stock=NAME, and any keys to lay over it")
+
+
+def _resheet(scene: AnyScene, order: ResheetOrder) -> Steps[None]:
+    if not order.keys:
+        raise Refusal("resheet needs a sheet: resheet ana sheet=ana.gcs, or resheet b1 stock=NAME.")
+    sheet = read_sheet(scene.rules, scene.options, nested(order.keys))
+    for before in [scene[who] for who in order.who]:
+        scene.put(with_sheet(scene, before, sheet))
+        scene.say(f"{before} has a new sheet.", known_to=scene.side_of(before))
+        yield from scene.rules.edited(scene, before) or ()
+
+
+@frozen(kw_only=True)
+class DistanceOrder(Order):
+    one: tuple[str, ...] = targets_field("A fighter, a group or a side")
+    other: tuple[str, ...] = targets_field("Another")
+    distance: int | None = number_field("How far apart; leave it out for within reach", None, positional=True)
+
+
+def _distance(scene: AnyScene, order: DistanceOrder) -> None:
+    for one in order.one:
+        for other in order.other:
+            if one != other:
+                scene.set_distance(one, other, order.distance)
+    apart = "within reach" if order.distance is None else f"{order.distance} {scene.rules.distance_unit}".strip()
+    first, second = ([scene[who] for who in group] for group in (order.one, order.other))
+    scene.say(f"From {_names(first)} to {_names(second)}: {apart}.")
+
+
+@frozen(kw_only=True)
+class ReorderOrder(Order):
+    who: tuple[str, ...] = targets_field("Who moves in the turn order")
+    place: str = choice_field("Where to", ("before", "after", "first", "last"), positional=True, required=True)
+    other: str = target_field("Before or after whom", required=False)
+
+
+def _reorder(scene: AnyScene, order: ReorderOrder) -> None:
+    ids = [fighter.id for fighter in scene.rules.schedule.order(scene)]
+    moved, rest = [one for one in ids if one in order.who], [one for one in ids if one not in order.who]
+    if order.place in ("first", "last"):
+        at, where = 0 if order.place == "first" else len(rest), order.place
+    elif order.other in rest:
+        at, where = rest.index(order.other) + (order.place == "after"), f"{order.place} {scene[order.other]}"
+    else:
+        raise Refusal(f"Name someone else to go {order.place}: order bo {order.place} ana.")
+    scene.fight = changed(scene.fight, order=(*rest[:at], *moved, *rest[at:]))
+    scene.say(f"{_names([scene[who] for who in moved])} now {'go' if moved[1:] else 'goes'} {where}.")
+
+
+@frozen(kw_only=True)
+class NoteOrder(Order):
+    text: str = text_field("What to write in the log", required=True)
+    public: bool = flag_field("Let the players read it")
+
+
+def _note(scene: AnyScene, order: NoteOrder) -> None:
+    scene.say(f"Note: {plain(order.text)}", known_to=EVERYONE if order.public else GM_ONLY)
+
+
+def _tactics(scene: AnyScene, order: Order) -> list[Choice]:
+    return [*(Choice(tactic.name, tactic.help) for tactic in scene.rules.tactics), Choice("off", "Take them back")]
+
+
+@frozen(kw_only=True)
+class AutoOrder(Order):
+    who: tuple[str, ...] = targets_field("Fighters, a group or a side")
+    tactic: str = choice_field("How they fight", _tactics, positional=True)
+
+
+def _auto(scene: AnyScene, order: AutoOrder) -> None:
+    tactic = "" if order.tactic == "off" else order.tactic
+    fighters = [scene.put(changed(scene[who], tactic=tactic)) for who in order.who]
+    scene.remind(f"{_names(fighters)}: {f'played by the {tactic} tactic' if tactic else 'yours again'}.")
+
+
+@frozen(kw_only=True)
+class CancelOrder(Order):
+    who: tuple[str, ...] = targets_field("Whose; everyone's if left out", required=False)
+
+
+def _cancel(scene: AnyScene, order: CancelOrder) -> None:
+    dropped = [who for who in scene.fight.queued if who in order.who or not order.who]
+    if not dropped:
+        raise Refusal("There is no such order waiting. To take back an open action, type undo.")
+    scene.fight = changed(scene.fight, queued={k: v for k, v in scene.fight.queued.items() if k not in dropped})
+    scene.remind(f"Orders cancelled for {_names([scene[who] for who in dropped])}.")
+
+
+@frozen(kw_only=True)
+class DataOrder(Order):
+    data: Mapping[str, Any] = pairs_field("Filled in by the table")
+
+
+def _queue(scene: AnyScene, order: DataOrder) -> None:
+    orders = {who: from_data(Queued, queued, trusted=True) for who, queued in order.data.items()}
+    scene.fight = changed(scene.fight, queued={**scene.fight.queued, **orders})
+    action = next(iter(orders.values())).command.action
+    scene.remind(f"Orders for {_names([scene[who] for who in orders])}: {action}.")
+
+
+def _reroll(scene: AnyScene, order: DataOrder) -> None:
+    scene.fight = changed(scene.fight, salt=order.data["salt"])
+    scene.remind("New dice from here on.")
+
+
+def _word(name: str, help: str, resolve: Any, form: type[Order] = Order, **more: Any) -> Action:
+    return Action(name=name, help=help, resolve=resolve, form=form, when="gm", **more)
+
+
+PASS = Action(name="pass", help="Do nothing this turn", resolve=_pass, key="p", common=True)
+
+WORDS = (
+    _word("start", "Begin the fight, or play on after it is over", _start),
+    _word("add", "Bring in fighters: add Bandit count=3 st=11", _add, AddOrder),
+    _word("remove", "Take fighters out of the fight", _remove, FightersOrder),
+    _word("hide", "Hide fighters from the other sides", _hide, FightersOrder),
+    _word("reveal", "Bring hidden fighters into sight", _reveal, FightersOrder),
+    _word("set", "Change any value of a fighter, or an option", _set, SetOrder),
+    _word("resheet", "Give a fighter a new sheet, keeping label and wounds", _resheet, ResheetOrder),
+    _word("distance", "Set how far apart fighters are", _distance, DistanceOrder),
+    _word("order", "Move fighters in the turn order", _reorder, ReorderOrder, aliases=("reorder",)),
+    MOD,
+    UNMOD,
+    _word("note", "Write in the log", _note, NoteOrder),
+    _word("auto", "Hand fighters to a tactic, or take them back", _auto, AutoOrder, aliases=("tactic",)),
+    _word("cancel", "Drop group orders that are still waiting", _cancel, CancelOrder),
+)
+
+# The table issues these itself. A space in the name keeps them from being typed.
+QUEUE = _word("group order", "", _queue, DataOrder)
+REROLL = _word("new dice", "", _reroll, DataOrder)
+
+
+@cache
+def actions_of(rules: AnyRuleset) -> Mapping[str, Action]:
+    """The ruleset's actions, then those of the engine's that it has not replaced."""
+    actions = {action.name: action for action in rules.actions}
+    return actions | {action.name: action for action in (PASS, *WORDS, QUEUE, REROLL) if action.name not in actions}

@@ -1,0 +1,12 @@
+"""Sizes past which Tierce refuses at once, so that no input can make it hang."""
+
+FIGHTERS = 500
+DICE = 1_000
+COMMAND_CHARACTERS = 4_000
+NAME_CHARACTERS = 100
+NUMBER = 1_000_000
+NESTING = 50
+SEATS = 32
+ENCOUNTER_BYTES = 5_000_000
+SHEET_BYTES = 20_000_000
+SAVE_BYTES = 200_000_000

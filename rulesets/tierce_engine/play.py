@@ -1,0 +1,236 @@
+"""Carrying out a command: its action, then every step of the turn machine until somebody must choose."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tierce_engine.binding import bind, refusal_of, remember
+from tierce_engine.changes import apply_changes, changes_between
+from tierce_engine.errors import Refusal, RulesetError, TierceError
+from tierce_engine.forms import Action
+from tierce_engine.hand import actions_of
+from tierce_engine.inputs import Input, Inputs
+from tierce_engine.lines import Line, mention
+from tierce_engine.machine import STAGES, awaits_choice, judge
+from tierce_engine.records import changed
+from tierce_engine.ruleset import AnyRuleset, state_types
+from tierce_engine.scene import AnyScene
+from tierce_engine.state import AnyFight, Command, Interrupted, Pending, Question, Supply
+from tierce_engine.steps import Ask, Roll, Steps
+
+
+class Outcome(NamedTuple):
+    """What came of a command. `request` is the open question, if there is one."""
+
+    fight: AnyFight
+    lines: tuple[Line, ...]
+    used: tuple[Input, ...]
+    notices: tuple[str, ...]
+    spare_dice: tuple[str, ...]
+    request: Roll | Ask | None
+
+
+@contextmanager
+def guarded(rules: AnyRuleset) -> Iterator[None]:
+    """Turn a crash in a plug-in into an error that the table survives."""
+    try:
+        yield
+    except TierceError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise RulesetError(f"The {rules.title} ruleset failed, and nothing has changed ({cause}).") from error
+
+
+def shown(rules: AnyRuleset, fight: AnyFight) -> AnyFight:
+    """The fight with the work of a waiting command in it: what seats see."""
+    return apply_changes(fight, fight.pending.draft, state_types(rules)) if fight.pending else fight
+
+
+def timing_refusal(scene: AnyScene, action: Action, actor: str) -> str:
+    """Why this fighter cannot take this action at this moment."""
+    clock, pending = scene.clock, scene.fight.pending
+    if action.when != "turn":
+        return ""
+    if clock.stage == "setup":
+        return "The fight has not begun. Type start."
+    if clock.over:
+        return "The fight is over. Type start to play on."
+    if actor == clock.up and pending and pending.question:
+        return f"{mention(pending.question.who)} must answer first."
+    if actor == clock.up or (actor and scene.rules.may_interrupt(scene, scene[actor], action)):
+        return ""
+    return f"It is not {mention(actor)}'s turn." if actor else "Nobody is up. Type start to play on."
+
+
+class Play:
+    """One command line's worth of play on a scene. After an error, throw the scene away."""
+
+    def __init__(self, scene: AnyScene, inputs: Inputs | None = None) -> None:
+        self.scene = scene
+        self.inputs = inputs or Inputs(scene)
+        self.actions: Mapping[str, Action] = actions_of(scene.rules)
+
+    def command(self, command: Command) -> Outcome:
+        """Carry out a command. One that was waiting at a question is set aside, and run again afterwards."""
+        scene, action = self.scene, self.actions[command.action]
+        reason = timing_refusal(scene, action, command.actor)
+        clock, waiting = scene.clock, scene.fight.pending
+        # Force cannot start a fight, nor slip a second action under a fighter's own open one.
+        if reason and not (
+            command.forced and command.actor and clock.round and (clock.over or command.actor != clock.up)
+        ):
+            raise Refusal(reason)
+        if reason:
+            scene.remind(f"Forced: {reason}")
+        job = Pending(command, under=waiting)
+        if action.when == "turn" and (command.actor != clock.up or clock.stage != "acting"):
+            job = Pending(command, interrupts=True)
+            turn = Interrupted(clock.up, clock.stage, waiting)
+            scene.fight = changed(scene.fight, interrupted=(*scene.fight.interrupted, turn))
+            scene.set_clock(up=command.actor, stage="acting")
+        if action.when == "turn" and (clock.over or command.actor in scene.fight.queued):
+            queued = {who: order for who, order in scene.fight.queued.items() if who != command.actor}
+            scene.fight = changed(scene.fight, queued=queued, clock=changed(scene.clock, over=False))
+        return self._work(job)
+
+    def resume(self) -> Outcome:
+        """Go on with the command that waits at a question, using whatever the inputs now hold."""
+        job = self.scene.fight.pending
+        if job is None:
+            raise Refusal("No question is open.")
+        fresh = self.inputs.supplies
+        for spare in job.spare:
+            same = next((n for n, supply in enumerate(fresh) if supply.fighters == spare.fighters), None)
+            if same is None:
+                fresh.append(spare)
+            else:
+                new = fresh[same]
+                # Dice typed with an answer replace those typed ahead; dice typed at a prompt go before them.
+                dice = new.dice if new.answers and new.dice else new.dice + spare.dice
+                fresh[same] = Supply(new.answers + spare.answers, dice, new.fighters)
+        return self._work(job)
+
+    def _work(self, job: Pending | None) -> Outcome:
+        scene, rounds, first = self.scene, 0, True
+        with guarded(scene.rules):
+            while True:
+                if job is None:
+                    if awaits_choice(scene):
+                        return self._outcome(scene.fight, None)
+                    if scene.clock.stage == "round_start" and (rounds := rounds + 1) > 1:
+                        scene.remind("A whole round has passed in which nobody could choose. Type start to play on.")
+                        return self._outcome(scene.fight, None)
+                    job = _MACHINE
+                if scene.fight.pending:
+                    scene.fight = changed(scene.fight, pending=None)
+                before, mark = scene.fight, 0 if first else len(scene.lines)
+                if not first and job.spare:
+                    self.inputs.supplies += job.spare
+                try:
+                    request = self._drive(job)
+                except Refusal as error:
+                    if first or job.command is None:
+                        raise
+                    scene.fight, request = before, None
+                    del scene.lines[mark:]
+                    self.inputs.notices.append(
+                        f"The open {job.command.action} is cancelled, and keeps its dice. {error}"
+                    )
+                    scene.say(f"The open {job.command.action} is cancelled.", known_to=self._audience(job.command))
+                    job = changed(job, told=())
+                if request is not None:
+                    return self._suspend(job, before, mark, request, first)
+                if job.command and self.inputs.supplies:
+                    self.inputs.drop_unasked()
+                following = job.under or scene.fight.pending
+                eventful = job.command or before.interrupted or scene.fight.fighters is not before.fighters
+                if eventful and following is None and not scene.fight.interrupted:
+                    judge(scene)
+                if len(scene.lines) > mark:
+                    self._paragraph(job, before, mark, first)
+                job, first = following, False
+
+    def _audience(self, command: Command) -> tuple[str, ...]:
+        return self.scene.side_of(command.actor) if command.actor in self.scene else ()
+
+    def _drive(self, job: Pending) -> Roll | Ask | None:
+        scene, inputs = self.scene, self.inputs
+        scene.overt = False
+        steps = self._act(job, job.command) if job.command else STAGES[scene.fight.clock.stage](scene)
+        if steps is None:
+            return None
+        inputs.begin(job.given)
+        reply: object = None
+        try:
+            while True:
+                request = steps.send(reply)
+                reply = inputs.roll(request) if isinstance(request, Roll) else inputs.ask(request)
+                if reply is None:
+                    return request
+        except StopIteration:
+            return None
+
+    def _act(self, job: Pending, command: Command) -> Steps[None]:
+        scene, action = self.scene, self.actions[command.action]
+        if action.when == "turn" and scene.rules.is_out(scene[command.actor]) and not command.forced:
+            raise Refusal(f"{mention(command.actor)} is down.")
+        if job.interrupts:
+            yield from scene.rules.interrupt_start(scene, scene[command.actor], action) or ()
+            if scene.clock.stage != "acting":
+                return
+        bound = bind(scene, action, command)
+        if bound.missing:
+            raise Refusal(bound.missing)
+        if reason := refusal_of(scene, action, bound):
+            if not command.forced:
+                raise Refusal(reason)
+            scene.remind(f"Forced: {reason}")
+        if command.actor:
+            scene.overt = action.overt
+            remember(scene, action, bound.order)
+            yield from scene.rules.before_action(scene, action, bound.order) or ()
+        yield from action.resolve(scene, bound.order) or ()
+
+    def _paragraph(self, job: Pending, before: AnyFight, mark: int, first: bool) -> tuple[int, ...]:
+        """Leave out the lines that an earlier run has logged, and open a paragraph. Returns all their checksums."""
+        lines = self.scene.lines
+        sums = tuple(zlib.crc32(f"{line.text}{line.facts}".encode()) for line in lines[mark:])
+        repeated = 0
+        while repeated < min(len(sums), len(job.told)) and sums[repeated] == job.told[repeated]:
+            repeated += 1
+        del lines[mark : mark + repeated]
+        if len(lines) > mark and not (first and repeated):
+            clock = self.scene.clock if before.clock.stage == "round_start" else before.clock
+            lines[mark] = changed(lines[mark], when=self.scene.rules.schedule.stamp(clock))
+        return sums
+
+    def _suspend(self, job: Pending, before: AnyFight, mark: int, request: Roll | Ask, first: bool) -> Outcome:
+        if isinstance(request, Ask):
+            question = Question(request.who, request.prompt, request.gm)
+        else:
+            question = Question(
+                request.by, f"{mention(request.by)} {request.title}: roll {request.dice}", request.unseen
+            )
+            if self.inputs.needs_margin:
+                self.inputs.notices.append("This rule needs the margin. Type the total, or by3, by-2 and so on.")
+        pending = changed(
+            job,
+            given=self.inputs.given,
+            spare=tuple(supply for supply in self.inputs.supplies if supply.answers or supply.dice),
+            question=question,
+            draft=tuple(changes_between(before, self.scene.fight)),
+            told=self._paragraph(job, before, mark, first),
+        )
+        self.inputs.supplies = []
+        return self._outcome(changed(before, pending=pending), request)
+
+    def _outcome(self, fight: AnyFight, request: Roll | Ask | None) -> Outcome:
+        inputs = self.inputs
+        inputs.drop_unasked()
+        spare = tuple(die for supply in inputs.supplies for die in supply.dice)
+        return Outcome(fight, tuple(self.scene.lines), tuple(inputs.used), tuple(inputs.notices), spare, request)
+
+
+_MACHINE = Pending()

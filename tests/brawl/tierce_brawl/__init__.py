@@ -1,0 +1,169 @@
+"""Brawl: roll 2d6 under your skill to hit or to duck. A feint makes your next blow harder to duck."""
+
+from attrs import frozen
+
+import tierce_engine as t
+
+TWO_DICE = t.RollUnder(2, 6)
+COST = 2  # action points, on the AP-based schedule
+
+
+@frozen
+class Sheet:
+    skill: int = t.key(7, "Roll this or less on 2d6", low=0, high=20)
+    speed: int = t.key(5, "The quickest goes first, or gets the most points", low=0)
+    grit: int = t.key(10, "The harm that it takes to go down", low=1)
+
+
+@frozen
+class Status:
+    grit: int
+    lurking: bool = False
+
+
+@frozen(kw_only=True)
+class Blow(t.Order):
+    target: str = t.target_field("Whom to go for")
+    wild: bool = t.flag_field("-2 to hit, for 2 more harm")
+
+
+@frozen(kw_only=True)
+class Harm(t.Order):
+    target: str = t.target_field("Who is hurt")
+    amount: int = t.number_field("How much", positional=True, required=True)
+
+
+def swing(scene, order, kind="attack"):
+    skill, wild = scene[order.actor].sheet.skill, t.Modifier("wild", -2 * order.wild)
+    title = f"swings at {scene[order.target]}"
+    return scene.check(order.actor, kind, title, TWO_DICE, "Skill", skill, wild, against=order.target)
+
+
+def duck(scene, order):
+    skill = scene[order.target].sheet.skill
+    return scene.check(order.target, t.DEFENCE, "ducks", TWO_DICE, "Skill", skill, against=order.actor)
+
+
+def take_turn(scene, actor):
+    if scene.rules is BY_POINTS:
+        t.spend_points(scene, actor, COST)
+    scene.end_turn()
+
+
+def attack(scene, order):
+    actor, target = scene[order.actor], scene[order.target]
+    take_turn(scene, actor)
+    rolled = yield from t.roll(swing(scene, order))
+    scene.say_roll(f"{actor} swings at {target}", rolled, "a hit" if rolled.success else "a miss")
+    if not rolled.success:
+        return
+    barred = "too hurt" if target.status.grit <= 2 else ""
+    options = (t.Option("duck", roll=lambda flags: duck(scene, order), barred=barred), t.Option("none"))
+    answer = yield from t.ask(t.Ask(target.id, t.DEFENCE, f"{actor} hits {target}. Defend?", options))
+    if answer.name == "duck":
+        rolled = yield from t.roll(duck(scene, order))
+        scene.say_roll(f"{target} ducks", rolled, "in time" if rolled.success else "too late")
+        if rolled.success:
+            return
+    harm = yield from t.roll(t.Roll(actor.id, "damage", "does harm", t.Sum(1, 6, 2 * order.wild)))
+    scene.tally(actor, hits=1, damage=harm.total)
+    injure(scene, Harm(target=target.id, amount=harm.total))
+
+
+def feint(scene, order):
+    actor, target = scene[order.actor], scene[order.target]
+    take_turn(scene, actor)
+    rolled = yield from t.roll(swing(scene, order, "feint"))
+    cover = f"{actor} swings at {target}: a miss." if rolled.success else None
+    scene.say_roll(f"{actor} feints at {target}", rolled, "it works" if rolled.success else "in vain", cover=cover)
+    if rolled.success:
+        until, secret = scene.end_of_next_turn(actor), scene.side_of(actor)
+        scene.add(
+            t.Modifier("feint", -3, on=target.id, to=(t.DEFENCE,), against=actor.id, until=until, known_to=secret)
+        )
+
+
+def lurk(scene, order):
+    scene.say(f"{scene.update(order.actor, lurking=True)} waits for an opening.")
+    scene.rules.schedule.skip(scene)
+
+
+def injure(scene, order):
+    target = scene[order.target]
+    scene.update(target, grit=0 if target.mook else target.status.grit - order.amount)
+    scene.say(f"{target} takes {order.amount}.", known_to=scene.side_of(target), cover=f"{target} is hurt.")
+
+
+def refuse_blow(scene, order):
+    return f"{scene[order.target]} is already down." if scene.rules.is_out(scene[order.target]) else None
+
+
+def plan_attack(scene, order):
+    mine, theirs = swing(scene, order), duck(scene, order)
+    return t.Plan(rolls=(mine, theirs), odds=(t.Odds("Lands", mine.chance * (1 - theirs.chance)),))
+
+
+def grant(scene, fighter):
+    rolled = yield from t.roll(t.Roll(fighter.id, "initiative", "rolls for points", t.Sum(1, 2, fighter.sheet.speed)))
+    return rolled.total
+
+
+def slug(scene, fighter):
+    foes = scene.foes(fighter)
+    return t.Command("attack", fighter.id, {"target": foes[0].id}) if foes else t.Command("pass", fighter.id)
+
+
+class Brawl(t.Ruleset):
+    contract, title = 1, "Brawl"
+    sheet_type, status_type, options_type, memory_type = Sheet, Status, t.Nothing, t.Nothing
+    usual_tags = ("attack", "feint")
+    tactics = (t.Tactic("plain", "Hits the first foe", slug),)
+    actions = (
+        t.Action(name="attack", key="a", help="Hit someone", form=Blow, resolve=attack, plan=plan_attack,
+                 refusal=refuse_blow, common=True, overt=True, answers=("duck", "none")),
+        t.Action(name="feint", key="f", help="Fake a blow", form=Blow, resolve=feint, common=True, overt=True),
+        t.Action(name="lurk", help="Wait, and cut in later", resolve=lurk, common=True),
+        t.Action(name="damage", help="Record harm", form=Harm, resolve=injure, when="gm"),
+        t.Action(name="injure", help="Record harm", form=Harm, resolve=injure, when="gm"),
+    )  # fmt: skip
+
+    def __init__(self, name, schedule):
+        self.name, self.schedule = name, schedule
+        self.tags = {"attack": "Rolls to hit", "feint": "Rolls to feint", "defence": "Rolls to duck"}
+
+    def fresh_status(self, sheet, options):
+        return Status(sheet.grit)
+
+    def is_out(self, fighter):
+        return fighter.status.grit <= 0
+
+    def conditions(self, fighter, options):
+        return [t.Modifier("groggy", -1)] if fighter.status.grit <= 2 else []
+
+    def summary(self, scene, fighter):
+        grit, full = fighter.status.grit, fighter.sheet.grit
+        wounds = "down" if grit <= 0 else "hurt" if grit < full else "unhurt"
+        points = f"AP {fighter.points.left}" if self is BY_POINTS else ""
+        return t.Summary(grit, full, {"grit": grit, "ap": fighter.points.left}, wounds, gauges=points)
+
+    def outward(self, fighter, options):
+        return Sheet(), Status(0 if self.is_out(fighter) else 10)
+
+    def turn_start(self, scene, fighter):
+        scene.update(fighter, lurking=False)
+        if self is BY_POINTS and fighter.points.left < COST:
+            self.schedule.skip(scene)
+
+    def may_interrupt(self, scene, fighter, action):
+        return fighter.status.lurking
+
+    def interrupt_start(self, scene, fighter, action):
+        scene.update(fighter, lurking=False)
+
+
+def quickest(scene, fighter):
+    return (-fighter.sheet.speed,)
+
+
+BY_PHASES = Brawl("brawl", t.PhaseSchedule(rank=quickest))
+BY_POINTS = Brawl("brawl-ap", t.PointSchedule(rank=quickest, grant=grant, bank=lambda fighter: 1))
