@@ -1,0 +1,60 @@
+"""The Combat Maneuvers of the rulebook."""
+
+from tierce_engine import fold
+from tierce_hero.sheet import Maneuver
+
+STRIKE = Maneuver(name="Strike")
+BLOCK = Maneuver(name="Block", effect="block")
+DODGE = Maneuver(name="Dodge", effect="dodge", dcv=3)
+DISARM = Maneuver(name="Disarm", effect="disarm", ocv=-2)
+GRAB = Maneuver(name="Grab", effect="grab", ocv=-1, dcv=-2)
+GRAB_BY = Maneuver(name="Grab By", effect="grab", ocv=-3, dcv=-4)
+HAYMAKER = Maneuver(name="Haymaker", dcv=-5, dc=4)
+MOVE_BY = Maneuver(name="Move By", ocv=-2, dcv=-2, velocity=True)
+MOVE_THROUGH = Maneuver(name="Move Through", dcv=-3)
+SHOVE = Maneuver(name="Shove", effect="shove", ocv=-1, dcv=-1)
+TRIP = Maneuver(name="Trip", effect="none", ocv=-1, dcv=-2, falls=True)
+SQUEEZE = Maneuver(name="Squeeze")
+THROW = Maneuver(name="Throw", falls=True)
+CHOKE = Maneuver(name="Choke", effect="nnd", ocv=-2, dcv=-2, dc=2, grabs=True)
+CLUB_WEAPON = Maneuver(name="Club Weapon")
+PULLED_PUNCH = Maneuver(name="Pulled Punch")
+ROLL_WITH_PUNCH = Maneuver(name="Roll With Punch", effect="block", ocv=-2, dcv=-2)
+ESCAPE = Maneuver(name="Escape", effect="escape")
+
+ATTACKS = (
+    *(STRIKE, DISARM, GRAB, GRAB_BY, HAYMAKER, MOVE_BY, MOVE_THROUGH, SHOVE, TRIP),
+    *(SQUEEZE, THROW, CHOKE, CLUB_WEAPON, PULLED_PUNCH),
+)
+
+MARTIAL = {
+    fold(maneuver.name): maneuver
+    for maneuver in (
+        Maneuver(name="Basic Strike", ocv=1, dc=2),
+        Maneuver(name="Choke Hold", effect="nnd", ocv=-2, dc=4, grabs=True),
+        Maneuver(name="Counterstrike", ocv=2, dcv=2, dc=2, after_block=True),
+        Maneuver(name="Defensive Block", effect="block", ocv=1, dcv=3),
+        Maneuver(name="Defensive Strike", ocv=1, dcv=3),
+        Maneuver(name="Fast Strike", ocv=2, dc=2),
+        Maneuver(name="Killing Strike", effect="killing", ocv=-2, dc=2),
+        Maneuver(name="Legsweep", ocv=2, dcv=-1, dc=1, falls=True),
+        Maneuver(name="Martial Block", effect="block", ocv=2, dcv=2),
+        Maneuver(name="Martial Disarm", effect="disarm", ocv=-1, dcv=1, dc=2),
+        Maneuver(name="Martial Dodge", effect="dodge", dcv=5),
+        Maneuver(name="Martial Escape", effect="escape", dc=3),
+        Maneuver(name="Martial Grab", effect="grab", ocv=-1, dcv=-1, dc=2),
+        Maneuver(name="Martial Strike", dcv=2, dc=2),
+        Maneuver(name="Martial Throw", dcv=1, velocity=True, falls=True),
+        Maneuver(name="Nerve Strike", effect="nnd", ocv=-1, dcv=1, dc=4),
+        Maneuver(name="Offensive Strike", ocv=-2, dcv=1, dc=4),
+        Maneuver(name="Sacrifice Strike", ocv=1, dcv=-2, dc=4),
+        Maneuver(name="Sacrifice Throw", ocv=2, dcv=1, falls=True, you_fall=True),
+    )
+}
+
+_STANDARD = {id(maneuver) for maneuver in (*ATTACKS, BLOCK, DODGE, ROLL_WITH_PUNCH, ESCAPE)}
+
+
+def is_martial(maneuver: Maneuver) -> bool:
+    """A sheet's maneuver is martial even if it has a standard one's name and numbers."""
+    return id(maneuver) not in _STANDARD
