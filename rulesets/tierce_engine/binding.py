@@ -32,11 +32,16 @@ def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
     order, given = action.form(actor=command.actor), command.values
     last = scene[command.actor].last if command.actor else {}
     missing = barred = ""
-    for name, field in fields_of(action.form).items():
+    fields = fields_of(action.form)
+    if given:  # a list of choices may depend on a target that comes after it in the form
+        order = changed(
+            order, **{n: _checked(scene, n, fields[n], v) for n, v in given.items() if fields[n].kind != "choice"}
+        )
+    for name, field in fields.items():
         value = given.get(name)
         if value is None and field.default is not None and not field.required and field.sticky == "never":
             continue
-        if missing and callable(field.choices):
+        if missing and value is None and callable(field.choices):
             continue  # its choices may depend on what is missing
         if field.kind == "choice":
             repeats = field.sticky == "always" or (field.sticky == "repeat" and "target" not in given)
@@ -45,7 +50,7 @@ def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
             if choice and choice.barred:
                 barred = barred or f"No {choice.value}: {choice.barred.rstrip('.')}."
         elif value is not None:
-            value = _checked(scene, name, field, value)
+            continue
         elif field.kind == "target" and field.required and command.actor:
             ids = [choice.value for choice in choices_of(scene, field, order) if not choice.barred]
             value = last[name] if last.get(name) in ids else ids[0] if len(ids) == 1 else None

@@ -79,7 +79,7 @@ def _until(scene: AnyScene, text: str) -> tuple[Until, ...]:
 def _tags(scene: AnyScene, text: str) -> tuple[str, ...]:
     tags = {tag: tag for tag in scene.rules.tags}
     if fold_key(text) == "all":
-        return tuple(tags)
+        return tuple(tag for tag in tags if tag not in scene.rules.not_rolls)
     words = [word for word in re.split(r"[,\s]+", text) if word]
     tags |= {f"{tag}s": tag for tag in scene.rules.tags if f"{tag}s" in map(fold_key, words)}
     return tuple(pick(fold_key(word), tags, "kind of roll") for word in words) or scene.rules.usual_tags

@@ -154,10 +154,10 @@ class Inputs:
             if not supply.answers or (supply.fighters is not None and (ask.gm or ask.who not in supply.fighters)):
                 continue
             typed, rest = supply.answers[0], changed(supply, answers=supply.answers[1:])
-            if only is None or _understood(ask, typed):
+            if _understood(ask, typed) or not (only or ask.gm):
                 self.supplies[place] = rest
                 return ask.understand(typed)
-            if matching(typed.split()[0], [option.name for option in ask.options]):
+            if only and matching(typed.split()[0], [option.name for option in ask.options]):
                 # The dice that follow were meant for this answer, and would be misread as something else.
                 self.supplies[place] = changed(rest, dice=())
                 self._dropped((typed,), supply.dice)

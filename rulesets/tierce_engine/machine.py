@@ -6,7 +6,7 @@ from tierce_engine.lines import mention
 from tierce_engine.modifiers import Moment
 from tierce_engine.records import changed
 from tierce_engine.scene import AnyScene
-from tierce_engine.state import Stage
+from tierce_engine.state import Interrupted, Stage
 from tierce_engine.steps import Steps
 from tierce_engine.words import listing
 
@@ -38,6 +38,10 @@ def _segment_start(scene: AnyScene) -> Steps[None]:
 
 def _between_turns(scene: AnyScene) -> None:
     fighter, taken = scene.rules.schedule.next_up(scene), scene.clock.taken
+    if early := scene.rules.called_back(scene, fighter):
+        scene.fight = changed(scene.fight, interrupted=(Interrupted("", "between_turns"),))
+        _enter(scene, stage="acting", up=early.id)
+        return
     if fighter is None:
         _enter(scene, stage="segment_end")
         return
@@ -67,6 +71,8 @@ def _turn_end(scene: AnyScene) -> Steps[None]:
         *rest, turn = interrupted
         scene.fight = changed(scene.fight, interrupted=tuple(rest), pending=turn.pending)
         scene.set_clock(stage=turn.stage, up=turn.up)
+        if turn.stage == "acting" and turn.up in scene and turn.pending is None:
+            rules.turn_resumed(scene, scene[turn.up])
     else:
         scene.set_clock(stage="between_turns", up="")
 

@@ -139,6 +139,8 @@ class Play:
                         f"The open {job.command.action} is cancelled, and keeps its dice. {error}"
                     )
                     scene.say(f"The open {job.command.action} is cancelled.", known_to=self._audience(job.command))
+                    if job.command.actor == scene.clock.up and job.command.actor in scene:
+                        scene.rules.turn_resumed(scene, scene[job.command.actor])
                     job = changed(job, told=())
                 if request is not None:
                     return self._suspend(job, before, mark, request, first)

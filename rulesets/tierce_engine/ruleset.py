@@ -95,6 +95,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     actions: Sequence[Action]  # with the game master's `damage` and `injure`; `pass` may be replaced
     tags: Mapping[str, str]  # what `mod rolls=` may name, each with its meaning
     usual_tags: tuple[str, ...]  # what `mod` applies to when it names none
+    not_rolls: tuple[str, ...] = ()  # the tags that `rolls=all` leaves out
     distance_unit: str = ""
     help: str = ""  # a few paragraphs for the help page
     tactics: Sequence[Tactic] = ()  # the first is the default
@@ -221,6 +222,15 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
         self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]
     ) -> Hook:
         return None
+
+    def called_back(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], coming: Fighter[SheetT, StatusT] | None
+    ) -> Fighter[SheetT, StatusT] | None:
+        """Between turns: a fighter who cuts in before `coming`, which is None at the segment's end."""
+        return None
+
+    def turn_resumed(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> None:
+        """An interruption is over, and this fighter is up again with no action open. End the turn if none is left."""
 
     def edited(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], before: Fighter[SheetT, StatusT]) -> Hook:
         """The game master has changed this fighter, or the options, with `set`."""

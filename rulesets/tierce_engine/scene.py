@@ -9,7 +9,7 @@ from tierce_engine.knowledge import audience_of, roll_line, told_roll, value_kno
 from tierce_engine.lines import EVERYONE, GM_ONLY, Audience, Line, knows, mention
 from tierce_engine.modifiers import Modifier, Until, Value, reckon
 from tierce_engine.records import changed
-from tierce_engine.state import Clock, Fight, Fighter, MemoryT, OptionsT, SheetT, StatusT, Who, id_of
+from tierce_engine.state import Clock, Command, Fight, Fighter, MemoryT, OptionsT, SheetT, StatusT, Who, id_of
 from tierce_engine.steps import Margin, Roll, Rolled
 
 if TYPE_CHECKING:
@@ -68,6 +68,12 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     def out_of_turn(self) -> bool:
         """Whether the fighter who is up has interrupted someone else's turn."""
         return bool(self.fight.interrupted)
+
+    @property
+    def open_actions(self) -> list[Command]:
+        """The commands that wait at a question, or are set aside by an interruption, oldest first."""
+        waiting = [*(turn.pending for turn in self.fight.interrupted), self.fight.pending]
+        return [job.command for job in waiting if job and job.command]
 
     def foes(self, who: Who) -> list[Fighter[SheetT, StatusT]]:
         """The other sides' fighters who are in sight and still standing."""

@@ -1,0 +1,1 @@
+"""Encounter files, saves and exports."""

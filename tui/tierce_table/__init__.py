@@ -1,0 +1,1 @@
+"""The running fight: commands go in, and each seat's own view comes out."""

@@ -1,0 +1,127 @@
+"""The blocks of a save: the header and the entries, each closed by a checksum."""
+
+import re
+import zlib
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+import tomli_w
+from attrs import frozen
+
+from tierce_engine.changes import Change
+from tierce_engine.inputs import Input
+from tierce_engine.lines import Line
+from tierce_engine.reading import from_data
+from tierce_engine.records import to_data
+from tierce_engine.state import Command
+from tierce_saves.files import parse_toml
+
+FORMAT = 1
+TITLE_LINE = b"# Tierce save"
+
+Kind = Literal["command", "answer", "undo", "redo"]
+
+_END = re.compile(rb"\n# end ([0-9a-f]{8})[ \t]*(?:\r*\n|\r*\Z)")
+_START = re.compile(rb"^\[\[entry\]\]", re.MULTILINE)
+_PLACE = re.compile(
+    rb'\[\[entry\]\]\nn = (\d{1,9})\nparent = (\d{1,9})\nkind = "(command|answer|undo|redo)"\n'
+    rb"round = (\d{1,9})\nturn = (\d{1,9})\n(whole = true\n)?(held = true\n)?"
+)
+
+
+class Place(NamedTuple):
+    """Where an entry stands in the history. It is read without parsing the entry."""
+
+    n: int
+    parent: int  # for an undo or a redo, the entry that becomes the head
+    kind: Kind
+    round: int
+    turn: int
+    whole: bool = False  # its changes start from the opening state, not from its parent's
+    held: bool = False  # the head stays put: more entries of the same correction follow
+
+
+@frozen(slots=False)
+class Entry:
+    """One command line, with all that it caused."""
+
+    typed: str = ""
+    command: Command | None = None
+    replaces: int | None = None  # the head before the correction that this entry completes
+    inputs: tuple[Input, ...] = ()
+    lines: tuple[Line, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+
+def _seal(text: str) -> bytes:
+    body = text.encode()
+    return body + b"# end %08x\n" % zlib.crc32(body)
+
+
+def header_block(header: Mapping[str, Any]) -> bytes:
+    return _seal(
+        f"{TITLE_LINE.decode()}. It only grows; an edit by hand breaks its checksums.\n{tomli_w.dumps(header)}"
+    )
+
+
+def _pointer(path: tuple[str, ...]) -> str:
+    return "/".join(part.replace("~", "~0").replace("/", "~1") for part in path)
+
+
+def _path(pointer: str) -> tuple[str, ...]:
+    return tuple(part.replace("~1", "/").replace("~0", "~") for part in pointer.split("/"))
+
+
+def entry_block(place: Place, entry: Entry) -> bytes:
+    data = {word: value for word, value in place._asdict().items() if value is not False} | to_data(entry)
+    data.pop("changes", None)
+    if unset := [_pointer(change.path) for change in entry.changes if change.value is None]:
+        data["unset"] = unset
+    if values := {_pointer(change.path): change.value for change in entry.changes if change.value is not None}:
+        data["set"] = values
+    return b"\n" + _seal("[" + tomli_w.dumps({"entry": data}).replace("]\n", "]]\n", 1))
+
+
+def read_place(block: bytes) -> Place | None:
+    found = _PLACE.match(block)
+    if not found:
+        return None
+    kind: Any = found[3].decode()
+    return Place(int(found[1]), int(found[2]), kind, int(found[4]), int(found[5]), bool(found[6]), bool(found[7]))
+
+
+def read_entry(block: bytes) -> Entry:
+    data = parse_toml(block.decode())["entry"][0]
+    changes = [{"path": list(_path(pointer))} for pointer in data.pop("unset", ())]
+    changes += [{"path": list(_path(pointer)), "value": value} for pointer, value in data.pop("set", {}).items()]
+    fields = {word: value for word, value in data.items() if word not in Place._fields}
+    return from_data(Entry, fields | {"changes": changes}, trusted=True)
+
+
+class Blocks(NamedTuple):
+    """A save cut into its good blocks. What follows `end` is a torn last entry, or with `damaged` something worse."""
+
+    good: list[bytes]
+    end: int
+    damaged: bool
+
+
+def _whole_block(data: bytes, start: int) -> tuple[bytes, int] | None:
+    mark = _END.search(data, start)
+    if not mark:
+        return None
+    body = data[start : mark.start() + 1]
+    if b"\r" in body:  # a save that passed through Windows or git
+        body = re.sub(rb"\r+\n", b"\n", body)
+    body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
+    return (body, mark.end()) if zlib.crc32(body) == int(mark[1], 16) else None
+
+
+def split_blocks(data: bytes) -> Blocks:
+    good, end = [], 0
+    while found := _whole_block(data, end):
+        good.append(found[0])
+        end = found[1]
+    # A crash can tear only the last entry, so a second one after the break means damage.
+    starts = [start.start() for start, _ in zip(_START.finditer(data, end), range(2), strict=False)]
+    return Blocks(good, end, len(starts) > 1 or bool(starts and data[end : starts[0]].strip()))

@@ -1,0 +1,166 @@
+"""The history of a fight: a tree of entries with a head. States come from recorded changes, never from the rules."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tierce_engine.changes import apply_changes, changes_between
+from tierce_engine.errors import BadData, RulesetError
+from tierce_engine.lines import Line
+from tierce_engine.records import changed, to_data
+from tierce_engine.ruleset import AnyRuleset, state_types
+from tierce_engine.state import AnyFight
+from tierce_saves.entries import FORMAT, Entry, Kind, Place, entry_block, header_block, read_entry
+from tierce_saves.files import FileError
+from tierce_saves.savefile import SaveFile
+
+_WHOLE_EVERY = 20  # entries; reaching any state then parses at most this many
+_STATES_KEPT = 64
+_UNREADABLE = (BadData, ValueError, KeyError, TypeError, AttributeError, IndexError)
+
+
+class Step(NamedTuple):
+    """An entry to be added, and the state that it leads to."""
+
+    kind: Kind
+    entry: Entry
+    fight: AnyFight
+
+
+class Journal:
+    """Entry 0 is the opening state. With a `file`, each entry is on disk before it is part of the history."""
+
+    def __init__(self, rules: AnyRuleset, opening: AnyFight, seed: str | None = None, description: str = "") -> None:
+        self.rules, self.opening, self.description = rules, opening, description
+        self.seed = secrets.token_hex(16) if seed is None else seed
+        self.name = "This fight"
+        self.file: SaveFile | None = None
+        self.places = [Place(0, 0, "command", 0, 0)]
+        self.head = 0
+        self.redoable: list[int] = []
+        self._blocks = [b""]
+        self._depths = [0]
+        self._entries = {0: Entry()}
+        self._states: dict[int, AnyFight] = {}
+
+    @property
+    def fight(self) -> AnyFight:
+        return self.state(self.head)
+
+    def header(self) -> bytes:
+        about = {"description": self.description} if self.description else {}
+        keys = {"format": FORMAT, "ruleset": self.rules.name, "seed": self.seed, **about}
+        return header_block(keys | {"opening": to_data(self.opening)})
+
+    def entry(self, n: int) -> Entry:
+        if n not in self._entries:
+            try:
+                self._entries[n] = read_entry(self._blocks[n])
+            except _UNREADABLE as error:
+                raise self._unreadable(n, error) from None
+        return self._entries[n]
+
+    def state(self, n: int) -> AnyFight:
+        """The fight as it was after entry `n`."""
+        route, at = [], n
+        while at and at not in self._states:
+            route.append(at)
+            at = 0 if self.places[at].whole else self.places[at].parent
+        fight, types = self._states[at] if at else self.opening, state_types(self.rules)
+        for at in reversed(route):
+            try:
+                fight = apply_changes(fight, self.entry(at).changes, types)
+            except _UNREADABLE as error:
+                raise self._unreadable(at, error) from None
+            self._keep(at, fight)
+        return fight
+
+    def _keep(self, n: int, fight: AnyFight) -> None:
+        self._states[n] = fight
+        if len(self._states) > _STATES_KEPT:
+            del self._states[next(iter(self._states))]
+
+    def _unreadable(self, n: int, error: Exception) -> FileError:
+        return FileError(
+            f"{self.name}: entry {n} does not fit this version of the {self.rules.title} ruleset ({error})."
+        )
+
+    def back_from(self, n: int) -> Iterator[int]:
+        """Entry `n` and those that led to it, latest first, without the opening."""
+        while n:
+            yield n
+            n = self.places[n].parent
+
+    def path(self, n: int | None = None) -> list[int]:
+        """The entries that lead to `n`, or to the head, in order."""
+        return list(self.back_from(self.head if n is None else n))[::-1]
+
+    def first_of_step(self, n: int) -> int:
+        """The entry that began the command which entry `n` is part of."""
+        return next((at for at in self.back_from(n) if self.places[at].kind == "command"), 0)
+
+    def add(self, steps: Sequence[Step], parent: int | None = None) -> list[int]:
+        """Append a run of entries after `parent` (the head, by default), all or none."""
+        parent = self.head if parent is None else parent
+        before, depth, made = self.state(parent), self._depths[parent], []
+        for n, (kind, entry, fight) in enumerate(steps, len(self.places)):
+            depth += 1
+            whole, turns = depth % _WHOLE_EVERY == 0, (*fight.fighters.values(), *fight.gone.values())
+            turn, held = sum(fighter.turns for fighter in turns), n < len(self.places) + len(steps) - 1
+            entry = changed(entry, changes=tuple(changes_between(self.opening if whole else before, fight)))
+            made.append((Place(n, parent, kind, fight.clock.round, turn, whole, held), entry))
+            parent, before = n, fight
+        self._write(made)
+        for (place, _), step in zip(made, steps, strict=True):
+            self._keep(place.n, step.fight)
+        return [place.n for place, _ in made]
+
+    def move(self, kind: Kind, head: int, lines: tuple[Line, ...]) -> int:
+        """Undo or redo. `lines` announce it."""
+        to = self.places[head]
+        self._write([(Place(len(self.places), head, kind, to.round, to.turn), Entry(kind, lines=lines))])
+        return len(self.places) - 1
+
+    def _write(self, made: list[tuple[Place, Entry]]) -> None:
+        try:
+            blocks = [entry_block(place, entry) for place, entry in made]
+        except TypeError as error:
+            raise RulesetError(
+                f"The {self.rules.title} ruleset made a value that cannot be saved ({error})."
+            ) from error
+        if self.file:
+            self.file.append(b"".join(blocks))
+        for (place, entry), block in zip(made, blocks, strict=True):
+            self._entries[place.n] = entry
+            self.take(place, block.lstrip())
+
+    def take(self, place: Place, block: bytes) -> None:
+        """Put an entry that is already written into the history."""
+        self.places.append(place)
+        self._blocks.append(block)
+        self._depths.append(self._depths[place.parent] + 1)
+        if place.kind == "undo":
+            self.redoable.append(self.head)
+            self.head = place.parent
+        elif place.kind == "redo":
+            del self.redoable[-1:]
+            self.head = place.parent
+        elif not place.held:
+            self.redoable.clear()
+            self.head = place.n
+
+    def branch(self, n: int) -> "Journal":
+        """A new history, with no file, that holds only what led to entry `n`."""
+        copy = Journal(self.rules, self.opening, self.seed, self.description)
+        for at in self.path(n):
+            copy.add([Step(self.places[at].kind, changed(self.entry(at), replaces=None), self.state(at))])
+        return copy
+
+    def contents(self) -> bytes:
+        """The whole save."""
+        blocks = (entry_block(place, self.entry(place.n)) for place in self.places[1:])
+        return self.header() + b"".join(blocks)
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()

@@ -1,0 +1,139 @@
+"""Where fights come from: files, samples, and the saves in the user's data folder."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from tierce_engine import limits
+from tierce_engine.errors import RulesetError
+from tierce_engine.plugins import load_all, load_ruleset, ruleset_names
+from tierce_engine.ruleset import AnyRuleset
+from tierce_engine.words import fold, hint, plain
+from tierce_saves.encounter import Encounter, empty_encounter, read_encounter
+from tierce_saves.entries import read_place
+from tierce_saves.files import FileError, cause_of, decode, parse_toml, read_bytes, unused
+from tierce_saves.journal import Journal
+from tierce_saves.saves import is_save, open_save, read_save, start_save
+
+
+class Sample(NamedTuple):
+    name: str
+    game: str
+    title: str
+    description: str
+
+
+class Saved(NamedTuple):
+    path: Path
+    title: str
+    ruleset: str
+    round: int
+    date: datetime
+
+
+def saves_folder() -> Path:
+    import platformdirs  # a fight that is not saved there does not pay for this import
+
+    return platformdirs.user_data_path("tierce") / "saves"
+
+
+def new_save_path(title: str) -> Path:
+    folder = saves_folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"{folder}: cannot be made: {cause_of(error)}. Name another place with --save.") from None
+    words = re.sub(r"\W+", "-", title.casefold(), flags=re.ASCII).strip("-")[:40] or "fight"
+    return unused(folder / f"{datetime.now():%Y-%m-%d}-{words}.toml")
+
+
+def samples(rulesets: list[AnyRuleset]) -> list[Sample]:
+    """Each game's samples, shortest first, which puts the duel before the battle."""
+    found = []
+    for rules in rulesets:
+        for name, text in sorted(rules.samples().items(), key=lambda sample: len(sample[1])):
+            keys = parse_toml(text)
+            found.append(Sample(name, rules.title, plain(keys.get("title", name)), plain(keys.get("description", ""))))
+    return found
+
+
+def saved_fights(most: int = 200) -> list[Saved]:
+    """The saves in the data folder, newest first. Only the two ends of each are read."""
+    dated = [(path.stat().st_mtime, path) for path in saves_folder().glob("*.toml") if is_save(path)]
+    return [_glance(path, date) for date, path in sorted(dated, reverse=True)[:most]]
+
+
+def _glance(path: Path, date: float) -> Saved:
+    with path.open("rb") as file:
+        start = decode(file.read(8000))
+        file.seek(max(0, path.stat().st_size - 200_000))
+        end = file.read().replace(b"\r", b"")
+    place = read_place(end[end.rfind(b"\n[[entry]]\n") + 1 :])
+
+    def text_of(key: str) -> str:
+        found = re.search(rf'^{key} = ".*"$', start, re.MULTILINE)
+        try:
+            return plain(parse_toml(found[0])[key]) if found else ""
+        except ValueError:
+            return ""
+
+    title = text_of("title") or plain(path.stem)
+    return Saved(path, title, text_of("ruleset"), place.round if place else 0, datetime.fromtimestamp(date))
+
+
+def find_encounter(name: str) -> Encounter:
+    """An encounter file, a sample, or for a ruleset's name an empty fight."""
+    path = Path(name)
+    if _exists(path):
+        text = decode(read_bytes(path, limits.ENCOUNTER_BYTES, "an encounter file"))
+        return read_encounter(text, name, path.parent)
+    # A sample's name begins with its game's, so most often only that game is imported.
+    for ruleset in ruleset_names():
+        if fold(name) == fold(ruleset):
+            return empty_encounter(load_ruleset(ruleset), "New fight")
+        try:
+            if fold(name).startswith(fold(ruleset)) and (found := _sample(load_ruleset(ruleset), name)):
+                return found
+        except RulesetError:
+            continue
+    rulesets, _ = load_all()
+    for rules in rulesets:
+        if found := _sample(rules, name):
+            return found
+    names = [sample for rules in rulesets for sample in rules.samples()]
+    raise FileError(f"{plain(name)}: no such file or sample. {hint(name, names)}".strip())
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except (OSError, ValueError):
+        return False
+
+
+def _sample(rules: AnyRuleset, name: str) -> Encounter | None:
+    texts = {fold(sample): text for sample, text in rules.samples().items()}
+    return read_encounter(texts[fold(name)], name, rules=rules) if fold(name) in texts else None
+
+
+def begin(encounter: Encounter, seed: int | None = None) -> Journal:
+    return Journal(encounter.rules, encounter.fight, None if seed is None else str(seed), encounter.description)
+
+
+def open_fight(name: str, seed: int | None, save: Path | None, *, autosave: bool) -> tuple[Journal, list[str]]:
+    """The history to play on, and notices. A save goes on in its own file, or with `save` in a copy."""
+    path = Path(name)
+    if is_save(path):
+        copying = save is not None and not (save.exists() and save.samefile(path))
+        journal, notices = read_save(path) if copying else open_save(path)
+        if seed is not None and str(seed) != journal.seed:
+            notices.append(f"{name}: a save keeps its own dice, so --seed has no effect.")
+        if save and copying:
+            start_save(journal, save)
+        return journal, notices
+    encounter = find_encounter(name)
+    journal = begin(encounter, seed)
+    if save or autosave:
+        start_save(journal, save or new_save_path(encounter.fight.title))
+    return journal, list(encounter.notes)

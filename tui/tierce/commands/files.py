@@ -1,0 +1,105 @@
+"""The subcommands that check, mend and make files."""
+
+from pathlib import Path
+
+import click
+
+from tierce.commands.options import save_argument, warn
+from tierce_engine.errors import BadData, TierceError
+from tierce_engine.plugins import load_all, load_ruleset
+from tierce_engine.roster import enrolled, read_fighters
+from tierce_engine.words import fold
+from tierce_saves.encounter import empty_encounter
+from tierce_saves.encounter_writing import encounter_text, write_encounter
+from tierce_saves.files import FileError, unused, write_new
+from tierce_saves.library import find_encounter
+from tierce_saves.saves import is_save, read_save, recover_save
+from tierce_saves.sheets import import_file
+from tierce_table.naming import Names
+
+output_option = click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this new file.")
+
+
+def _put(text: str, output: Path | None) -> None:
+    if output:
+        write_new(output, text.encode())
+    else:
+        click.echo(text, nl=False)
+
+
+def _checked(name: str) -> str:
+    if is_save(Path(name)):
+        journal, notices = read_save(Path(name))
+        for place in journal.places:
+            journal.entry(place.n) if place.kind in ("undo", "redo") else journal.state(place.n)
+        warn(notices)
+        return f"a {journal.rules.title} save with {len(journal.places) - 1} entries"
+    encounter = find_encounter(name)
+    warn(encounter.notes)
+    return f"a {encounter.rules.title} encounter with {len(encounter.fight.fighters)} fighters"
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path())
+def check(files: tuple[str, ...]) -> None:
+    """Validate encounter files and saves."""
+    failed = False
+    for name in files:
+        try:
+            click.echo(f"{name}: fine, {_checked(name)}.")
+        except TierceError as error:
+            warn([str(error)])
+            failed = True
+    raise SystemExit(failed)
+
+
+@click.command()
+@save_argument
+@output_option
+def recover(save: Path, output: Path | None) -> None:
+    """Copy the good part of a damaged save."""
+    copy = output or unused(save.with_stem(f"{save.stem}-recovered"))
+    click.echo(f"{copy}: holds the first {recover_save(save, copy)} entries.")
+
+
+@click.command()
+@save_argument
+@click.argument("who", nargs=-1)
+@output_option
+def carry(save: Path, who: tuple[str, ...], output: Path | None) -> None:
+    """Print an encounter file with a fight's survivors, or those of them named, and their wounds."""
+    journal, notices = read_save(save)
+    warn(notices)
+    only = Names(journal.fight.fighters.values()).some(",".join(who)) if who else ()
+    _put(write_encounter(journal.rules, journal.fight, only, f"After {journal.fight.title}"), output)
+
+
+@click.command("import")
+@click.argument("sheets", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--ruleset", metavar="NAME", help="The game, if the files do not tell.")
+@output_option
+def import_sheets(sheets: tuple[Path, ...], ruleset: str | None, output: Path | None) -> None:
+    """Print an encounter file with these characters. Notes go to standard error."""
+    candidates = [load_ruleset(ruleset)] if ruleset else load_all()[0]
+    game, fight, tables, problems = None, None, [], []
+    for path in sheets:
+        try:
+            rules, imported = import_file(candidates, path)
+            if game not in (None, rules):
+                raise FileError(f"{path}: is for {rules.title}, and an encounter has one game. Import it separately.")
+            game, fight = rules, fight or empty_encounter(rules).fight
+            keys, taken = dict(imported.keys), {fold(one.name) for one in fight.fighters.values()}
+            name = str(keys.get("name") or path.stem)
+            keys["name"] = next(
+                one for n in range(1, len(taken) + 2) if fold(one := f"{name} {n}" if n > 1 else name) not in taken
+            )
+            fight = enrolled(fight, read_fighters(rules, fight, keys))
+            tables.append({"name": keys["name"]} | keys)
+            warn(imported.notes)
+        except BadData as error:
+            problems += [f"{path}: {fault}" for fault in error.faults]
+        except TierceError as error:
+            problems.append(str(error))
+    if problems or game is None:
+        raise FileError("\n".join(problems))
+    _put(encounter_text(game.name, "", {}, tables), output)

@@ -1,0 +1,112 @@
+"""Undo, redo and `fix`: moving the head of the journal, and growing a corrected branch."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from tierce_engine.errors import Refusal
+from tierce_engine.inputs import Inputs
+from tierce_engine.lines import EVERYONE, GM_ONLY, Line, mention
+from tierce_engine.play import Play, shown
+from tierce_engine.records import changed
+from tierce_engine.scene import Scene
+from tierce_engine.state import AnyFight, Command
+from tierce_saves.entries import Entry
+from tierce_saves.journal import Journal, Step
+from tierce_table.language import Word
+from tierce_table.orders import FormReader
+
+
+def label(entry: Entry) -> str:
+    actor = entry.command.actor if entry.command else ""
+    return f"{mention(actor)}: {entry.typed}" if actor and ":" not in entry.typed else entry.typed or "Enter"
+
+
+def _announcement(journal: Journal, entries: Iterable[int], text: str, cover: str) -> tuple[Line, ...]:
+    """Tell the game master what moved, and tell that something did to whoever could read any of it."""
+    sides: set[str] = set()
+    for n in entries:
+        line: Line | None
+        for line in journal.entry(n).lines:
+            while line:
+                sides.update(line.known_to if line.text else ())
+                line = line.cover
+    told = Line(cover, EVERYONE if "*" in sides else tuple(sorted(sides)))
+    return (Line(text, GM_ONLY, told, when="--"),)
+
+
+def undo(journal: Journal, *, whole_command: bool = True) -> int:
+    if not journal.head:
+        raise Refusal("There is nothing to undo.")
+    first = journal.first_of_step(journal.head) if whole_command else journal.head
+    entries = list(takewhile(lambda n: n >= first, journal.back_from(journal.head)))
+    replaced = next((before for n in entries if (before := journal.entry(n).replaces) is not None), None)
+    what = "the fix" if replaced is not None else label(journal.entry(first))
+    lines = _announcement(journal, entries, f"Took back {what}", "The GM takes back the last step.")
+    return journal.move("undo", journal.places[first].parent if replaced is None else replaced, lines)
+
+
+def redo(journal: Journal) -> int:
+    if not journal.redoable:
+        raise Refusal("There is nothing to redo.")
+    head = journal.redoable[-1]
+    first = max(journal.first_of_step(head), next((n for n in journal.path(head) if n > journal.head), 0))
+    entries = takewhile(lambda n: n >= first, journal.back_from(head))
+    text = f"Did again {label(journal.entry(first))}"
+    return journal.move("redo", head, _announcement(journal, entries, text, "The GM restores the step."))
+
+
+def kept_dice(journal: Journal) -> dict[str, str]:
+    """The dice typed so far for this round or a later one, undone or not, by their keys."""
+    round = journal.fight.clock.round
+    return {
+        used.key: used.text
+        for place in journal.places[1:]
+        if place.round >= round
+        for used in journal.entry(place.n).inputs
+        if used.typed and not used.key.startswith("?")
+    }
+
+
+def fix(journal: Journal, words: Sequence[Word], typed: str) -> tuple[list[int], list[str]]:
+    """Run an earlier command again with other values, then the later ones with their own dice and answers."""
+    path, number = journal.path(), words[0].text.lstrip("#") if words else ""
+    if not (number.isdecimal() and len(number) < 10 and int(number) in path and words[1:]):
+        raise Refusal("fix needs an entry's number, from the left of the log, and the new value: fix 12 target=b5.")
+    first = journal.first_of_step(int(number))
+    steps: list[list[int]] = []
+    for n in path[path.index(first) :]:
+        if journal.places[n].kind == "command":
+            steps.append([])
+        steps[-1].append(n)
+    parent, original = journal.places[first].parent, journal.entry(first)
+    fight = journal.state(parent)
+    if original.command is None or " " in original.command.action:
+        raise Refusal(f"Entry {first} has no form to correct. Fix the action that it belongs to, or undo.")
+    scene = Scene(journal.rules, shown(journal.rules, fight), journal.seed, quiet=True)
+    action = Play(scene).actions[original.command.action]
+    values = FormReader(scene, action, original.command.actor).read(words[1:])
+    corrected = changed(original.command, values={**original.command.values, **values})
+    done = [_again(journal, fight, steps[0], corrected, f"{original.typed} ({typed})")]
+    notices = [f"Fixed entry {first}."]
+    for place, step in enumerate(steps[1:], 1):
+        entry = journal.entry(step[0])
+        try:
+            if done[-1].fight.pending and not journal.state(journal.places[step[0]].parent).pending:
+                raise Refusal("A new question is open before it.")
+            done.append(_again(journal, done[-1].fight, step, entry.command, entry.typed))
+        except Refusal as error:
+            left = "; ".join(label(journal.entry(later[0])) for later in steps[place : place + 8])
+            count = len(steps) - place
+            notices.append(f"Stopped at entry {step[0]}: {error} Not run again ({count}): {left}. undo restores all.")
+            break
+    else:
+        notices += [f"The {len(done) - 1} after it ran again with the same dice."] if done[1:] else []
+    done[-1] = done[-1]._replace(entry=changed(done[-1].entry, replaces=journal.head))
+    return journal.add(done, parent), notices
+
+
+def _again(journal: Journal, fight: AnyFight, step: list[int], command: Command | None, typed: str) -> Step:
+    scene = Scene(journal.rules, fight, journal.seed)
+    play = Play(scene, Inputs(scene, again=[used for n in step for used in journal.entry(n).inputs]))
+    outcome = play.command(command) if command else play.resume()
+    return Step("command", Entry(typed, command, None, outcome.used, outcome.lines), outcome.fight)

@@ -1,0 +1,95 @@
+"""For a ruleset's tests: play a fight by typed lines, and look at what happened."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from tierce_engine.errors import Refusal
+from tierce_engine.ruleset import AnyRuleset
+from tierce_engine.scene import AnyScene
+from tierce_engine.state import AnyFighter
+from tierce_saves.encounter import read_encounter
+from tierce_saves.library import begin
+from tierce_table.chair import Chair
+from tierce_table.messages import Preview, QuestionView, Reply, View
+from tierce_table.naming import Names
+from tierce_table.seats import GM, Seat, seat_named
+from tierce_table.table import Table
+
+
+class Fight:
+    """A table with no save. Wherever a `name` is taken, it means that fighter's player, not the game master."""
+
+    def __init__(
+        self, encounter: str, seed: int = 1, *, rules: AnyRuleset | None = None, folder: Path | None = None
+    ) -> None:
+        self.table = Table(begin(read_encounter(encounter, "test", folder, rules), seed))
+        self.notices: list[str] = []
+        self.reply = Reply()
+        self._sent: list[tuple[int, list[int]]] = []
+
+    def seat(self, name: str = "") -> Seat:
+        return seat_named(self.table.scene.fight, name) if name else GM
+
+    def type(self, *lines: str, by: str = "") -> Self:
+        """Send each line, and raise `Refusal` at the first that is refused."""
+        journal = self.table.journal
+        for line in lines:
+            before = len(journal.places)
+            self.reply = self.table.send(self.seat(by), line)
+            if self.reply.refusal:
+                raise Refusal(self.reply.refusal)
+            self.notices += self.reply.notices
+            self._sent.append((journal.head, list(range(before, len(journal.places)))))
+        return self
+
+    def __getitem__(self, name: str) -> AnyFighter:
+        return self.scene[Names(self.scene.fighters).one(name)]
+
+    @property
+    def scene(self) -> AnyScene:
+        return self.table.scene
+
+    @property
+    def up(self) -> str | None:
+        return self.view().up or None
+
+    @property
+    def question(self) -> QuestionView | None:
+        return self.view().question
+
+    @property
+    def rolls(self) -> list[dict[str, Any]]:
+        """The roll events of all that has not been undone."""
+        journal, witness = self.table.journal, GM.witness(self.scene.fight)
+        return [roll for n in journal.path() for roll in witness.facts(journal.entry(n).lines, "roll")]
+
+    def targets(self, kind: str) -> list[int]:
+        return [roll["target"] for roll in self.rolls if roll["kind"] == kind]
+
+    def view(self, name: str = "") -> View:
+        return self.table.view(self.seat(name))
+
+    def preview(self, line: str, name: str = "") -> Preview:
+        return Chair(self.table, self.seat(name)).preview(line)
+
+    def log(self, name: str = "") -> str:
+        journal = self.table.journal
+        paragraphs = self.seat(name).witness(self.scene.fight).log(journal, journal.head)
+        return "\n".join(paragraph.text for paragraph in paragraphs)
+
+    def seen_by(self, name: str) -> list[object]:
+        """All that a player's seat has been sent: each event, and each view that differs from the one before."""
+        journal, seat = self.table.journal, self.seat(name)
+        seen: list[object] = []
+        last, now = None, journal.head
+        try:
+            for head, entries in self._sent:
+                for n in entries:
+                    state = journal.state(journal.places[n].parent if journal.places[n].kind in ("undo", "redo") else n)
+                    seen += seat.witness(state).events(journal.entry(n).lines)
+                    journal.head = head if n == entries[-1] or journal.places[n].kind in ("undo", "redo") else n
+                    if (view := self.table.view(seat)) != last:
+                        seen.append(last := view)
+        finally:
+            journal.head = now
+        return seen
