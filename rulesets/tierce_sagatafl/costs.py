@@ -1,0 +1,76 @@
+"""What actions cost in Action Points."""
+
+from tierce_engine import Value, fold
+from tierce_sagatafl.options import Fighter, Scene
+from tierce_sagatafl.sheet import Sheet
+from tierce_sagatafl.weapons import Weapon
+
+AP_BY_SPEED = {
+    "A": (6, 5, 4, 3, 3, 2, 2, 1, 1, 1),
+    "B": (8, 7, 6, 5, 4, 4, 3, 2, 2, 1),
+    "C": (10, 9, 8, 7, 6, 5, 4, 3, 3, 2),
+    "D": (12, 11, 10, 9, 8, 6, 5, 4, 4, 3),
+    "E": (14, 13, 12, 11, 9, 8, 7, 5, 5, 4),
+    "Walk": (4, 4, 4, 3, 3, 3, 3, 3, 3, 2),
+    "Run": (4, 3, 3, 2, 2, 2, 2, 2, 2, 1),
+}
+STRIKES = ("power-strike", "critical-strike", "precise-strike")
+REACTIONS = ("parry", "block", "dodge", "deflect", "tactical-strike")
+SPEED_KEYS = (
+    *("attack", "feint", *REACTIONS, *STRIKES, "disarm", "charge", "walk", "run", "stand", "draw"),
+    *("punch", "kick", "bash", "all"),
+)
+
+
+def _row(sheet: Sheet, action: str, weapon: Weapon | None) -> str:
+    """The entry in the table of classes for an action with this weapon."""
+    sort = weapon.sort if weapon else "weapon"
+    if sort in ("weapon", "natural") or action in ("disarm", "feint"):
+        return action
+    if sort == "staff":
+        return f"staff-{action}"
+    if action == "attack":
+        return sort
+    if sort == "bash":
+        return "tactical-bash" if action == "tactical-strike" else action
+    if action == "charge":
+        return "karate-charge" if sheet.unarmed_skill == "Karate" else "brawling-charge"
+    return action
+
+
+def cost_of(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> Value:
+    """An action's AP, with its reasons. Steps and Reactions lack the `action` tag, so Confuse passes them by."""
+    sheet = fighter.sheet
+    if action == "step":
+        return scene.value(fighter, "Step", sheet.step_cost, tags=("cost",))
+    row, speeds = _row(sheet, action, weapon), sheet.speeds
+    speed = speeds.get(row, speeds.get(fold(action), speeds.get("all", 0))) if speeds else 0
+    letter = scene.options.class_of[row]
+    tags = ("cost",) if action in REACTIONS else ("cost", "action")
+    return scene.value(fighter, "", AP_BY_SPEED[letter][speed], tags=tags)
+
+
+def ap_for(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> int:
+    """Never under 1, whatever the modifiers, or a Round could go on for ever."""
+    return max(1, cost_of(scene, fighter, action, weapon).total)
+
+
+def cheapest_conceivable(sheet: Sheet) -> int:
+    """A quick floor under the cost of any action but a Step."""
+    fastest = max(sheet.speeds.values(), default=0)
+    return min(AP_BY_SPEED["A"][fastest], AP_BY_SPEED["Run"][fastest])
+
+
+def price_tag(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> str:
+    """The cost with its reasons, beside the AP that are left."""
+    cost = cost_of(scene, fighter, action, weapon)
+    why = f" ({cost.workings})" if cost.modifiers else ""
+    return f"{max(1, cost.total)} AP{why} of {fighter.points.left}"
+
+
+def unaffordable(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> str | None:
+    cost = cost_of(scene, fighter, action, weapon)
+    if max(1, cost.total) <= fighter.points.left:
+        return None
+    why = f" ({cost.workings})" if cost.modifiers else ""
+    return f"That costs {max(1, cost.total)} AP{why}, and {fighter} has {fighter.points.left}."

@@ -1,0 +1,109 @@
+"""Buying a defence against an attack that has been rolled."""
+
+from functools import partial
+
+from tierce_engine import DEFENCE, Ask, Modifier, Option, Roll, Steps, ask, changed, roll, spend_points
+from tierce_sagatafl.costs import ap_for
+from tierce_sagatafl.options import Fighter, Scene
+from tierce_sagatafl.rolls import learn_skill, pay_for_fumble, pool_roll, successes, weapon_skill
+from tierce_sagatafl.weapons import Weapon
+
+VERBS = {"parry": "parries", "block": "blocks", "dodge": "dodges", "deflect": "deflects"}
+_NONE = Option("none", "Keep the AP")
+_MELEE_WEAPON = Modifier("melee weapon", 1)
+
+
+def in_hand(fighter: Fighter) -> Weapon | None:
+    weapon = fighter.sheet.arms.get(fighter.status.held)
+    return weapon if weapon and weapon.wielded else None
+
+
+def defence_cost(scene: Scene, fighter: Fighter, name: str) -> int:
+    return ap_for(scene, fighter, name, in_hand(fighter) if name == "parry" else None)
+
+
+def defences(scene: Scene, fighter: Fighter) -> list[tuple[str, int, str]]:
+    """Each defence with its cost, and the reason why it cannot be bought now."""
+    sheet, left = fighter.sheet, fighter.points.left
+    lacks = {
+        "parry": "" if in_hand(fighter) else "no weapon in hand",
+        "block": "" if sheet.has_shield else "no shield",
+        "dodge": "",
+    }
+    if sheet.skill(sheet.unarmed_skill):
+        lacks["deflect"] = ""
+    found = []
+    for name, lack in lacks.items():
+        barred = lack if fighter.status.state == "fighting" else "out of the fight"
+        cost = 0 if barred else defence_cost(scene, fighter, name)
+        found.append((name, cost, f"it costs {cost} AP, with {left} left" if cost > left else barred))
+    return found
+
+
+def defence_roll(
+    scene: Scene, fighter: Fighter, name: str, attacker: str, weapon: Weapon, angle: str = "", edge: bool = False
+) -> Roll:
+    sheet, options, own = fighter.sheet, scene.options, []
+    if name == "parry" and (held := in_hand(fighter)):
+        skill, level = weapon_skill(fighter, held)
+    else:
+        skill = {"block": "Shield", "dodge": "Dodge"}.get(name) or sheet.unarmed_skill
+        level = sheet.skill(skill)
+    if name == "dodge" and not sheet.dodge_mw and (weapon.wielded or weapon.sort == "bash"):
+        own.append(_MELEE_WEAPON)
+    if angle:
+        own.append(Modifier(angle, options.flank_rd if angle == "flanked" else options.behind_rd))
+    return pool_roll(
+        scene, fighter, DEFENCE, VERBS[name], skill, level, *own, edge=edge, tags=(name,), against=attacker
+    )
+
+
+def strength_of(defence: Roll) -> int:
+    """Twelve times the Successes to expect."""
+    return len(defence.dice.sides) * (13 - (defence.number or 0))
+
+
+def best_defence(
+    scene: Scene, fighter: Fighter, listed: list[tuple[str, int, str]], attacker: str, weapon: Weapon, angle: str
+) -> str:
+    """The affordable defence that should score most, and of equals the cheapest."""
+    legal = {name: cost for name, cost, barred in listed if not barred}
+    if len(legal) < 2:
+        return next(iter(legal), "none")
+    return max(legal, key=lambda n: (strength_of(defence_roll(scene, fighter, n, attacker, weapon, angle)), -legal[n]))
+
+
+def defend(scene: Scene, attacker: Fighter, who: str, weapon: Weapon, angle: str, scored: int) -> Steps[int]:
+    """Offer the target one defence against `scored` Successes, and return the net Successes."""
+    target = scene[who]
+    known = scene.known_to((target.side,))
+    # Players do not see a foe's dice, so the chance beside their options must not be worked out from them.
+    told = scene.options.open_rolls or not any(one.player and one.side == target.side for one in scene.fighters)
+
+    def offered(name: str, flags: tuple[str, ...]) -> Roll:
+        made = defence_roll(known, target, name, attacker.id, weapon, angle, bool(flags))
+        return made._replace(dice=changed(made.dice, needs=scored)) if told else made
+
+    listed, left = defences(known, target), target.points.left
+    gain = "" if told else "; chance of 1S or more"
+    options = [
+        Option(name, "" if barred else f"{cost} AP of {left}{gain}", ("edge",), (), partial(offered, name), barred)
+        for name, cost, barred in listed
+    ]
+    score = f" with {scored}S" if scene.options.open_rolls else ""
+    prompt = f"{attacker} attacks {target}{score}. Defend, with {left} AP left?"
+    best = best_defence(known, target, listed, attacker.id, weapon, angle)
+    answer = yield from ask(Ask(who, DEFENCE, prompt, (*options, _NONE), best))
+    if answer.name == "none":
+        scene.say("No defence.")
+        return scored
+    if answer.name == "parry" and (held := in_hand(target)):
+        yield from learn_skill(scene, who, held)
+    spend_points(scene, who, defence_cost(scene, target, answer.name))
+    rolled = yield from roll(
+        defence_roll(scene, scene[who], answer.name, attacker.id, weapon, angle, bool(answer.flags))
+    )
+    net = max(0, scored - successes(rolled))
+    scene.say_roll(f"{target} {VERBS[answer.name]}", rolled, "not enough" if net else "stopped")
+    pay_for_fumble(scene, rolled)
+    return net

@@ -1,0 +1,109 @@
+"""Reading a fighter from one line, such as `weapon=axe skill=4 feint=5`, and checking a sheet as a whole."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tierce_engine import Fault, fold, fold_key, hint
+from tierce_sagatafl.costs import SPEED_KEYS
+from tierce_sagatafl.sheet import UNARMED_SKILLS, Sheet, levels, weapon_tables
+from tierce_sagatafl.weapons import COMMON, MOST_DICE, Weapon
+
+SKILLS = ("Feint", "Dodge", "Shield", "Disarm", "Power Strike", "Critical Strike", "Precise Strike", *UNARMED_SKILLS)
+_SKILL_WORDS = {fold(skill): skill for skill in SKILLS} | {"block": "Shield"}
+
+
+def _spelt(table: Mapping[str, Any], word: str) -> str:
+    """A key as the table already spells it."""
+    return next((known for known in table if fold_key(known) == fold_key(word)), word)
+
+
+def _get(table: Mapping[str, Any], word: str) -> Any:
+    return table.get(_spelt(table, word))
+
+
+def expand(keys: dict[str, Any]) -> dict[str, Any]:
+    keys = dict(keys)
+    weapon, skill, damage = (keys.pop(_spelt(keys, word), None) for word in ("weapon", "skill", "damage"))
+    # `shield = true` says that one is carried, and `shield = 4` how well it is used.
+    words = [w for w in keys if fold(w) in _SKILL_WORDS and (fold(w) != "shield" or str(keys[w]).strip().isdecimal())]
+    learnt = {_SKILL_WORDS[fold(word)]: keys.pop(word) for word in words}
+    if not learnt and weapon is None and skill is None and damage is None:
+        return keys
+    try:
+        skills = levels(_get(keys, "skills") or {})
+    except ValueError:
+        return keys  # the reader names the fault
+    weapons = weapon_tables(_get(keys, "weapons") or ())
+    given = weapon_tables(() if weapon is None else weapon)
+    if not isinstance(skills, Mapping) or not all(isinstance(one, Mapping) for one in (*weapons, *given)):
+        return keys | {_spelt(keys, "weapons"): [*given, *weapons]}
+    if given:
+        usual = _level(weapons[0], skills) if weapons else None
+        weapons = _in_front(given, weapons)
+        if skill is None and _level(weapons[0], skills) is None and fold(_name(weapons[0])) not in ("punch", "kick"):
+            skill = usual
+    if damage is not None:
+        first = weapons[0] if weapons else {"name": "Weapon"}
+        weapons = [{**first, _spelt(first, "damage"): damage}, *weapons[1:]]
+    if skill is not None and not weapons:
+        learnt["Brawling"] = skill
+    elif skill is not None and str(_get(weapons[0], "skill")).isdecimal():
+        weapons[0] = {**weapons[0], _spelt(weapons[0], "skill"): skill}
+    elif skill is not None:
+        learnt[str(_get(weapons[0], "skill") or _name(weapons[0]))] = skill
+    skills = {**skills, **{_spelt(skills, name): level for name, level in learnt.items()}}
+    return keys | {_spelt(keys, "skills"): skills, _spelt(keys, "weapons"): weapons}
+
+
+def _name(weapon: Mapping[str, Any]) -> str:
+    return str(_get(weapon, "name") or "")
+
+
+def _level(weapon: Mapping[str, Any], skills: Mapping[str, Any]) -> Any:
+    skill = str(_get(weapon, "skill") or "")
+    if skill:
+        return skill if skill.isdecimal() else _get(skills, skill)
+    common, own = Weapon(_name(weapon)).common, _get(skills, _name(weapon))
+    return _get(skills, common.name) if own is None and common else own
+
+
+def _in_front(given: list[Any], carried: list[Any]) -> list[Any]:
+    """The given weapons, each laid over the carried one of its name, and then the rest."""
+    by_name = {fold(_name(weapon)): weapon for weapon in carried}
+    front = []
+    for weapon in given:
+        old = by_name.get(fold(_name(weapon)), {})
+        front.append({**old, **{_spelt(old, word): value for word, value in weapon.items()}})
+    names = {fold(_name(weapon)) for weapon in given}
+    return [*front, *(weapon for weapon in carried if fold(_name(weapon)) not in names)]
+
+
+def faults(sheet: Sheet) -> Iterator[Fault]:
+    known = {fold(word) for word in SPEED_KEYS}
+    for word in sheet.speed:
+        if fold(word) not in known:
+            yield Fault(("speed", word), f"is not an action with a Speed Factor. {hint(word, SPEED_KEYS)}")
+    seen = set()
+    for place, weapon in enumerate(sheet.weapons, 1):
+        path = ("weapons", str(place))
+        if not fold(weapon.name) or fold(weapon.name) in seen:
+            yield Fault((*path, "name"), f"'{weapon.name}' is given twice" if fold(weapon.name) else "is missing")
+        elif not weapon.sides:
+            near = hint(weapon.name, [common.name for common in COMMON.values()])
+            yield Fault(path, f"'{weapon.name}' is not a common weapon, so it needs a damage die such as d6. {near}")
+        if isinstance(weapon.skill, str) and weapon.skill and not any(map(str.isalpha, weapon.skill)):
+            yield Fault((*path, "skill"), f"should be a skill's name, or a level from 0 to {MOST_DICE}")
+        seen.add(fold(weapon.name))
+    yield from _misspelt_skills(sheet)
+
+
+def _misspelt_skills(sheet: Sheet) -> Iterator[Fault]:
+    """Any skill may be listed, but a near miss of one that the rules use would silently count as 0."""
+    used = {fold(name) for name in (*SKILLS, *(sheet.skill_with(weapon)[0] for weapon in sheet.weapons))}
+    for name in sheet.skills:
+        if fold(name) not in used:
+            from difflib import get_close_matches
+
+            lacking = {word: skill for word, skill in _SKILL_WORDS.items() if not sheet.skill(skill)}
+            for near in get_close_matches(fold(name), lacking, n=1, cutoff=0.8):
+                yield Fault(("skills", name), f"is not a skill that the rules use. Did you mean '{lacking[near]}'?")

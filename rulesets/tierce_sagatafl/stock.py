@@ -1,0 +1,75 @@
+"""Ready-made fighters."""
+
+from collections.abc import Mapping
+from typing import Any
+
+STOCK: Mapping[str, Mapping[str, Any]] = {
+    "peasant": {"bank": 1, "weapons": ["Club"], "skills": {"Club": 2, "Dodge": 2}},
+    "bandit": {"armour": 2, "weapons": ["Axe", "Knife"], "skills": {"Axe": 3, "Knife": 3, "Dodge": 3, "Feint": 2}},
+    "guard": {"armour": 4, "weapons": ["Broadsword"], "skills": {"Broadsword": 4, "Shield": 4, "Feint": 1}},
+    "spearman": {"armour": 2, "weapons": ["Spear"], "skills": {"Spear": 4, "Shield": 3}, "speed": {"block": 1}},
+    "brawler": {
+        "strength": 5,
+        "hardiness": 4,
+        "toughness": 1,
+        "skills": {"Brawling": 6, "Dodge": 3, "Feint": 3},
+        "speed": {"attack": 1, "deflect": 2},
+    },
+    "pilgrim": {
+        "reflexes": 4,
+        "balance": 5,
+        "weapons": ["Staff"],
+        "skills": {"Staff": 5, "Disarm": 5, "Feint": 4, "Dodge": 3},
+        "speed": {"attack": 1, "parry": 1},
+    },
+    "cutthroat": {
+        "reflexes": 5,
+        "weapons": ["Dagger"],
+        "skills": {"Dagger": 6, "Dodge": 5, "Feint": 6, "Critical Strike": 5},
+        "speed": {"attack": 3, "feint": 2, "dodge": 2, "critical-strike": 2},
+    },
+    "duellist": {
+        "reflexes": 5,
+        "bank": 3,
+        "armour": 2,
+        "dodge_mw": True,
+        "weapons": ["Rapier"],
+        "skills": {"Rapier": 6, "Dodge": 6, "Feint": 7, "Disarm": 4, "Precise Strike": 4},
+        "speed": {"attack": 2, "feint": 2, "dodge": 2},
+    },
+    "berserker": {
+        "reflexes": 4,
+        "strength": 6,
+        "hardiness": 4,
+        "toughness": 2,
+        "cfp": 20,
+        "weapons": ["Two-handed axe"],
+        "skills": {"Two-handed axe": 5, "Power Strike": 4, "Dodge": 2},
+        "speed": {"power-strike": 3, "charge": 2},
+    },
+    "champion": {
+        "reflexes": 6,
+        "bank": 4,
+        "warrior_reflexes": 2,
+        "strength": 5,
+        "balance": 4,
+        "hardiness": 4,
+        "toughness": 1,
+        "armour": 6,
+        "cfp": 16,
+        "weapons": ["Broadsword", "Dagger"],
+        "skills": {"Broadsword": 8, "Dagger": 5, "Shield": 7, "Feint": 5, "Power Strike": 5, "Disarm": 4},
+        "speed": {"attack": 3, "block": 2, "parry": 2, "power-strike": 3},
+    },
+    "wolf": {
+        "reflexes": 5,
+        "balance": 6,
+        "hardiness": 2,
+        "casual_perception": 4,
+        "step_cost": 1,
+        "team": "pack",
+        "weapons": ["Bite"],
+        "skills": {"Bite": 4, "Dodge": 5, "Feint": 4},
+        "speed": {"attack": 2, "run": 3},
+    },
+}

@@ -1,0 +1,141 @@
+"""Playing a fighter from what it knows: its own side's numbers, and what anyone can see of its foes."""
+
+from tierce_engine import DEFENCE, Ask, Command, Tactic
+from tierce_sagatafl import melee, movement, tallies
+from tierce_sagatafl.actions import spare_weapons
+from tierce_sagatafl.costs import ap_for
+from tierce_sagatafl.defence import defence_cost, in_hand, strength_of
+from tierce_sagatafl.odds import feint_gains
+from tierce_sagatafl.options import Fighter, Scene
+from tierce_sagatafl.orders import usual_weapon
+from tierce_sagatafl.rolls import suffers
+from tierce_sagatafl.sally import Sally, first_roll
+from tierce_sagatafl.wounds import rough_wounds
+
+# Feinting pays if the team expects to afford a crippling effect within this many attacks' worth of AP each.
+PATIENCE = 3.5
+_CRIPPLING = ("blind", "trip")
+
+
+def _wait(fighter: Fighter) -> Command:
+    """AP only fall during a Round, so one who cannot act now need not be asked again."""
+    return Command("wait", fighter.id, {"round": True})
+
+
+def _if_affordable(scene: Scene, fighter: Fighter, action: str, **values: str) -> Command | None:
+    weapon = usual_weapon(fighter) if action in ("attack", "charge") else None
+    return (
+        Command(action, fighter.id, values) if ap_for(scene, fighter, action, weapon) <= fighter.points.left else None
+    )
+
+
+def _choose_foe(scene: Scene, fighter: Fighter, points: dict[str, int]) -> Fighter | None:
+    """The nearest; of those, the one most feinted, then the present foe, an attacker, or the least crowded."""
+    foes = scene.foes(fighter)
+    if len(foes) < 2:
+        return next(iter(foes), None)
+    crowd: dict[str, int] = {}
+    for ally in scene.fighters:
+        if ally.side == fighter.side and ally.status.state == "fighting":
+            crowd[ally.foe] = crowd.get(ally.foe, 0) + 1
+    return min(
+        foes,
+        key=lambda foe: (
+            melee.gap(scene, fighter.id, foe.id),
+            -points.get(foe.id, 0),
+            foe.id != fighter.foe,
+            foe.foe != fighter.id,
+            crowd.get(foe.id, 0),
+        ),
+    )
+
+
+def _prepare(scene: Scene, fighter: Fighter, foe: Fighter) -> Command | None:
+    """What must come before fighting: waiting out a Confuse, getting up, rearming and closing in."""
+    gap, status = melee.gap(scene, fighter.id, foe.id), fighter.status
+    if suffers(scene, fighter, "confuse"):
+        stepping = _if_affordable(scene, fighter, "step", target=foe.id) if gap and not status.prone else None
+        return stepping or _wait(fighter)
+    if status.prone:
+        return _if_affordable(scene, fighter, "stand") or _wait(fighter)
+    if not status.held and usual_weapon(fighter).wielded and spare_weapons(fighter):
+        return _if_affordable(scene, fighter, "draw") or _wait(fighter)
+    if not gap:
+        return None
+    options = scene.options
+    wanted = {"charge": 1 < gap <= options.charge_hexes, "run": gap > options.walk_hexes, "walk": gap > 1, "step": True}
+    for action, suits in wanted.items():
+        able = suits and not movement.cannot_move(scene, fighter, action)
+        if able and (command := _if_affordable(scene, fighter, action, target=foe.id)):
+            return command
+    return _wait(fighter)
+
+
+def _attack(scene: Scene, fighter: Fighter, foe: Fighter) -> Command:
+    return _if_affordable(scene, fighter, "attack", target=foe.id) or _wait(fighter)
+
+
+def plain(scene: Scene, fighter: Fighter) -> Command:
+    foe = _choose_foe(scene, fighter, {})
+    if foe is None:
+        return Command("wait", fighter.id)
+    return _prepare(scene, fighter, foe) or _attack(scene, fighter, foe)
+
+
+def _points_per_ap(scene: Scene, fighter: Fighter, foe: Fighter) -> float:
+    gains = feint_gains(scene, first_roll(scene, Sally(fighter.id, foe.id, "feint")))
+    return sum(gain * float(chance) for gain, chance in gains.items()) / ap_for(scene, fighter, "feint")
+
+
+def _goal(scene: Scene, foe: Fighter) -> str | None:
+    """The cheapest Blind, or in a game without one the cheapest Trip. A foe who is already crippled needs neither."""
+    if foe.status.prone or suffers(scene, foe, "blind"):
+        return None
+    effects = scene.options.collectable
+    found = [
+        (_CRIPPLING.index(e.result), e.fep, name)
+        for name, e in effects.items()
+        if e.result in _CRIPPLING and e.action == "feint"
+    ]
+    return min(found)[2] if found else None
+
+
+def feinting(scene: Scene, fighter: Fighter) -> Command:
+    points = tallies.held(scene, fighter)
+    foe = _choose_foe(scene, fighter, points)
+    if foe is None:
+        return Command("wait", fighter.id)
+    if first := _prepare(scene, fighter, foe):
+        return first
+    goal = _goal(scene, foe) if fighter.sheet.skill("Feint") else None
+    if goal is None:
+        return _attack(scene, fighter, foe)
+    short = scene.options.collectable[goal].fep - points.get(foe.id, 0)
+    if short <= 0:
+        feinted = _if_affordable(scene, fighter, "feint")
+        return Command("collect", fighter.id, {"effect": goal, "target": foe.id}) if feinted else _wait(fighter)
+    team = [
+        one for one in tallies.team_of(scene, fighter) if one.status.state == "fighting" and one.sheet.skill("Feint")
+    ]
+    rate = sum(_points_per_ap(scene, one, foe) for one in team)
+    budget = PATIENCE * ap_for(scene, fighter, "attack", in_hand(fighter))
+    if short <= rate * budget and rough_wounds(foe, scene.options)[0] != "badly hurt":
+        return _if_affordable(scene, fighter, "feint", target=foe.id) or _attack(scene, fighter, foe)
+    return _attack(scene, fighter, foe)
+
+
+def answer(scene: Scene, question: Ask) -> str | None:
+    """Defend as well as possible, unless a feeble defence would cost this Round's attack."""
+    if question.topic != DEFENCE or question.usual == "none":
+        return None
+    fighter, best = scene[question.who], question.option(question.usual)
+    if best.roll is None or strength_of(best.roll(())) >= 12:
+        return None
+    attack, left = ap_for(scene, fighter, "attack", usual_weapon(fighter)), fighter.points.left
+    return "none" if left >= attack > left - defence_cost(scene, fighter, best.name) else None
+
+
+TACTICS = (
+    Tactic("plain", "Attacks when it can, and buys any defence that is worth its AP", plain, answer),
+    Tactic("feinting", "Feints for a Blind when its team can afford one soon, and otherwise attacks", feinting, answer),
+)
