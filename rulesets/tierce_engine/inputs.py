@@ -11,7 +11,7 @@ from tierce_engine.lines import mention
 from tierce_engine.records import changed
 from tierce_engine.ruleset import Tactic
 from tierce_engine.scene import AnyScene
-from tierce_engine.state import AnyFighter, Supply
+from tierce_engine.state import AnyFighter, Command, Supply
 from tierce_engine.steps import DEFENCE, Answer, Ask, Roll, Rolled
 from tierce_engine.words import matching
 
@@ -33,6 +33,14 @@ def tactic_of(scene: AnyScene, fighter: AnyFighter) -> Tactic | None:
     return next((tactic for tactic in scene.rules.tactics if tactic.name == fighter.tactic), None)
 
 
+def tactics_command(scene: AnyScene, fighter: AnyFighter) -> Command:
+    """What a fighter's tactic does with its turn, on what that fighter's side knows."""
+    tactic = tactic_of(scene, fighter)
+    if tactic is None:
+        raise Refusal(f"There is no tactic '{fighter.tactic}'.")
+    return tactic.act(scene.known_to((fighter.side,)), fighter)
+
+
 class Inputs:
     """Answers a resolver's requests for as long as it can. None means that a person must be asked."""
 
@@ -42,11 +50,14 @@ class Inputs:
         supplies: Iterable[Supply] = (),
         kept: Mapping[str, str] | None = None,
         again: Iterable[Input] = (),
+        *,
+        unattended: bool = False,
     ) -> None:
         self.scene = scene
         self.supplies = list(supplies)
         self.kept = kept or {}  # dice typed for commands that were since undone
         self.again = list(again)  # what a command that is being corrected used the first time
+        self.unattended = unattended  # there is no game master, so tactics answer her questions too
         self.given: dict[str, str] = {}
         self.used: list[Input] = []
         self.notices: list[str] = []
@@ -173,7 +184,7 @@ class Inputs:
             wanted = fighter.defence
             return _understood(ask, wanted) or _understood(ask, wanted.split()[0]) or ask.understand("")
         tactic = tactic_of(self.scene, fighter) if fighter.tactic else None
-        if tactic is None or (ask.gm and not self.scene.quiet):
+        if tactic is None or (ask.gm and not (self.unattended or self.scene.quiet)):
             return None
         chosen = tactic.answer(self.scene.known_to((fighter.side,)), ask) if tactic.answer else None
         return _understood(ask, chosen or "")

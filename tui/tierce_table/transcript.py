@@ -1,5 +1,6 @@
 """A fight as a stream of plain lines or JSON events, for one seat."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,12 @@ from tierce_table.messages import AnswerRow, Page, QuestionView, RollRow, View
 def percent(value: float) -> str:
     """A chance that never rounds to certainty."""
     return "<1%" if 0 < value < 0.5 else ">99%" if 99.5 <= value < 100 else f"{value:.0f}%"
+
+
+def bar(value: float, width: int = 20) -> str:
+    """A percentage as a bar, in eighths of a cell."""
+    cells, eighths = divmod(math.ceil(value * width * 8 / 100), 8)
+    return ("█" * cells + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width)
 
 
 def state_event(view: View) -> dict[str, Any]:
@@ -63,5 +70,5 @@ def page_text(page: Page) -> Iterator[str]:
         yield from filter(None, (f"\n{section.heading}" if section.heading else "", section.text))
         width = min(28, max((len(row.label) for row in section.rows), default=0))
         for row in section.rows:
-            chance = "" if row.percent is None else f"{percent(row.percent):>4}  "
+            chance = "" if row.percent is None else f"{percent(row.percent):>4} {bar(row.percent)} "
             yield f"  {row.label:{width}}  {chance}{row.text}".rstrip()
