@@ -12,14 +12,21 @@ from tierce_engine.play import guarded
 from tierce_engine.plugins import load_ruleset, ruleset_names
 from tierce_engine.reading import Reader, fold_key, from_data, spellings
 from tierce_engine.records import key
-from tierce_engine.roster import enrolled, read_fighters
+from tierce_engine.roster import enrolled, overlaid, read_fighters
 from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.state import AnyFight, Fight
 from tierce_engine.words import listing, plain
-from tierce_saves.files import FileError, decode, parse_written_toml, read_bytes
+from tierce_saves.entries import TITLE_LINE
+from tierce_saves.files import FileError, decode, named_in_file, read_bytes
 from tierce_saves.sheets import with_sheet_file
+from tierce_saves.toml_reading import parse_by_fighter, parse_written_toml
 
 FORMAT = 1
+UNTITLED = "Untitled fight"  # not the file's name, which could tell the players what is coming
+_MOST_INCLUDES = 20
+_MOST_FAULTS = 200
+_MOST_KEYS = 1_000  # in one table; each unknown one costs a search for the key that was meant
+_UNPARSED = object()  # stands for a fighter whose syntax is already reported
 
 
 @frozen(kw_only=True)
@@ -48,42 +55,64 @@ def empty_encounter(rules: AnyRuleset, title: str = "") -> Encounter:
     return Encounter(rules, Fight(title=title, options=rules.options_type(), memory=rules.memory_type()))
 
 
+class _Source(NamedTuple):
+    """One file's part of an encounter."""
+
+    name: str
+    folder: Path | None
+    heading: Heading
+
+
 def read_encounter(text: str, name: str, folder: Path | None = None, rules: AnyRuleset | None = None) -> Encounter:
     """Read an encounter, or raise `FileError` with every fault. Paths in it are relative to `folder`."""
     heading, problems = _heading(text, name)
-    if rules is None:
-        if not heading.ruleset:
-            advice = f'Begin the file with ruleset = "…": {listing(ruleset_names(), "or")}.'
-            raise FileError("\n".join([*problems, f"{name}: ruleset: is missing. {advice}"]))
-        try:
-            rules = load_ruleset(heading.ruleset)
-        except RulesetError as error:
-            raise FileError("\n".join([*problems, f"{name}: ruleset: {error}"])) from None
-    options = rules.options_type()
     try:
-        options = from_data(rules.options_type, {} if heading.options is None else heading.options)
-    except BadData as error:
-        problems += _placed(f"{name}: options", error.faults)
-    fight: AnyFight = Fight(title=heading.title or Path(name).stem, options=options, memory=rules.memory_type())
-    sources = [(name, folder, heading)]
-    for other in heading.include:
-        try:
-            sources.insert(-1, _included(other, folder, rules))
-        except TierceError as error:
-            problems.append(f"{name}: include: {error}")
+        rules = rules or _ruleset_of(heading)
+    except RulesetError as error:
+        raise _all_of([*problems, f"{name}: ruleset: {error}"]) from None
+    sources = [*_included(heading, name, folder, rules, problems), _Source(name, folder, heading)]
+    options = _options(rules, sources, problems)
+    fight: AnyFight = Fight(title=heading.title or UNTITLED, options=options, memory=rules.memory_type())
     notes: list[str] = []
-    for source, home, part in sources:
-        fight = _with_fighters(rules, fight, part.fighter, source, home, problems, notes)
+    for source in sources:
+        fight = _with_fighters(rules, fight, source.heading.fighter, source.name, source.folder, problems, notes)
     if problems:
-        raise FileError("\n".join(problems))
+        raise _all_of(problems)
     return Encounter(rules, fight, heading.description, tuple(notes))
 
 
-def _heading(text: str, name: str) -> tuple[Heading, list[str]]:
+def _all_of(problems: list[str]) -> FileError:
+    lines = [plain(problem[:1000]) for problem in problems[:_MOST_FAULTS]]
+    return FileError("\n".join(lines + ["There are more faults after these."] * (len(problems) > _MOST_FAULTS)))
+
+
+def _ruleset_of(heading: Heading) -> AnyRuleset:
+    if not heading.ruleset:
+        raise RulesetError(f'is missing. Begin the file with ruleset = "…": {listing(ruleset_names(), "or")}.')
+    return load_ruleset(heading.ruleset)
+
+
+def _tables(text: str, name: str) -> tuple[dict[str, Any], list[str]]:
+    """A file's keys. After a slip in one fighter's syntax, the other fighters are still read."""
+    if "\0" in text:
+        raise FileError(f"{name}: is not a text file. An encounter file is TOML.")
+    if text.lstrip().startswith(("{", "<")):
+        raise FileError(f"{name}: is not TOML. If it is a character sheet, `tierce import` makes an encounter of it.")
     try:
-        data = parse_written_toml(text)
+        return parse_written_toml(text), []
     except ValueError as error:
-        raise FileError(f"{name}: {error}") from None
+        top, *fighters = parts = parse_by_fighter(text)
+        slips = [f"{name}: {part}" for part in parts if isinstance(part, ValueError)]
+        if isinstance(top, ValueError) or not slips:
+            raise _all_of(slips or [f"{name}: {error}"]) from None
+    tables = [_UNPARSED if isinstance(part, ValueError) else part.get("fighter") for part in fighters]
+    return top | {"fighter": [table[0] if isinstance(table, list) else table for table in tables]}, slips
+
+
+def _heading(text: str, name: str) -> tuple[Heading, list[str]]:
+    data, problems = _tables(text, name)
+    if _crowded(data):
+        raise FileError(f"{name}: has a table that is past the limit of {_MOST_KEYS:,} keys or items.")
     reader = Reader({}, trusted=False)
     heading: Heading | None = reader.read(Heading, data, ())
     if heading is None:  # go on with the keys that are right, to report the fighters' faults as well
@@ -92,21 +121,61 @@ def _heading(text: str, name: str) -> tuple[Heading, list[str]]:
         heading = from_data(Heading, {word: value for word, value in known.items() if word not in wrong})
     if heading.format > FORMAT:
         raise FileError(f"{name}: is in format {heading.format}, and this Tierce reads up to {FORMAT}. Upgrade Tierce.")
-    return heading, _placed(name, reader.faults)
+    return heading, problems + _placed(name, reader.faults)
 
 
-def _included(other: str, folder: Path | None, rules: AnyRuleset) -> tuple[str, Path, Heading]:
-    if folder is None:
-        raise FileError("other files cannot be read from here.")
-    path = folder / other
-    heading, problems = _heading(decode(read_bytes(path, limits.ENCOUNTER_BYTES, "an encounter file")), str(path))
-    if heading.ruleset and fold_key(heading.ruleset) != fold_key(rules.name):
-        problems.append(f"{path}: is for {heading.ruleset}, not {rules.name}.")
-    if heading.include:
-        problems.append(f"{path}: includes other files itself. Name them all in the first file.")
-    if problems:
-        raise FileError("\n".join(problems))
-    return str(path), path.parent, heading
+def _crowded(data: Mapping[str, Any]) -> bool:
+    lists = [value for word, value in data.items() if fold_key(word) in ("fighter", "fighters")]
+    waiting: list[Any] = [data]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, Mapping | list):
+            if len(value) > _MOST_KEYS and not any(value is fighters for fighters in lists):
+                return True
+            waiting += value.values() if isinstance(value, Mapping) else value
+    return False
+
+
+def _included(top: Heading, name: str, folder: Path | None, rules: AnyRuleset, problems: list[str]) -> list[_Source]:
+    if top.include and folder is None:
+        problems.append(f"{name}: include: other files cannot be read from here.")
+    elif len(top.include) > _MOST_INCLUDES:
+        problems.append(f"{name}: include: is past the limit of {_MOST_INCLUDES} files.")
+    if folder is None or len(top.include) > _MOST_INCLUDES:
+        return []
+    sources = []
+    for path in dict.fromkeys(named_in_file(folder, other) for other in top.include):
+        try:
+            text = decode(read_bytes(path, limits.ENCOUNTER_BYTES, "an encounter file", pipes=False))
+            if text.startswith(TITLE_LINE.decode()):
+                raise FileError(f"{path}: is a save. `tierce carry` makes an encounter file of its survivors.")
+            heading, faults = _heading(text, str(path))
+            if heading.ruleset and fold_key(heading.ruleset) != fold_key(rules.name):
+                raise FileError(f"{path}: is for {heading.ruleset}, not {rules.name}.")
+            if heading.include:
+                raise FileError(f"{path}: includes other files itself. Name them all in the first file.")
+        except FileError as error:
+            problems += [f"{name}: include: {line}" for line in str(error).splitlines()]
+        else:
+            problems += faults
+            sources.append(_Source(str(path), path.parent, heading))
+    return sources
+
+
+def _options(rules: AnyRuleset, sources: list[_Source], problems: list[str]) -> Any:
+    """The table's options come with an included party, and a later file overrides them."""
+    keys: dict[str, Any] = {}
+    options = rules.options_type()
+    for source in sources:
+        written = {} if source.heading.options is None else source.heading.options
+        try:
+            with guarded(rules):
+                from_data(rules.options_type, written)
+                keys = overlaid(rules.options_type, keys, written)
+                options = from_data(rules.options_type, keys)
+        except BadData as error:
+            problems += _placed(f"{source.name}: options", error.faults)
+    return options
 
 
 def _with_fighters(
@@ -122,10 +191,14 @@ def _with_fighters(
     if len(tables) > limits.FIGHTERS:
         raise FileError(f"{name}: has {len(tables):,} fighters, and the limit is {limits.FIGHTERS}.")
     for number, keys in enumerate(tables, 1):
+        if keys is _UNPARSED or len(problems) > _MOST_FAULTS:
+            continue
         if not isinstance(keys, Mapping):
             problems.append(f"{name}: fighter {number}: should be a [[fighter]] table.")
             continue
-        called = next((plain(str(keys[word]))[:40] for word in keys if fold_key(word) == "name"), "")
+        called = next(
+            (plain(keys[word][:40]) for word in keys if fold_key(word) == "name" and isinstance(keys[word], str)), ""
+        )
         place = f"{name}: fighter {number}" + (f" ({called})" if called else "")
         try:
             with guarded(rules):

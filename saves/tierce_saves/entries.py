@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-import tomli_w
 from attrs import frozen
 
 from tierce_engine.changes import Change
@@ -14,14 +13,15 @@ from tierce_engine.lines import Line
 from tierce_engine.reading import from_data
 from tierce_engine.records import to_data
 from tierce_engine.state import Command
-from tierce_saves.files import parse_toml
+from tierce_saves.toml_reading import parse_toml
+from tierce_saves.toml_writing import key_text, keys_text
 
 FORMAT = 1
 TITLE_LINE = b"# Tierce save"
 
 Kind = Literal["command", "answer", "undo", "redo"]
 
-_END = re.compile(rb"\n# end ([0-9a-f]{8})[ \t]*(?:\r*\n|\r*\Z)")
+_END = re.compile(rb"\n# end ([0-9a-f]{8})[ \t\r]*+(?:\n|\Z)")
 _START = re.compile(rb"^\[\[entry\]\]", re.MULTILINE)
 _PLACE = re.compile(
     rb'\[\[entry\]\]\nn = (\d{1,9})\nparent = (\d{1,9})\nkind = "(command|answer|undo|redo)"\n'
@@ -53,15 +53,24 @@ class Entry:
     changes: tuple[Change, ...] = ()
 
 
-def _seal(text: str) -> bytes:
-    body = text.encode()
+def seal(body: bytes) -> bytes:
     return body + b"# end %08x\n" % zlib.crc32(body)
 
 
+def unsealed(block: bytes) -> bytes:
+    return block[: block.rindex(b"# end ")].lstrip()
+
+
 def header_block(header: Mapping[str, Any]) -> bytes:
-    return _seal(
-        f"{TITLE_LINE.decode()}. It only grows; an edit by hand breaks its checksums.\n{tomli_w.dumps(header)}"
-    )
+    top, opening = dict(header), dict(header["opening"])
+    del top["opening"]
+    fighters = opening.pop("fighters", {})
+    parts = [
+        f"{TITLE_LINE.decode()}. It only grows; an edit by hand breaks its checksums.\n{keys_text(top)}",
+        f"[opening]\n{keys_text(opening)}",
+        *(f"[opening.fighters.{key_text(who)}]\n{keys_text(keys)}" for who, keys in fighters.items()),
+    ]
+    return seal("\n".join(parts).encode(errors="replace"))
 
 
 def _pointer(path: tuple[str, ...]) -> str:
@@ -77,9 +86,10 @@ def entry_block(place: Place, entry: Entry) -> bytes:
     data.pop("changes", None)
     if unset := [_pointer(change.path) for change in entry.changes if change.value is None]:
         data["unset"] = unset
+    text = f"[[entry]]\n{keys_text(data)}"
     if values := {_pointer(change.path): change.value for change in entry.changes if change.value is not None}:
-        data["set"] = values
-    return b"\n" + _seal("[" + tomli_w.dumps({"entry": data}).replace("]\n", "]]\n", 1))
+        text += f"[entry.set]\n{keys_text(values)}"
+    return b"\n" + seal(text.encode(errors="replace"))
 
 
 def read_place(block: bytes) -> Place | None:
@@ -110,9 +120,7 @@ def _whole_block(data: bytes, start: int) -> tuple[bytes, int] | None:
     mark = _END.search(data, start)
     if not mark:
         return None
-    body = data[start : mark.start() + 1]
-    if b"\r" in body:  # a save that passed through Windows or git
-        body = re.sub(rb"\r+\n", b"\n", body)
+    body = data[start : mark.start() + 1].replace(b"\r", b"")  # a save may have passed through Windows or git
     body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
     return (body, mark.end()) if zlib.crc32(body) == int(mark[1], 16) else None
 
@@ -122,6 +130,12 @@ def split_blocks(data: bytes) -> Blocks:
     while found := _whole_block(data, end):
         good.append(found[0])
         end = found[1]
-    # A crash can tear only the last entry, so a second one after the break means damage.
-    starts = [start.start() for start, _ in zip(_START.finditer(data, end), range(2), strict=False)]
-    return Blocks(good, end, len(starts) > 1 or bool(starts and data[end : starts[0]].strip()))
+    return Blocks(good, end, _more_than_one_entry(data[end:]))
+
+
+def _more_than_one_entry(rest: bytes) -> bool:
+    """A crash can tear only the last entry, so any sign of a second one after the break means damage."""
+    start, mark = _START.search(rest), _END.search(rest)
+    if mark and rest[mark.end() :].strip(b"\0 \t\r\n"):
+        return True
+    return bool(start and (rest[: start.start()].strip() or _START.search(rest, start.end())))

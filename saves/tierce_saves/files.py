@@ -2,27 +2,21 @@
 
 import codecs
 import os
-import re
+import select
 import stat
-import tomllib
 from pathlib import Path
-from typing import Any
 
-from tierce_engine import limits
 from tierce_engine.errors import TierceError
 from tierce_engine.words import plain
+from tierce_saves.toml_reading import parse_toml as parse_toml
 
-_STRINGS = re.compile(r'''#[^\n]*|"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*\'''', re.DOTALL)
-_LONG_KEY = re.compile(
-    rf"^(?:[^.\n=,]*\.){{{limits.NESTING}}}|[{{,](?:[^.\n=,{{]*\.){{{limits.NESTING}}}", re.MULTILINE
-)
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_CURLY = re.compile(r"""(#[^\n]*|"(?:\\.|[^"\\\n])*"|'[^'\n]*')|[“„]([^"“”\n]*)[”“]|‘([^"‘\n]*)’|([–−])(?=\d)|(\xa0)""")
+_PIPE_PATIENCE = 2.0  # seconds to wait for a writer to turn up
 
 
 class FileError(TierceError):
@@ -33,19 +27,43 @@ def cause_of(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def read_bytes(path: Path, limit: int, what: str) -> bytes:
+def read_bytes(path: Path, limit: int, what: str, *, pipes: bool = True) -> bytes:
+    """A whole file. `pipes` allows one such as /dev/stdin, which only the command line should name."""
+    name = plain(str(path)[:500])
+    too_big = FileError(f"{name}: is past the limit of {limit // 1_000_000} MB for {what}.")
     try:
-        if stat.S_ISDIR(path.stat().st_mode):
-            raise FileError(f"{path}: is a folder, not {what}.")
-        too_big = path.stat().st_size > limit
-        with path.open("rb") as file:
-            data = b"" if too_big else file.read(limit + 1)
+        about = path.stat()
+        pipe = pipes and stat.S_ISFIFO(about.st_mode)
+        if not (stat.S_ISREG(about.st_mode) or pipe or path.samefile(os.devnull)):
+            raise FileError(f"{name}: is a {'folder' if path.is_dir() else 'device or pipe'}, not {what}.")
+        if about.st_size > limit:
+            raise too_big
+        with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
+            ready = not pipe or bool(select.select([file], [], [], _PIPE_PATIENCE)[0])
+            os.set_blocking(file.fileno(), True)
+            data = file.read(limit + 1) if pipe or not about.st_size else file.read()
     except (OSError, ValueError) as error:
         cause = cause_of(error) if isinstance(error, OSError) else "not a usable file name"
-        raise FileError(f"{plain(str(path))}: {cause}.") from None
-    if too_big or len(data) > limit:
-        raise FileError(f"{path}: is past the limit of {limit // 1_000_000} MB for {what}.")
+        raise FileError(f"{name}: {cause}.") from None
+    if len(data) > limit:
+        raise too_big
+    if not (ready or data):
+        raise FileError(f"{name}: is a pipe that nothing writes to.")
     return data
+
+
+def named_in_file(folder: Path, written: str) -> Path:
+    """The file that an encounter means, even if it was written on Windows, where letter case does not count."""
+    path = folder / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111 (Path's raises for an unknown user)
+    try:
+        alike = [] if path.exists() else [one for one in path.parent.iterdir() if _alike(one.name, path.name)]
+    except (OSError, ValueError):
+        return path
+    return alike[0] if len(alike) == 1 else path
+
+
+def _alike(one: str, other: str) -> bool:
+    return plain(one).casefold() == plain(other).casefold()
 
 
 def decode(data: bytes) -> str:
@@ -54,57 +72,17 @@ def decode(data: bytes) -> str:
     if not encoding and len(data) > 1 and (data[0] == 0) != (data[1] == 0):
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding or "utf-8", errors="replace" if encoding else "strict")
+    except UnicodeDecodeError:  # line by line, since two editors may have had a hand in it
+        text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
     except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    """Parse TOML that may be hostile. Raises `ValueError` with the place and the cause."""
-    bare, depth = _STRINGS.sub("", text), 0
-    for bracket in re.findall(r"[\[\]{}]", bare):
-        depth += 1 if bracket in "[{" else -1
-        if depth > limits.NESTING:
-            break
-    if depth > limits.NESTING or _LONG_KEY.search(bare):
-        raise ValueError(f"is nested past the limit of {limits.NESTING} levels")
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise ValueError(_explained(text, str(error))) from None
-    except (ValueError, RecursionError):
-        raise ValueError("holds a number that is too long, or tables that are nested too deeply") from None
-
-
-def parse_written_toml(text: str) -> dict[str, Any]:
-    """Parse TOML that a person wrote, perhaps in a word processor that curled the quotes and dashes."""
-    try:
-        return parse_toml(text)
-    except ValueError:
-        mended = _CURLY.sub(lambda m: m[1] or ("-" if m[4] else " " if m[5] else f'"{m[2] or m[3] or ""}"'), text)
-        mended = re.sub(r"(?m)^([ \t]*)(\w[\w -]*\w)([ \t]*=)", r'\1"\2"\3', mended)
-        mended = re.sub(r"(?m)(=[ \t]*)(True|False|TRUE|FALSE)\b(?=[ \t]*(#|$))", lambda m: m[0].lower(), mended)
-        try:
-            return parse_toml(mended)
-        except ValueError:
-            pass
-        raise
-
-
-def _explained(text: str, message: str) -> str:
-    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message)
-    if not found:
-        return f"is not valid TOML: {plain(message)}"
-    line = plain(text.split("\n")[int(found[2]) - 1])[:80]
-    advice = ""
-    if found[1].startswith(("Invalid value", "Expected newline", "Unclosed")):
-        advice = ' Text and dice go in double quotes, as in name = "Ana".'
-    elif found[1].startswith("Expected '='"):
-        advice = " Write key = value, with quotes around a key that has spaces or brackets."
-    elif found[1].startswith("Cannot"):
-        advice = " A key is given twice, or [[fighter]] lacks its double brackets."
-    return f"line {found[2]}, column {found[3]}: {plain(found[1]).lower()} in `{line}`.{advice}"
+        return line.decode("cp1252", errors="replace")
 
 
 def create(path: Path, mode: int = 0o600) -> int:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from tierce_engine.changes import apply_changes, changes_between
 from tierce_engine.errors import BadData, RulesetError
 from tierce_engine.lines import Line
+from tierce_engine.play import shown
 from tierce_engine.records import changed, to_data
 from tierce_engine.ruleset import AnyRuleset, state_types
 from tierce_engine.state import AnyFight
-from tierce_saves.entries import FORMAT, Entry, Kind, Place, entry_block, header_block, read_entry
+from tierce_engine.words import plain
+from tierce_saves.entries import FORMAT, Entry, Kind, Place, entry_block, header_block, read_entry, seal, unsealed
 from tierce_saves.files import FileError
 from tierce_saves.savefile import SaveFile
 
@@ -75,14 +77,22 @@ class Journal:
             self._keep(at, fight)
         return fight
 
+    def shown(self, n: int) -> AnyFight:
+        """The fight after entry `n` as seats saw it: with the work so far of a command that waits at a question."""
+        try:
+            return shown(self.rules, self.state(n))
+        except _UNREADABLE as error:
+            raise self._unreadable(n, error) from None
+
     def _keep(self, n: int, fight: AnyFight) -> None:
         self._states[n] = fight
         if len(self._states) > _STATES_KEPT:
             del self._states[next(iter(self._states))]
 
     def _unreadable(self, n: int, error: Exception) -> FileError:
+        cause = plain(str(error)[:200])
         return FileError(
-            f"{self.name}: entry {n} does not fit this version of the {self.rules.title} ruleset ({error})."
+            f"{self.name}: entry {n} does not fit this version of the {self.rules.title} ruleset ({cause})."
         )
 
     def back_from(self, n: int) -> Iterator[int]:
@@ -132,7 +142,7 @@ class Journal:
             self.file.append(b"".join(blocks))
         for (place, entry), block in zip(made, blocks, strict=True):
             self._entries[place.n] = entry
-            self.take(place, block.lstrip())
+            self.take(place, unsealed(block))
 
     def take(self, place: Place, block: bytes) -> None:
         """Put an entry that is already written into the history."""
@@ -158,8 +168,7 @@ class Journal:
 
     def contents(self) -> bytes:
         """The whole save."""
-        blocks = (entry_block(place, self.entry(place.n)) for place in self.places[1:])
-        return self.header() + b"".join(blocks)
+        return self.header() + b"".join(b"\n" + seal(block) for block in self._blocks[1:])
 
     def close(self) -> None:
         if self.file:

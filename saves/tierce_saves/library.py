@@ -1,6 +1,7 @@
 """Where fights come from: files, samples, and the saves in the user's data folder."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +11,14 @@ from tierce_engine.errors import RulesetError
 from tierce_engine.plugins import load_all, load_ruleset, ruleset_names
 from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.words import fold, hint, plain
-from tierce_saves.encounter import Encounter, empty_encounter, read_encounter
+from tierce_saves.encounter import UNTITLED, Encounter, empty_encounter, read_encounter
 from tierce_saves.entries import read_place
-from tierce_saves.files import FileError, cause_of, decode, parse_toml, read_bytes, unused
+from tierce_saves.files import FileError, cause_of, decode, read_bytes, unused
 from tierce_saves.journal import Journal
 from tierce_saves.saves import is_save, open_save, read_save, start_save
+from tierce_saves.toml_reading import parse_toml
+
+_GLANCE = 100_000  # bytes
 
 
 class Sample(NamedTuple):
@@ -60,16 +64,26 @@ def samples(rulesets: list[AnyRuleset]) -> list[Sample]:
 
 def saved_fights(most: int = 200) -> list[Saved]:
     """The saves in the data folder, newest first. Only the two ends of each are read."""
-    dated = [(path.stat().st_mtime, path) for path in saves_folder().glob("*.toml") if is_save(path)]
-    return [_glance(path, date) for date, path in sorted(dated, reverse=True)[:most]]
+    dated = []
+    found: list[Saved] = []
+    with suppress(OSError):
+        for path in saves_folder().glob("*.toml"):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime, path))
+    for date, path in sorted(dated, reverse=True):
+        with suppress(OSError):
+            if len(found) < most and is_save(path):
+                found.append(_glance(path, date))
+    return found
 
 
 def _glance(path: Path, date: float) -> Saved:
     with path.open("rb") as file:
-        start = decode(file.read(8000))
-        file.seek(max(0, path.stat().st_size - 200_000))
+        start = decode(file.read(_GLANCE)).partition("\n[opening.")[0]
+        file.seek(max(0, path.stat().st_size - _GLANCE))
         end = file.read().replace(b"\r", b"")
-    place = read_place(end[end.rfind(b"\n[[entry]]\n") + 1 :])
+    last = end.rfind(b"\n[[entry]]\n", 0, end.rfind(b"\n# end "))
+    place = read_place(end[last + 1 :])
 
     def text_of(key: str) -> str:
         found = re.search(rf'^{key} = ".*"$', start, re.MULTILINE)
@@ -78,7 +92,8 @@ def _glance(path: Path, date: float) -> Saved:
         except ValueError:
             return ""
 
-    title = text_of("title") or plain(path.stem)
+    title = text_of("title")
+    title = plain(path.stem) if title in ("", UNTITLED) else title
     return Saved(path, title, text_of("ruleset"), place.round if place else 0, datetime.fromtimestamp(date))
 
 
@@ -87,7 +102,7 @@ def find_encounter(name: str) -> Encounter:
     path = Path(name)
     if _exists(path):
         text = decode(read_bytes(path, limits.ENCOUNTER_BYTES, "an encounter file"))
-        return read_encounter(text, name, path.parent)
+        return read_encounter(text, plain(name), path.parent)
     # A sample's name begins with its game's, so most often only that game is imported.
     for ruleset in ruleset_names():
         if fold(name) == fold(ruleset):
@@ -125,7 +140,7 @@ def open_fight(name: str, seed: int | None, save: Path | None, *, autosave: bool
     """The history to play on, and notices. A save goes on in its own file, or with `save` in a copy."""
     path = Path(name)
     if is_save(path):
-        copying = save is not None and not (save.exists() and save.samefile(path))
+        copying = save is not None and not (_exists(save) and save.samefile(path))
         journal, notices = read_save(path) if copying else open_save(path)
         if seed is not None and str(seed) != journal.seed:
             notices.append(f"{name}: a save keeps its own dice, so --seed has no effect.")
@@ -135,5 +150,6 @@ def open_fight(name: str, seed: int | None, save: Path | None, *, autosave: bool
     encounter = find_encounter(name)
     journal = begin(encounter, seed)
     if save or autosave:
-        start_save(journal, save or new_save_path(encounter.fight.title))
+        title = encounter.fight.title
+        start_save(journal, save or new_save_path(path.stem if title == UNTITLED else title))
     return journal, list(encounter.notes)

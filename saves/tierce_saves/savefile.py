@@ -6,13 +6,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from tierce_engine import limits
-from tierce_saves.files import FileError, cause_of, create
+from tierce_saves.files import FileError, cause_of, create, read_bytes
+
+
+def _look(about: os.stat_result) -> tuple[int, ...]:
+    return about.st_dev, about.st_ino, about.st_size, about.st_mtime_ns
+
+
+def _canonical(data: bytes | bytearray) -> bytes:
+    return bytes(data).removeprefix(b"\xef\xbb\xbf").replace(b"\r", b"").rstrip()
 
 
 class SaveFile:
     def __init__(self, path: Path, descriptor: int) -> None:
         self.path, self._descriptor = path.absolute(), descriptor
-        self.size = 0  # the end of the last good block
+        self._good = bytearray()  # all the whole blocks, to check the file against or to write it again
+        self._left_as: tuple[int, ...] = ()  # how the file looked after the last write
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -25,10 +34,10 @@ class SaveFile:
     def create(cls, path: Path, data: bytes) -> "SaveFile":
         file = cls(path, create(path))
         try:
-            file.append(data)
-        except FileError:
+            file._write(data)
+        except OSError as error:
             file.discard()
-            raise
+            raise FileError(f"{path}: cannot be written: {cause_of(error)}.") from None
         with suppress(OSError):  # the name must reach the disk too, where folders can be flushed
             folder = os.open(file.path.parent, os.O_RDONLY)
             try:
@@ -42,57 +51,78 @@ class SaveFile:
         try:
             return cls(path, os.open(path, os.O_RDWR))
         except OSError as error:
-            raise FileError(f"{path}: cannot be opened for playing: {cause_of(error)}.") from None
+            advice = "To play on in a copy, add --save NEW."
+            raise FileError(f"{path}: cannot be opened for playing: {cause_of(error)}. {advice}") from None
+
+    def take_over(self, good: bytes) -> None:
+        """Go on after `good`, with which the file begins. Whatever follows it is cut off."""
+        self._good = bytearray(good)
+        try:
+            self._write(b"" if good.endswith(b"\n") else b"\n")
+        except OSError as error:
+            raise FileError(f"{self.path}: cannot be written: {cause_of(error)}.") from None
 
     def append(self, data: bytes) -> None:
-        if self.size + len(data) > limits.SAVE_BYTES:
-            raise FileError(f"{self.path}: has reached the limit of {limits.SAVE_BYTES // 1_000_000} MB for a save.")
+        if self._descriptor < 0:
+            raise FileError(f"{self.path}: is closed, so that step was not taken.")
+        if len(self._good) + len(data) > limits.SAVE_BYTES:
+            raise FileError(
+                f"{self.path}: has reached the limit of {limits.SAVE_BYTES // 1_000_000} MB for a save. "
+                "To go on in a new fight, type save FILE."
+            )
         try:
             self._follow_name()
-            self._write(self._descriptor, self.size, data)
+            self._write(data)
         except OSError as error:
-            with suppress(OSError):
-                os.ftruncate(self._descriptor, self.size)
             raise FileError(
                 f"{self.path}: cannot be written ({cause_of(error)}), so that step was not taken. "
                 "Put that right, then type it again."
             ) from None
-        self.size += len(data)
 
-    @staticmethod
-    def _write(descriptor: int, offset: int, data: bytes) -> None:
-        if os.fstat(descriptor).st_size > offset:  # the remains of a failed append
-            os.ftruncate(descriptor, offset)
-        done = 0
-        while done < len(data):
-            done += os.pwrite(descriptor, data[done:], offset + done)
-        os.fsync(descriptor)
+    def _write(self, data: bytes) -> None:
+        end, done = len(self._good), 0
+        try:
+            if os.fstat(self._descriptor).st_size > end:  # a torn entry, or the remains of a failed append
+                os.ftruncate(self._descriptor, end)
+            while done < len(data):
+                done += os.pwrite(self._descriptor, data[done:], end + done)
+            os.fsync(self._descriptor)
+            self._good += data
+        except BaseException:
+            with suppress(OSError):
+                os.ftruncate(self._descriptor, end)
+            raise
+        finally:
+            self._left_as = _look(os.fstat(self._descriptor))
 
     def _follow_name(self) -> None:
-        """A lock does not notice that its file was deleted or replaced. Go on under the name, if nothing is lost."""
-        with suppress(FileNotFoundError):
-            if os.path.samestat(self.path.stat(), os.fstat(self._descriptor)):
-                return
-        ours = os.pread(self._descriptor, self.size, 0)
-        if not self.path.exists():
-            other = SaveFile.create(self.path, ours)
-        else:
-            other = SaveFile.open(self.path)
-            if os.pread(other._descriptor, self.size + 1, 0) != ours:
-                other.close()
-                raise FileError(
-                    f"{self.path}: was replaced by a different file, so that step was not taken. "
-                    "Move that file away, and the fight will be written there again."
-                )
-        os.close(self._descriptor)
-        self._descriptor = other._descriptor
-
-    def cut(self, size: int) -> None:
-        self.size = size
+        """A lock does not notice that its file was deleted, replaced or overwritten. Go on only if nothing is lost."""
         try:
-            self._write(self._descriptor, size, b"")
-        except OSError as error:
-            raise FileError(f"{self.path}: cannot be written: {cause_of(error)}.") from None
+            now = self.path.stat()
+        except FileNotFoundError:
+            self._move_to(SaveFile.create(self.path, bytes(self._good)))
+            return
+        if _look(now) == self._left_as:
+            return
+        other = self if os.path.samestat(now, os.fstat(self._descriptor)) else SaveFile.open(self.path)
+        try:
+            theirs = read_bytes(self.path, limits.SAVE_BYTES, "a save", pipes=False)
+            if _canonical(theirs) != _canonical(self._good):
+                raise FileError(
+                    f"{self.path}: was replaced or changed by another program, so that step was not taken. "
+                    "Move that file away, and the whole fight will be written there again."
+                )
+            other.take_over(theirs)
+        except FileError:
+            if other is not self:
+                other.close()
+            raise
+        if other is not self:
+            self._move_to(other)
+
+    def _move_to(self, other: "SaveFile") -> None:
+        self.close()
+        self._descriptor, self._good, self._left_as = other._descriptor, other._good, other._left_as
 
     def discard(self) -> None:
         """Delete a save that this program has just made and never played in."""

@@ -1,6 +1,7 @@
 """Opening, creating and recovering saves."""
 
 import re
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,12 @@ from tierce_engine.plugins import load_ruleset
 from tierce_engine.reading import from_data
 from tierce_engine.ruleset import AnyRuleset, state_types
 from tierce_engine.state import Fight
-from tierce_saves.entries import FORMAT, TITLE_LINE, read_place, split_blocks
-from tierce_saves.files import FileError, decode, parse_toml, read_bytes, unused, write_new
+from tierce_engine.words import plain
+from tierce_saves.entries import FORMAT, TITLE_LINE, Place, read_place, seal, split_blocks
+from tierce_saves.files import FileError, decode, read_bytes, unused, write_new
 from tierce_saves.journal import Journal
 from tierce_saves.savefile import SaveFile
+from tierce_saves.toml_reading import parse_toml
 
 
 def is_save(path: Path) -> bool:
@@ -25,7 +28,7 @@ def is_save(path: Path) -> bool:
             start = decode(file.read(1000))
     except (OSError, ValueError):
         return False
-    return start.lstrip().startswith(TITLE_LINE.decode()) or "\n[opening" in start
+    return start.lstrip().startswith(TITLE_LINE.decode()) or "\n[opening]" in start
 
 
 def start_save(journal: Journal, path: Path) -> None:
@@ -36,7 +39,7 @@ def start_save(journal: Journal, path: Path) -> None:
 def read_save(path: Path, rules: AnyRuleset | None = None) -> tuple[Journal, list[str]]:
     """A save's history, and notices about it. The file is neither locked nor changed."""
     journal, data, end = _load(path, rules)
-    torn = f"{path}: its last entry was cut short, and is left out."
+    torn = f"{path}: its last entry is cut short or damaged, and is left out."
     return journal, [torn] if data[end:].strip() else []
 
 
@@ -48,17 +51,25 @@ def open_save(path: Path, rules: AnyRuleset | None = None) -> tuple[Journal, lis
         if data[end:].strip():
             aside = unused(path.with_name(f"{path.name}.torn"))
             write_new(aside, data[end:])
-            notices.append(f"{path}: its last entry was cut short, and is set aside in {aside.name}.")
-        file.size = end
-        if end < len(data):
-            file.cut(end)
-        if not data[:end].endswith(b"\n"):
-            file.append(b"\n")
+            notices.append(f"{path}: its last entry is cut short or damaged, and is set aside in {aside.name}.")
+        file.take_over(data[:end])
     except BaseException:
         file.close()
         raise
     journal.file = file
     return journal, notices
+
+
+def check_entries(journal: Journal) -> None:
+    """Parse and apply every entry, which opening a save does not."""
+    for place in journal.places:
+        _check_entry(journal, place)
+
+
+def _check_entry(journal: Journal, place: Place) -> None:
+    journal.entry(place.n)
+    if place.kind not in ("undo", "redo"):
+        journal.shown(place.n)
 
 
 def recover_save(path: Path, copy: Path) -> int:
@@ -72,7 +83,7 @@ def _load(path: Path, rules: AnyRuleset | None, *, salvage: bool = False) -> tup
     data = read_bytes(path, limits.SAVE_BYTES, "a save")
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         if not salvage:
-            raise FileError(f"{path}: was saved again as UTF-16. `tierce recover {path}` makes a copy that opens.")
+            raise FileError(f"{path}: was saved again as UTF-16. {_recover(path)} makes a copy that opens.")
         data = decode(data).encode()
     version = re.search(rb"^format = (\d{1,9})\s", data[:1000], re.MULTILINE)
     if version and int(version[1]) > FORMAT:
@@ -80,25 +91,42 @@ def _load(path: Path, rules: AnyRuleset | None, *, salvage: bool = False) -> tup
             f"{path}: is in save format {int(version[1])}, which is newer than this Tierce. Upgrade Tierce."
         )
     blocks = split_blocks(data)
+    if not blocks.good and is_save(path):
+        raise FileError(
+            f"{path}: its header is cut short or damaged, so no part can be opened. It has not been changed."
+        )
     if not blocks.good:
-        raise FileError(f"{path}: is not a save, or its header is damaged. It has not been changed.")
-    journal = _opening(path, blocks.good[0], rules)
-    for n, block in enumerate(blocks.good[1:], 1):
-        place = read_place(block)
-        if place is None or place.n != n or place.parent >= n or journal.places[place.parent].kind in ("undo", "redo"):
+        raise FileError(f"{path}: is not a save. A fight makes one when it is played, or run with --save.")
+    journal, count = _opening(path, blocks.good[0], rules), 0
+    try:
+        for block in blocks.good[1:]:
+            place, n = read_place(block), count + 1
+            if not place or place.n != n or place.parent >= n or journal.places[place.parent].kind in ("undo", "redo"):
+                raise _damaged(path, n, "is missing or out of place")
+            journal.take(place, block)
             if salvage:
-                return journal, (good := journal.contents()), len(good)
-            raise _damaged(path, n, "is missing or out of place")
-        journal.take(place, block)
-    if blocks.damaged and not salvage:
+                _check_entry(journal, place)
+            count = n
+    except FileError:
+        if not salvage:
+            raise
+    if salvage:
+        del journal.places[count + 1 :]
+        good = b"\n".join(map(seal, blocks.good[: count + 1]))
+        return journal, good, len(good)
+    if blocks.damaged:
         line = data.count(b"\n", 0, blocks.end) + 2
         raise _damaged(path, len(blocks.good), f"(from line {line}) is damaged")
-    journal.state(journal.head)  # fail now, before the file is touched, if the ruleset cannot read it
+    journal.shown(journal.head)  # fail now, before the file is touched, if the ruleset cannot read it
     return journal, data, blocks.end
 
 
+def _recover(path: Path) -> str:
+    return f"`tierce recover {shlex.quote(str(path))}`"
+
+
 def _damaged(path: Path, n: int, how: str) -> FileError:
-    advice = f"`tierce recover {path}` copies the {n - 1} entries before it."
+    advice = f"{_recover(path)} copies all that comes before it."
     return FileError(f"{path}: entry {n} {how}. The file has not been changed; {advice}")
 
 
@@ -110,7 +138,7 @@ def _opening(path: Path, block: bytes, rules: AnyRuleset | None) -> Journal:
         journal = Journal(rules, opening, str(header["seed"]), from_data(str, header.get("description", "")))
     except RulesetError as error:
         raise FileError(f"{path}: {error}") from None
-    except (BadData, ValueError, KeyError) as error:
-        raise FileError(f"{path}: its header cannot be read ({error}).") from None
+    except (BadData, ValueError, KeyError, TypeError) as error:
+        raise FileError(f"{path}: its header cannot be read ({plain(str(error)[:200])}).") from None
     journal.name = str(path)
     return journal

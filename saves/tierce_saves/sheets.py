@@ -11,12 +11,12 @@ from tierce_engine.reading import fold_key
 from tierce_engine.roster import overlaid
 from tierce_engine.ruleset import AnyRuleset, Imported
 from tierce_engine.words import listing, plain
-from tierce_saves.files import FileError, decode, read_bytes
+from tierce_saves.files import FileError, decode, named_in_file, read_bytes
 
 
-def import_file(candidates: Iterable[AnyRuleset], path: Path) -> tuple[AnyRuleset, Imported]:
+def import_file(candidates: Iterable[AnyRuleset], path: Path, *, pipes: bool = True) -> tuple[AnyRuleset, Imported]:
     """Read a character file, or a stat block saved as text. The rulesets that claim its suffix are asked first."""
-    data = read_bytes(path, limits.SHEET_BYTES, "a character sheet")
+    data = read_bytes(path, limits.SHEET_BYTES, "a character sheet", pipes=pipes)
     suffix, candidates = path.suffix.lower(), list(candidates)
     refusals = []
     for rules in [rules for rules in candidates if suffix in rules.sheet_suffixes] or candidates:
@@ -45,8 +45,8 @@ def with_sheet_file(
     if folder is None or not isinstance(keys[word], str):
         raise BadData([Fault(("sheet",), "cannot be read from here" if folder is None else "should be a file's name")])
     try:
-        _, imported = import_file([rules], folder / Path(keys[word].replace("\\", "/")).expanduser())
-    except (FileError, RuntimeError) as error:
+        _, imported = import_file([rules], named_in_file(folder, keys[word]), pipes=False)
+    except FileError as error:
         raise BadData([Fault(("sheet",), str(error))]) from None
     own = {other: value for other, value in keys.items() if other != word}
     return overlaid(rules.sheet_type, imported.keys, own), imported.notes

@@ -70,7 +70,10 @@ class Witness(NamedTuple):
         for whole in lines:
             line = self.read(whole)
             if line and line.facts.get("event") == event:
-                yield {**line.facts, "by": self.name(line.facts["by"], ())}
+                facts = {**line.facts, "by": self.name(str(line.facts.get("by")), ())}
+                if isinstance(terms := facts.get("workings"), list | tuple):
+                    facts["workings"] = [self.words(str(term)) for term in terms]
+                yield facts
 
     def events(self, lines: Iterable[Line]) -> Iterator[dict[str, Any]]:
         """One entry as `--json` gives it: its rolls, then its text."""

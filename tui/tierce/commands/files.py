@@ -13,7 +13,7 @@ from tierce_saves.encounter import empty_encounter
 from tierce_saves.encounter_writing import encounter_text, write_encounter
 from tierce_saves.files import FileError, unused, write_new
 from tierce_saves.library import find_encounter
-from tierce_saves.saves import is_save, read_save, recover_save
+from tierce_saves.saves import check_entries, is_save, read_save, recover_save
 from tierce_saves.sheets import import_file
 from tierce_table.naming import Names
 
@@ -30,8 +30,7 @@ def _put(text: str, output: Path | None) -> None:
 def _checked(name: str) -> str:
     if is_save(Path(name)):
         journal, notices = read_save(Path(name))
-        for place in journal.places:
-            journal.entry(place.n) if place.kind in ("undo", "redo") else journal.state(place.n)
+        check_entries(journal)
         warn(notices)
         return f"a {journal.rules.title} save with {len(journal.places) - 1} entries"
     encounter = find_encounter(name)

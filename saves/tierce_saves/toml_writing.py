@@ -1,0 +1,50 @@
+"""TOML with a line for each key, and every table in its own order.
+
+tomli-w spells the values. Its own layout would move a table's sub-tables to the end, and order is part of the state.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import tomli_w
+
+_WIDTH = 110
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
+
+def key_text(word: str) -> str:
+    return word if _BARE_KEY.fullmatch(word) else _scalar(word)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _scalar(value: str | float) -> str:
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
+
+
+def inline(value: Any) -> str:
+    """A value on one line. Raises `TypeError` for what TOML cannot hold, such as None."""
+    if isinstance(value, str | int | float):
+        return _scalar(value)
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(inline, value))}]"
+    if isinstance(value, Mapping):
+        pairs = [f"{key_text(word)} = {inline(item)}" for word, item in value.items()]
+        return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
+    raise TypeError(f"TOML has no form for {type(value).__name__}")
+
+
+def keys_text(keys: Mapping[str, Any], within: str = "") -> str:
+    """`key = value` lines. What is too long for one line gets a line for each item."""
+    lines = []
+    for word, value in keys.items():
+        name = within + key_text(word)
+        line = f"{name} = {inline(value)}\n"
+        if len(line) > _WIDTH and isinstance(value, list | tuple):
+            lines += [f"{name} = [\n", *(f"    {inline(item)},\n" for item in value), "]\n"]
+        elif len(line) > _WIDTH and isinstance(value, Mapping) and value:
+            lines.append(keys_text(value, f"{name}."))
+        else:
+            lines.append(line)
+    return "".join(lines)
