@@ -1,0 +1,70 @@
+"""A fight's log and summary as text, Markdown, JSON or a web page."""
+
+import os
+import re
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from tierce_engine import limits
+from tierce_saves.export.page import as_html
+from tierce_saves.export.report import Report, build_report
+from tierce_saves.export.texts import as_json, as_markdown, as_text
+from tierce_saves.files import FileError, cause_of, decode, write_new
+from tierce_saves.saves import is_save
+
+__all__ = ["FORMATS", "SUFFIXES", "Report", "build_report", "write_export"]
+
+FORMATS: dict[str, Callable[[Report], str]] = {
+    "text": as_text,
+    "markdown": as_markdown,
+    "html": as_html,
+    "json": as_json,
+}
+SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".json": "json"}
+
+_FIGHT = re.compile(
+    r"""^[ \t]*+(?:["']?ruleset["']?[ \t]*+=|\[\[[ \t]*+(?:fighters?|entry)[ \t]*+\]\])""", re.IGNORECASE | re.MULTILINE
+)
+
+
+def write_export(path: Path, text: str, *, secret: bool, spare: tuple[str, ...] = ()) -> None:
+    """Write an export whole or not at all, and never over a fight or a file with one of the `spare` suffixes.
+
+    One that holds the game master's secrets can be read by its owner alone.
+    """
+    data = text.encode()
+    try:
+        if not path.exists():
+            write_new(path, data, 0o600 if secret else 0o666)
+        elif not path.is_file():  # /dev/stdout, say
+            path.write_bytes(data)
+        elif _is_precious(path.resolve(), spare):
+            raise FileError(
+                f"{path}: holds a fight or fighters, and Tierce will not overwrite it. Choose another name."
+            )
+        else:
+            _replace(path.resolve(), data, path.stat().st_mode & (0o600 if secret else 0o666))
+    except OSError as error:
+        raise FileError(f"{path}: cannot be written: {cause_of(error)}.") from None
+
+
+def _is_precious(path: Path, spare: tuple[str, ...]) -> bool:
+    with path.open("rb") as file:
+        start = file.read(limits.ENCOUNTER_BYTES)
+    return bool(start) and (
+        path.suffix.lower() in (".toml", *spare) or is_save(path) or bool(_FIGHT.search(decode(start)))
+    )
+
+
+def _replace(path: Path, data: bytes, mode: int) -> None:
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".tierce-")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+            os.fchmod(descriptor, mode)
+        Path(name).replace(path)
+    finally:
+        with suppress(OSError):
+            Path(name).unlink()

@@ -1,0 +1,237 @@
+"""What an export tells, built up from what its reader may know. The formats see nothing else of the fight."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from tierce_engine.lines import MENTION, Line
+from tierce_engine.play import guarded
+from tierce_engine.records import changed
+from tierce_engine.ruleset import AnyRuleset
+from tierce_engine.scene import Scene
+from tierce_engine.state import AnyFight, Clock
+from tierce_engine.words import listing, plain
+from tierce_saves.journal import Journal
+from tierce_saves.telling import Witness
+
+TALLIES = {
+    "attacks": "Attacks",
+    "hits": "Hits",
+    "damage": "Damage dealt",
+    "injury": "Injury taken",
+    "feints": "Feints",
+    "gained": "Gained by feints",
+}
+_ROUNDS_IN_AN_ENTRY = 5  # play stops after a round with no choice in it, so no entry spans more
+
+
+@frozen
+class Standing:
+    """How a fighter stands. Of another side's, a player gets only the words."""
+
+    wounds: str
+    out: bool
+    notes: tuple[str, ...]
+    health: tuple[int, int] | None = None
+    numbers: Mapping[str, int] | None = None
+
+
+@frozen
+class Told:
+    """A paragraph of the log. `side` is that of the fighter whom it is about."""
+
+    when: str
+    text: str
+    side: str
+    secret: bool
+    feint: bool
+
+
+@frozen
+class Round:
+    """Round 0 is the set-up. `standings` are at the round's end; they and `tallies` are by fighter's id."""
+
+    number: int
+    name: str
+    log: tuple[Told, ...]
+    rolls: tuple[Mapping[str, Any], ...]
+    standings: Mapping[str, Standing]
+    tallies: Mapping[str, Counter[str]]
+
+
+@frozen
+class Row:
+    """A fighter's summary, as last seen. `tally` is None for a foe."""
+
+    id: str
+    name: str
+    side: str
+    standing: Standing
+    gone: bool
+    tally: Mapping[str, int] | None
+
+    @property
+    def state(self) -> str:
+        standing = self.standing
+        health = f"{standing.health[0]}/{standing.health[1]}" if standing.health else ""
+        words = dict.fromkeys(filter(None, (health, standing.wounds, *standing.notes, "gone" * self.gone)))
+        return ", ".join(words)
+
+
+@frozen
+class Report:
+    title: str
+    ruleset: str
+    game: str
+    reader: str  # whose view this is; empty for the game master's
+    description: str
+    round_name: str
+    segmented: bool  # a paragraph's `when` says more than its round does
+    over: bool
+    rounds: tuple[Round, ...]
+    fighters: tuple[Row, ...]  # side by side
+
+    @property
+    def subtitle(self) -> str:
+        last = self.rounds[-1]
+        progress = f"{'ended' if self.over else 'unfinished'} in {last.name}" if last.number else "not begun"
+        return " · ".join(
+            (self.game, progress, f"as {self.reader} saw it" if self.reader else "the game master's view")
+        )
+
+
+class _Run(NamedTuple):
+    """The lines of one paragraph, which may span several entries, and the sides that the reader was on."""
+
+    round: int
+    sides: tuple[str, ...] | None
+    lines: list[Line]
+
+
+class _Reading:
+    """One pass through a fight, noting whom the reader saw and when."""
+
+    def __init__(self, journal: Journal, eyes: Collection[str] | None) -> None:
+        self.rules, self.eyes = journal.rules, eyes
+        self.final = journal.shown(journal.head)
+        self.runs: list[_Run] = []
+        self.last_seen: dict[str, Witness] = {}
+        self.round_ends = {0: self.witness(journal.shown(0))}
+        before = 0
+        for n in journal.path():
+            witness = self.witness(journal.shown(n))
+            now = witness.fight.clock.round
+            self._take(journal.entry(n).lines, before, now, witness)
+            self.round_ends[before] = witness
+            if now:  # whoever was hidden before the start was never in sight
+                self._look(witness)
+            before = now
+        self._look(self.witness(self.final))
+        seen = {who: witness.fight.fighters[who] for who, witness in self.last_seen.items()}
+        everyone = {**self.final.gone, **seen} if eyes is None else seen
+        self.cast = changed(self.final, fighters=everyone, gone={})  # names as they were last seen
+
+    def witness(self, fight: AnyFight) -> Witness:
+        if self.eyes is None:
+            return Witness(fight)
+        homes = (fight.fighters, fight.gone, self.final.fighters, self.final.gone)
+        return Witness(fight, tuple(next(home[who].side for home in homes if who in home) for who in self.eyes))
+
+    def _look(self, witness: Witness) -> None:
+        self.last_seen.update((who, witness) for who, one in witness.fight.fighters.items() if witness.sees(one))
+
+    def _take(self, lines: tuple[Line, ...], before: int, now: int, witness: Witness) -> None:
+        for line in lines:
+            if line.when or not self.runs:
+                self.runs.append(_Run(self._round_of(line.when, before, now), witness.sides, []))
+            self.runs[-1].lines.append(line)
+
+    def _round_of(self, stamp: str, before: int, now: int) -> int:
+        """An entry that ends a round holds the start of the next as well, and only the stamps tell them apart."""
+        schedule = self.rules.schedule
+        for number in range(now, max(before, now - _ROUNDS_IN_AN_ENTRY), -1):
+            if any(stamp == schedule.stamp(Clock(round=number, segment=n)) for n in range(schedule.segments + 1)):
+                return number
+        return before
+
+
+def build_report(journal: Journal, eyes: Collection[str] | None = None) -> Report:
+    """The fight up to the head, for the game master or for the player of the fighters whose ids are `eyes`."""
+    rules = journal.rules
+    with guarded(rules):
+        reading = _Reading(journal, eyes)
+        rounds = tuple(_rounds(reading))
+        rows = list(_rows(reading, rounds))
+    sides = list(dict.fromkeys(row.side for row in rows))
+    names = Witness(reading.cast)
+    return Report(
+        title=plain(reading.final.title) or "Untitled fight",
+        ruleset=rules.name,
+        game=rules.title,
+        reader="" if eyes is None else plain(listing([names.name(who) for who in eyes])) or "a spectator",
+        description=journal.description if eyes is None else "",
+        round_name=rules.schedule.round_name,
+        segmented=rules.schedule.segments > 1,
+        over=reading.final.clock.over,
+        rounds=rounds,
+        fighters=tuple(sorted(rows, key=lambda row: sides.index(row.side))),
+    )
+
+
+def _rounds(reading: _Reading) -> Iterator[Round]:
+    """Only the rounds in which the reader learnt something, since the clock could give a hidden turn away."""
+    logs: defaultdict[int, list[Told]] = defaultdict(list, {0: []})
+    rolls: defaultdict[int, list[dict[str, Any]]] = defaultdict(list)
+    tallies: defaultdict[int, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    start = reading.round_ends[0]
+    at_start = {who for who, one in start.fight.fighters.items() if start.sees(one)}
+    for run in reading.runs:
+        witness = Witness(reading.cast, run.sides)
+        lines = [line for whole in run.lines if (line := witness.read(whole))]
+        if run.round == 0 and run.sides is not None:
+            lines = [line for line in lines if at_start.issuperset(MENTION.findall(line.text))]
+        counted = [line.facts for line in lines if line.facts.get("event") == "tally"]
+        for facts in counted:
+            tallies[run.round][facts["by"]].update({word: facts[word] for word in TALLIES if word in facts})
+        rolls[run.round] += witness.facts(lines, "roll")
+        for paragraph in witness.paragraphs(changed(line, when="") for line in lines):
+            feint = any(facts.get("feints") for facts in counted)
+            logs[run.round].append(
+                Told(plain(run.lines[0].when), paragraph.text, _side(witness, lines), paragraph.secret, feint)
+            )
+    numbers = sorted(logs.keys() | tallies.keys() | {number for number, made in rolls.items() if made})
+    witness = start
+    for number in numbers:
+        witness = reading.witness(reading.final) if number == numbers[-1] else reading.round_ends.get(number, witness)
+        seen = [who for who, one in witness.fight.fighters.items() if witness.sees(one)]
+        standings = {who: _standing(reading.rules, witness, who) for who in seen}
+        name = f"{reading.rules.schedule.round_name} {number}" if number else "Set-up"
+        yield Round(number, name, tuple(logs[number]), tuple(rolls[number]), standings, dict(tallies[number]))
+
+
+def _side(witness: Witness, lines: list[Line]) -> str:
+    first = next(line for line in lines if line.text)
+    found = MENTION.match(first.text)
+    fighter = witness.fight.fighters.get(found[1]) if found and found[1] not in first.unseen else None
+    return plain(fighter.side) if fighter else ""
+
+
+def _standing(rules: AnyRuleset, witness: Witness, who: str) -> Standing:
+    fighter = witness.fight.fighters[who]
+    summary, out = rules.summary(Scene(rules, witness.fight, quiet=True), fighter), rules.is_out(fighter)
+    if not witness.knows_all_of(fighter):
+        return Standing(summary.wounds, out, tuple(map(witness.words, summary.visible)))
+    notes = tuple(map(witness.words, (*summary.visible, *summary.private, *["hidden"] * fighter.hidden)))
+    return Standing(summary.wounds, out, notes, (summary.health, summary.full_health), dict(summary.numbers))
+
+
+def _rows(reading: _Reading, rounds: tuple[Round, ...]) -> Iterator[Row]:
+    for who, witness in reading.last_seen.items():
+        fighter = witness.fight.fighters[who]
+        counts = [one.tallies[who] for one in rounds if who in one.tallies]
+        tally = {word: sum(count[word] for count in counts) for word in TALLIES}
+        standing, gone = _standing(reading.rules, witness, who), who not in rounds[-1].standings
+        known = witness.knows_all_of(fighter)
+        yield Row(who, plain(fighter.name), plain(fighter.side), standing, gone, tally if known else None)

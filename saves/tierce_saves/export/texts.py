@@ -1,0 +1,101 @@
+"""Exports as plain text, Markdown and JSON."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from tierce_saves.export.report import TALLIES, Report, Row, Standing
+
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}]|(?<=www)\.|:(?=\S)|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"\d+")
+_HEADINGS = ("Fighter", "Side", *TALLIES.values(), "At the end")
+
+
+def _cells(row: Row) -> list[str]:
+    counts = [str(row.tally[word]) if row.tally else "-" for word in TALLIES]
+    return [row.name, row.side, *counts, row.state]
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+
+
+def as_text(report: Report) -> str:
+    lines = [report.title, report.subtitle, *filter(None, [report.description])]
+    stamps = max((len(told.when) for one in report.rounds for told in one.log), default=0)
+    for one in report.rounds:
+        lines += [""] * bool(one.log)
+        lines += [f"{told.when:{stamps}} {'(secret) ' * told.secret}{told.text}" for told in one.log]
+    table = [list(_HEADINGS), *map(_cells, report.fighters)]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    lines += ["", "Summary"]
+    for cells in table:
+        pads = [" " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=True)]
+        counts = range(2, 2 + len(TALLIES))
+        padded = (pads[n] + cell if n in counts else cell + pads[n] for n, cell in enumerate(cells))
+        lines.append("  ".join(padded).rstrip())
+    return "\n".join(lines) + "\n"
+
+
+def _literal(text: str) -> str:
+    """Text that no Markdown reader takes for emphasis, a link, a list, a table cell or HTML."""
+    number = _LIST_NUMBER.match(text)
+
+    def escaped(found: re.Match[str]) -> str:
+        after_number = found[0] in ".)" and text[found.start() - 1].isdigit()
+        return found[0] if after_number and not (number and number.end() == found.start()) else f"\\{found[0]}"
+
+    return _MARKUP.sub(escaped, text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _table_row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def as_markdown(report: Report) -> str:
+    lines = [f"# {_literal(report.title)}", "", _literal(report.subtitle)]
+    lines += ["", _literal(report.description)] if report.description else []
+    for one in report.rounds:
+        lines += ["", f"## {one.name}", ""] if one.log else []
+        for told in one.log:
+            stamp = f"**{_literal(told.when)}** " if report.segmented and one.number else ""
+            lines.append(f"- {stamp}{'*(secret)* ' * told.secret}{_literal(told.text)}")
+    lines += ["", "## Summary", "", _table_row(_HEADINGS), _table_row(["---", "---", *["--:"] * len(TALLIES), "---"])]
+    for row in report.fighters:
+        name, side, *counts, state = _cells(row)
+        lines.append(_table_row([_literal(name), _literal(side), *counts, _literal(state)]))
+    return "\n".join(lines) + "\n"
+
+
+def _standing(standing: Standing) -> dict[str, Any]:
+    """The same keys as a fighter has in the last line of `tierce run --json`."""
+    return {"out": standing.out, "health": standing.wounds, "notes": list(standing.notes), **(standing.numbers or {})}
+
+
+def as_json(report: Report) -> str:
+    names = {row.id: row.name for row in report.fighters}
+    data = {
+        "title": report.title,
+        "ruleset": report.ruleset,
+        "as": report.reader or None,
+        "over": report.over,
+        "rounds": [
+            {
+                "round": one.number,
+                "log": [
+                    {"when": told.when, "text": told.text} | ({"secret": True} if told.secret else {})
+                    for told in one.log
+                ],
+                "rolls": [{word: value for word, value in roll.items() if word != "event"} for roll in one.rolls],
+                "fighters": {names[who]: _standing(how) for who, how in one.standings.items() if who in names},
+            }
+            for one in report.rounds
+        ],
+        "summary": [
+            {"name": row.name, "side": row.side, "gone": row.gone, **_standing(row.standing), **(row.tally or {})}
+            for row in report.fighters
+        ],
+    }
+    return json.dumps(data, ensure_ascii=False, indent=1, default=str) + "\n"
