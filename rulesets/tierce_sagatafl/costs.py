@@ -38,20 +38,24 @@ def _row(sheet: Sheet, action: str, weapon: Weapon | None) -> str:
     return action
 
 
-def cost_of(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> Value:
-    """An action's AP, with its reasons. Steps and Reactions lack the `action` tag, so Confuse passes them by."""
-    sheet = fighter.sheet
+def _listed_cost(scene: Scene, sheet: Sheet, action: str, weapon: Weapon | None) -> int:
     if action == "step":
-        return scene.value(fighter, "Step", sheet.step_cost, tags=("cost",))
+        return sheet.step_cost
     row, speeds = _row(sheet, action, weapon), sheet.speeds
     speed = speeds.get(row, speeds.get(fold(action), speeds.get("all", 0))) if speeds else 0
-    letter = scene.options.class_of[row]
-    tags = ("cost",) if action in REACTIONS else ("cost", "action")
-    return scene.value(fighter, "", AP_BY_SPEED[letter][speed], tags=tags)
+    return AP_BY_SPEED[scene.options.class_of[row]][speed]
+
+
+def cost_of(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> Value:
+    """An action's AP, with its reasons. Steps and Reactions lack the `action` tag, so Confuse passes them by."""
+    tags = ("cost",) if action == "step" or action in REACTIONS else ("cost", "action")
+    return scene.value(fighter, "", _listed_cost(scene, fighter.sheet, action, weapon), tags=tags)
 
 
 def ap_for(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> int:
     """Never under 1, whatever the modifiers, or a Round could go on for ever."""
+    if not scene.fight.modifiers:  # no condition touches a cost
+        return _listed_cost(scene, fighter.sheet, action, weapon)
     return max(1, cost_of(scene, fighter, action, weapon).total)
 
 
@@ -61,16 +65,15 @@ def cheapest_conceivable(sheet: Sheet) -> int:
     return min(AP_BY_SPEED["A"][fastest], AP_BY_SPEED["Run"][fastest])
 
 
+def _explained(cost: Value) -> str:
+    return f"{max(1, cost.total)} AP" + (f" ({cost.workings})" if cost.modifiers else "")
+
+
 def price_tag(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> str:
-    """The cost with its reasons, beside the AP that are left."""
-    cost = cost_of(scene, fighter, action, weapon)
-    why = f" ({cost.workings})" if cost.modifiers else ""
-    return f"{max(1, cost.total)} AP{why} of {fighter.points.left}"
+    return f"{_explained(cost_of(scene, fighter, action, weapon))} of {fighter.points.left}"
 
 
 def unaffordable(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> str | None:
-    cost = cost_of(scene, fighter, action, weapon)
-    if max(1, cost.total) <= fighter.points.left:
+    if ap_for(scene, fighter, action, weapon) <= fighter.points.left:
         return None
-    why = f" ({cost.workings})" if cost.modifiers else ""
-    return f"That costs {max(1, cost.total)} AP{why}, and {fighter} has {fighter.points.left}."
+    return f"That costs {_explained(cost_of(scene, fighter, action, weapon))}, and {fighter} has {fighter.points.left}."

@@ -95,7 +95,7 @@ def defend(scene: Scene, attacker: Fighter, who: str, weapon: Weapon, angle: str
     best = best_defence(known, target, listed, attacker.id, weapon, angle)
     answer = yield from ask(Ask(who, DEFENCE, prompt, (*options, _NONE), best))
     if answer.name == "none":
-        scene.say("No defence.")
+        scene.say(f"{target} does not defend.")
         return scored
     if answer.name == "parry" and (held := in_hand(target)):
         yield from learn_skill(scene, who, held)

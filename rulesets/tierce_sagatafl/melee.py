@@ -64,7 +64,7 @@ def _feint(scene: Scene, sally: Sally) -> Steps[None]:
     if sally.effect:
         scene.say_roll(lead, rolled, "it works" if rolled.success else "it fails", cover=f"{lead}.")
     else:
-        gained = tallies.points_for(scene.options, successes(rolled))
+        gained = tallies.points_for(scene.options.feint_steps, successes(rolled))
         if gained:
             tallies.add_points(scene, actor, target.id, gained)
         if not scene.quiet:
@@ -147,9 +147,10 @@ def _wound(scene: Scene, sally: Sally, net: int) -> Steps[None]:
     workings = ""
     if not scene.quiet:
         scene.say_roll("Damage", rolled, cover="")
-        scene.tally(actor, damage=rolled.total)
+        scene.tally(actor, damage=through)
         scene.tally(target, injury=through)
         armour = f"{force.armour} of {sheet.armour}" if force.armour < sheet.armour else f"{sheet.armour}"
         critical = f", critical +{force.critical}" if through and force.critical else ""
-        workings = f"Past AV {armour}{critical}, {through} vs Hardiness {sheet.hardiness}"
+        less = f"Less AV {armour}{critical}, " if sheet.armour or critical else ""
+        workings = f"{less}{through} vs Hardiness {sheet.hardiness}"
     inflict(scene, target.id, wound, workings)

@@ -73,13 +73,13 @@ def cannot_move(scene: Scene, fighter: Fighter, action: str) -> str | None:
     return None
 
 
-def _engaged(scene: Scene, fighter: Fighter) -> list[Fighter]:
-    """The foes in reach. Where no distance is set, only those who are fighting this fighter count."""
+def _engaged(scene: Scene, fighter: Fighter, *also: str) -> list[Fighter]:
+    """The foes in reach. Where no distance is set, only those who last went for this fighter count, and `also`."""
     return [
         foe
         for foe in scene.foes(fighter)
         if not melee.gap(scene, fighter.id, foe.id)
-        and (foe.foe == fighter.id or fighter.foe == foe.id or scene.distance(fighter, foe) is not None)
+        and (foe.foe == fighter.id or foe.id in also or scene.distance(fighter, foe) is not None)
     ]
 
 
@@ -114,8 +114,7 @@ def _strikers(scene: Scene, action: str, order: MoveOrder) -> list[Fighter]:
         return []
     if order.direction != "away":
         return _left_behind(scene, actor, order.target)
-    named = [foe for foe in scene.foes(actor) if foe.id == order.target and not melee.gap(scene, actor.id, foe.id)]
-    return list({foe.id: foe for foe in (*named, *_engaged(scene, actor))}.values())
+    return _engaged(scene, actor, actor.foe, order.target)
 
 
 def _left_behind(scene: Scene, actor: Fighter, goal: str) -> list[Fighter]:

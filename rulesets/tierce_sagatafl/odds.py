@@ -11,6 +11,7 @@ from tierce_sagatafl.costs import price_tag
 from tierce_sagatafl.defence import best_defence, defence_roll, defences
 from tierce_sagatafl.options import Scene
 from tierce_sagatafl.sally import Force, Sally, first_roll, force_of, grip_roll, resisting_roll, second_roll
+from tierce_sagatafl.sheet import ARMED_STRANGER, STRANGER
 
 Spread = dict[int, Fraction]
 _NEVER = Fraction(0)
@@ -34,6 +35,8 @@ def opposition(scene: Scene, sally: Sally) -> Roll | None:
         return grip_roll(scene, sally)
     target = scene[sally.target]
     listed = defences(scene, target)
+    if target.sheet is STRANGER or target.sheet is ARMED_STRANGER:  # its AP are secret too, so assume enough
+        listed = [(name, cost, "" if cost else barred) for name, cost, barred in listed]
     name = next(iter(target.defence.split()), "")
     if name != "none" and not any(name == one and not barred for one, _, barred in listed):
         name = best_defence(scene, target, listed, sally.actor, sally.weapon, sally.angle)
@@ -55,7 +58,7 @@ def feint_gains(scene: Scene, made: Roll) -> Spread:
     """The chance of each number of Feint Points."""
     gains: Spread = defaultdict(Fraction)
     for scored, chance in sorted(scores(made).items()):
-        gains[tallies.points_for(scene.options, scored)] += chance
+        gains[tallies.points_for(scene.options.feint_steps, scored)] += chance
     return gains
 
 

@@ -1,7 +1,6 @@
 """A fighter as the encounter pane and the sheet view show it, and as foes see it."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from tierce_engine import Summary
 from tierce_sagatafl import melee, tallies
@@ -9,9 +8,8 @@ from tierce_sagatafl.costs import STRIKES, ap_for
 from tierce_sagatafl.defence import defences, in_hand
 from tierce_sagatafl.options import Fighter, Options, Scene
 from tierce_sagatafl.orders import usual_weapon
-from tierce_sagatafl.rolls import ORDINARY_SKILL, suffers, wound_penalty
-from tierce_sagatafl.sheet import Sheet, Status
-from tierce_sagatafl.weapons import Die, Weapon
+from tierce_sagatafl.rolls import suffers, wound_penalty
+from tierce_sagatafl.sheet import ARMED_STRANGER, STRANGER, Sheet, Status
 from tierce_sagatafl.wounds import rough_wounds
 
 
@@ -40,15 +38,9 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
     return Summary(max(0, limit - status.wounds), limit, numbers, word, visible, tuple(private), f"AP {points.left}")
 
 
-@cache
-def _stranger(armed: bool) -> Sheet:
-    weapons = (Weapon("weapon", ORDINARY_SKILL, Die(6)),) if armed else ()
-    return Sheet(skills={"Dodge": ORDINARY_SKILL}, weapons=weapons)
-
-
 def outward(fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
     status, armed = fighter.status, in_hand(fighter) is not None
-    sheet = _stranger(usual_weapon(fighter).wielded)
+    sheet = ARMED_STRANGER if usual_weapon(fighter).wielded else STRANGER
     return sheet, Status(
         wounds=rough_wounds(fighter, options)[1],
         state=status.state,

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tierce_engine import DEFENCE, Ask, Modifier, Roll, Rolled, Steps, ask, changed, roll, set_points, spend_points
 from tierce_sagatafl.dice import DISASTROUS, EASIEST_RD, HARDEST_RD, pool
 from tierce_sagatafl.options import Fighter, Options, Scene
+from tierce_sagatafl.sheet import ORDINARY_SKILL
 from tierce_sagatafl.weapons import MOST_DICE, Weapon
 
-ORDINARY_SKILL = 3
 FIGHTING_ROLLS = ("attack", DEFENCE, "feint")
 
 # AP for f-1 to F-6, by level of Warrior Reflexes.

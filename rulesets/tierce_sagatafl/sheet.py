@@ -8,10 +8,11 @@ from typing import Any, Literal
 from attrs import Factory, frozen
 
 from tierce_engine import fold, key, plain
-from tierce_sagatafl.weapons import BASH, COMMON, KICK, MOST_DICE, PUNCH, Weapon
+from tierce_sagatafl.weapons import BASH, COMMON, KICK, MOST_DICE, PUNCH, Die, Weapon
 
 ARMOURS = {"none": 0, "clothes": 0, "leather": 2, "mail": 4, "chainmail": 4, "plate": 6}
 UNARMED_SKILLS = ("Brawling", "Karate", "Unarmed")
+ORDINARY_SKILL = 3
 CURRENT_FOE = "*"
 
 
@@ -129,6 +130,11 @@ class Sheet:
         if not weapon.skill and weapon.common and fold(weapon.common.name) in self._skills:
             return weapon.common.name, self.skill(weapon.common.name)
         return name, None
+
+
+# The sheets that stand in for a foe's, wherever a player's odds are worked out.
+STRANGER = Sheet(skills={"Dodge": ORDINARY_SKILL})
+ARMED_STRANGER = Sheet(skills={"Dodge": ORDINARY_SKILL}, weapons=(Weapon("weapon", ORDINARY_SKILL, Die(6)),))
 
 
 def _tallies(value: Any) -> Any:

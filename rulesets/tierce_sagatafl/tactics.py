@@ -1,11 +1,12 @@
 """Playing a fighter from what it knows: its own side's numbers, and what anyone can see of its foes."""
 
-from tierce_engine import DEFENCE, Ask, Command, Tactic
+from functools import lru_cache
+
+from tierce_engine import DEFENCE, Ask, Command, Dice, Tactic
 from tierce_sagatafl import melee, movement, tallies
 from tierce_sagatafl.actions import spare_weapons
 from tierce_sagatafl.costs import ap_for
 from tierce_sagatafl.defence import defence_cost, in_hand, strength_of
-from tierce_sagatafl.odds import feint_gains
 from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.orders import usual_weapon
 from tierce_sagatafl.rolls import suffers
@@ -83,8 +84,14 @@ def plain(scene: Scene, fighter: Fighter) -> Command:
 
 
 def _points_per_ap(scene: Scene, fighter: Fighter, foe: Fighter) -> float:
-    gains = feint_gains(scene, first_roll(scene, Sally(fighter.id, foe.id, "feint")))
-    return sum(gain * float(chance) for gain, chance in gains.items()) / ap_for(scene, fighter, "feint")
+    feint = first_roll(scene, Sally(fighter.id, foe.id, "feint"))
+    return _mean_gain(feint.dice, feint.number, scene.options.feint_steps) / ap_for(scene, fighter, "feint")
+
+
+@lru_cache(maxsize=512)
+def _mean_gain(dice: Dice, rd: int | None, steps: tuple[int, ...]) -> float:
+    ways = dice.outcomes(rd)
+    return sum(n * tallies.points_for(steps, throw.total) for throw, n in ways.items()) / sum(ways.values())
 
 
 def _goal(scene: Scene, foe: Fighter) -> str | None:

@@ -1,12 +1,12 @@
 """Feint Points. Each feinter keeps what it earned on each target, and a team may spend all of its members'."""
 
 from tierce_engine import fold, pick
-from tierce_sagatafl.options import Fighter, Options, Scene
+from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.sheet import CURRENT_FOE
 
 
-def points_for(options: Options, successes: int) -> int:
-    return sum(successes >= step for step in options.feint_steps)
+def points_for(steps: tuple[int, ...], successes: int) -> int:
+    return sum(successes >= step for step in steps)
 
 
 def team_of(scene: Scene, fighter: Fighter) -> list[Fighter]:
