@@ -1,0 +1,85 @@
+"""Success rolls, their criticals and margins, and contests."""
+
+from fractions import Fraction
+from functools import cache
+
+from tierce_engine import Modifier, Roll, Rolled, RollUnder, Steps, Sum, Value, roll
+from tierce_gurps.status import Fighter, Scene
+
+
+class _Success(RollUnder):
+    def chance(self, target: int) -> Fraction:
+        return _chance(max(4, min(target, 16)))
+
+
+SUCCESS = _Success(3, 6, sure=4, hopeless=17)
+THREE_DICE = Sum(3)
+WAYS = {throw.total: ways for throw, ways in THREE_DICE.outcomes(None).items()}
+"""Of 216."""
+
+SCORE_TAGS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
+
+
+@cache
+def _chance(level: int) -> Fraction:
+    return Fraction(sum(ways for total, ways in WAYS.items() if total <= level), 216)
+
+
+def critical_success(total: int, level: int) -> bool:
+    return total <= 4 or total <= min(6, level - 10)
+
+
+def critical_failure(total: int, level: int, *, ranged: bool = False) -> bool:
+    return total == 18 or (total == 17 and level <= 15) or (not ranged and total > 4 and total >= level + 10)
+
+
+def margin_of(total: int, level: int) -> int:
+    """0 or more for a success and -1 or less for a failure, even when 3, 4, 17 or 18 decided it."""
+    return max(0, level - total) if SUCCESS.succeeds(total, level) else min(-1, level - total)
+
+
+def level_of(check: Roll) -> int:
+    return check.target.total if check.target else 0
+
+
+def margin(rolled: Rolled) -> int:
+    return margin_of(rolled.total, level_of(rolled.roll))
+
+
+def fumbled(rolled: Rolled) -> bool:
+    return critical_failure(rolled.total, level_of(rolled.roll))
+
+
+def without(scene: Scene, check: Roll, *kinds: str) -> Roll:
+    """The same roll with no modifiers of these kinds."""
+    value: Value | None = check.target
+    if value is None or not any(modifier.kind in kinds for modifier in value.modifiers):
+        return check
+    kept = (modifier for modifier in value.modifiers if modifier.kind not in kinds)
+    return check._replace(target=scene.value(check.by, value.label, value.base, *kept, tags=()))
+
+
+def score_roll(
+    scene: Scene, fighter: Fighter, score: str, kind: str, title: str, *own: Modifier, by_how_much: bool = False
+) -> Roll:
+    """A roll against an attribute. `by_how_much` is for a rule that needs the margin of failure."""
+    label, base = SCORE_TAGS[score], fighter.sheet.figures.scores[score]
+    check = scene.check(fighter, kind, title, SUCCESS, label, base, *own, tags=(label,))
+    return check._replace(margin="failure") if by_how_much else check
+
+
+def passes(scene: Scene, check: Roll, success: str, failure: str) -> Steps[bool]:
+    """Roll, and log which way it went."""
+    rolled = yield from roll(check)
+    scene.say_roll(f"{scene[check.by]} {check.title}", rolled, success if rolled.success else failure)
+    return rolled.success
+
+
+def quick_contest(scene: Scene, mine: Roll, theirs: Roll) -> Steps[int]:
+    """The first roller's margin of victory, or less than 0 for a loss."""
+    margins = []
+    for check in (mine, theirs):
+        rolled = yield from roll(check._replace(margin="always"))
+        scene.say_roll(f"{scene[check.by]} {check.title}", rolled)
+        margins.append(margin(rolled))
+    return margins[0] - margins[1]

@@ -1,0 +1,173 @@
+"""Shorthand for a sheet (`weapon=spear skill=12`), and faults that no single key shows."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tierce_engine import Fault, fold, fold_key, hint, plain
+from tierce_gurps.armoury import OTHER_NAMES, WEAPONS, Entry
+from tierce_gurps.figures import COVERS, covered_by
+from tierce_gurps.sheet import Sheet
+from tierce_gurps.skills import SHIELDS, family, feint_parent, skill_key
+
+_BY_FOLD = {fold(name): name for name in WEAPONS} | {fold(other): name for other, name in OTHER_NAMES.items()}
+_SHIELD_SIZES = {
+    "1": "Small Shield",
+    "2": "Shield",
+    "3": "Large Shield",
+    "small": "Small Shield",
+    "light": "Small Shield",
+}
+_SHIELD_SIZES |= {"large": "Large Shield"} | dict.fromkeys(("medium", "yes", "true"), "Shield")
+_OWN = ("weapon", "shield", "skill", "shieldskill", "feint", "damage", "parry", "block", "weapons", "skills", "ready")
+
+
+def expand(keys: dict[str, Any]) -> dict[str, Any]:
+    """Whatever is malformed is passed on as it is, so that the reader reports it in its place."""
+    ours: dict[str, Any] = {}
+    rest: dict[str, Any] = {}
+    for word, value in keys.items():
+        if fold_key(word) in _OWN and fold_key(word) not in ours:
+            ours[fold_key(word)] = value
+        else:
+            rest[word] = value
+    weapons = [entry for item in _items(ours.get("weapons", [])) for entry in _filled(item)]
+    skills = _skill_table(ours.get("skills", {}))
+    if "weapon" in ours:
+        named = [entry for item in _items(ours["weapon"]) for entry in _own_or_common(item, weapons)]
+        weapons = named + [entry for entry in weapons if entry not in named]
+        ours.pop("ready", None)
+    if "shield" in ours:
+        weapons = [entry for entry in weapons if not _is_shield(entry)]
+        if fold(str(ours["shield"])) not in ("0", "no", "none", "false"):
+            weapons += _filled(_SHIELD_SIZES.get(fold(str(ours["shield"])), ours["shield"]))
+        ours.pop("ready", None)
+    if isinstance(skills, dict) and all(isinstance(entry, dict) for entry in weapons):
+        _apply(ours, weapons, skills, rest)
+    return rest | {"weapons": weapons, "skills": skills} | ({"ready": ours["ready"]} if "ready" in ours else {})
+
+
+def _apply(ours: dict[str, Any], weapons: list[Entry], skills: dict[str, Any], rest: dict[str, Any]) -> None:
+    if "damage" in ours and all(map(_is_shield, weapons)):
+        weapons.insert(0, {"name": "Weapon"})
+    first = next((entry for entry in weapons if not _is_shield(entry)), None)
+    shield = next(filter(_is_shield, weapons), None)
+    for word, entry in (("damage", first), ("parry", first), ("block", shield)):
+        if word in ours:
+            (rest if entry is None else entry)[word] = ours[word]
+    skill = str(first.get("skill") or first.get("name", "")) if first else "Brawling"
+    if "skill" in ours:
+        _set_skill(skills, skill, ours["skill"])
+        if first:
+            first.pop("level", None)
+    if "shieldskill" in ours or ("shield" in ours and "skill" in ours and shield):
+        name = str(shield.get("skill", "Shield")) if shield else "Shield"
+        if "shieldskill" in ours or not any(family(known) == family(name) for known in skills):
+            _set_skill(skills, name, ours.get("shieldskill", ours.get("skill")))
+    if "feint" in ours:
+        for name in [name for name in skills if feint_parent(name) == ""]:
+            del skills[name]
+        _set_skill(skills, f"Feint ({skill})", ours["feint"])
+
+
+def _set_skill(skills: dict[str, Any], name: str, level: Any) -> None:
+    skills[next((known for known in skills if skill_key(known) == skill_key(name)), name)] = level
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        return [part for part in value.split(",") if part.strip()]
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _skill_table(skills: Any) -> Any:
+    """A table of levels, or text such as 'Rapier-15; Brawling 12'."""
+    if isinstance(skills, Mapping):
+        return {str(name).title() if str(name).islower() else name: level for name, level in skills.items()}
+    if not isinstance(skills, str | list):
+        return skills
+    table = {}
+    for item in _items(skills.replace(";", ",") if isinstance(skills, str) else skills):
+        text = str(item).strip().rstrip(".")
+        name = text.rstrip("0123456789")
+        if not name or name == text:
+            return skills
+        table[name.rstrip(" -–:=")] = text[len(name) :]
+    return _skill_table(table)
+
+
+def _is_shield(entry: Any) -> bool:
+    return isinstance(entry, dict) and (
+        entry.get("db") not in (None, 0, "0") or family(str(entry.get("skill"))) in SHIELDS
+    )
+
+
+def _own_or_common(item: Any, weapons: list[Any]) -> list[Any]:
+    if not isinstance(item, str):
+        return _filled(item)
+    names = {fold(item), fold(_BY_FOLD.get(fold(item), item))}
+    return [entry for entry in weapons if isinstance(entry, dict) and fold(str(entry.get("name"))) in names] or _filled(
+        item
+    )
+
+
+def _filled(item: Any) -> list[Any]:
+    """A weapon's entries. One that gives no damage takes all it lacks from the common weapon of its name."""
+    if isinstance(item, str):
+        name = plain(item)
+        item = {"name": _BY_FOLD.get(fold(name), name.title() if name.islower() else name)}
+    if not isinstance(item, Mapping):
+        return [item]
+    entry = {fold_key(word) if fold_key(word) in _FILLED else word: value for word, value in item.items()}
+    if len(entry) < len(item):
+        return [dict(item)]
+    common = WEAPONS.get(_BY_FOLD.get(fold(str(entry.get("name"))), ""))
+    if not common or entry.get("natural"):
+        return [entry]
+    if "damage" in entry or ("level" in entry and "skill" in entry):
+        like = next((one for one in common if ("range" in one) == ("range" in entry)), {})
+        return [{word: like[word] for word in ("skill", "reach") if word in like} | entry]
+    if "usage" in entry or "range" in entry:
+        return [entry]
+    name = entry["name"].title() if entry["name"].islower() else entry["name"]
+    return [common[0] | entry | {"name": name}, *(other | {"name": name} for other in common[1:])]
+
+
+_FILLED = frozenset(word for entries in WEAPONS.values() for entry in entries for word in entry) | {"level", "natural"}
+
+
+def faults(sheet: Sheet) -> Iterator[Fault]:
+    for number, weapon in enumerate(sheet.weapons, 1):
+        if not fold(weapon.name):
+            yield Fault(("weapons", str(number), "name"), "is missing")
+        elif not (weapon.damage or weapon.db or weapon.skill or weapon.level is not None):
+            cause = f"'{weapon.name}' is not a common weapon, so it needs its damage. {hint(weapon.name, WEAPONS)}"
+            yield Fault(("weapons", str(number)), cause)
+    for name in sheet.dr if isinstance(sheet.dr, Mapping) else ():
+        if not covered_by(name):
+            yield Fault(("dr", name), f"is not a hit location. {hint(name, COVERS)}")
+    figures = sheet.figures
+    for name in sheet.ready:
+        if fold(name) not in map(fold, figures.arms):
+            yield Fault(("ready",), f"'{name}' is not among the weapons. {hint(name, figures.arms)}")
+    for name, level in sheet.skills.items():
+        parent = feint_parent(name)
+        if parent is not None:
+            parent = parent or next(arm.guard.skill for arm in figures.arms.values() if arm.melee)
+            capped = figures.techniques.get(skill_key(parent), (parent, level))[1]
+            if capped < level:
+                yield Fault(("skills", name), f"can be at most 4 above {parent}, which makes {capped}")
+    for trick in sheet.tricks:
+        if figures.skill(trick.skill) is None:
+            yield Fault(
+                ("tricks",), f"'{trick.skill}' is not among the skills. {hint(trick.skill, sheet.skills)}".strip()
+            )
+    resisting = {
+        *figures.skills,
+        *(skill_key(arm.guard.skill) for arm in figures.arms.values()),
+        "ask",
+        "best",
+        "dx",
+        "",
+    }
+    if skill_key(sheet.resist) not in resisting:
+        yield Fault(("resist",), f"should be ask, or one of the skills. {hint(sheet.resist, sheet.skills)}".strip())

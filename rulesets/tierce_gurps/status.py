@@ -1,0 +1,129 @@
+"""How a fighter stands during a fight, and the optional rules. These field names are part of the save format."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+import attrs
+from attrs import frozen
+
+import tierce_engine as engine
+from tierce_engine import key
+from tierce_gurps.sheet import Sheet
+
+State = Literal["fighting", "unconscious", "dying", "dead", "out"]
+Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "lying"]
+Limb = Literal["arm", "off-arm", "hand", "off-hand", "leg", "off-leg", "foot", "off-foot", "eye", "off-eye"]
+Maneuver = Literal[
+    "nothing", "rest", "move", "posture", "ready", "aim", "evaluate", "attack", "feint", "all-out", "move-and-attack",
+    "committed", "defensive-attack", "defend", "concentrate", "wait",
+]  # fmt: skip
+
+
+@frozen(slots=False)
+class Opening:
+    """A chance to Beat `foe`'s weapon `theirs` with `mine`, up to the owner's turn of that number."""
+
+    foe: str
+    mine: str
+    theirs: str
+    turn: int
+
+
+@frozen(slots=False)
+class Grip:
+    """Someone's hold on this fighter."""
+
+    by: str
+    part: str = "torso"
+    hands: int = 2  # none for a hold with a weapon
+    weapon: str = ""
+    pinned: bool = False
+    tried: int = 0  # the round of the last attempt to escape a pin
+
+
+@frozen(slots=False)
+class Declared:
+    """A feint or Ruse whose contest waits for the attack that it would affect."""
+
+    target: str
+    kind: str
+    level: int
+    turn: int  # it lapses when the owner's turn of this number ends
+    defensive: bool = False
+    resist: str = ""
+    offset: int = 0
+
+
+@frozen(slots=False, kw_only=True)
+class Status:
+    hp: int = key(help="Current Hit Points")
+    fp: int = key(help="Current Fatigue Points")
+    state: State = key("fighting", "Anything but fighting is down; dying is mortally wounded")
+    posture: Posture = key("standing", "Lying is prone or face up")
+    shock: int = key(0, "Off DX and IQ until the fighter's next turn ends", low=0, high=8)
+    shock_turn: int = 0
+    stunned: bool = key(False, "Does nothing until an HT roll succeeds")
+    surprised: bool = key(False, "Mentally stunned: does nothing until an IQ roll succeeds")
+    recovering: bool = False  # has shaken off stun, and acts on the next turn
+    dazed: bool = key(False, "Must do nothing next turn, but defends as usual")
+    untested: bool = False  # at 0 HP or less, and has not yet had to roll for consciousness this turn
+    crippled: tuple[Limb, ...] = key((), "Parts that cannot be used")
+    numb: Mapping[str, int] = attrs.field(factory=dict)  # the round in which a crippled part works again
+
+    held: tuple[str, ...] = key((), "What is in hand; the first weapon is in the weapon hand")
+    unready: tuple[str, ...] = key((), "In hand, but in need of a Ready")
+    dropped: tuple[str, ...] = key((), "On the ground")
+    broken: tuple[str, ...] = key((), "Of no more use")
+    fired: Mapping[str, int] = key(attrs.Factory(dict), "Shots used, by weapon", low=0)
+    reloading: int = 0  # Ready maneuvers spent so far
+    grips: tuple[Grip, ...] = ()
+
+    maneuver: Maneuver = key("nothing", "The last one chosen, which governs defences until the next turn")
+    option: str = ""  # of that maneuver
+    attacks_left: int = 0  # above 0 only in the middle of a turn
+    split: bool = False  # an attack has been split in two this turn
+    attacked_with: tuple[str, ...] = ()
+    recoiling: tuple[str, ...] = ()  # unbalanced weapons that parried, and so cannot attack this turn
+    parries: tuple[str, ...] = ()  # the weapon of each parry this turn
+    blocked: bool = False
+    defended: bool = False
+    tumbled: bool = False
+    retreated: str = ""  # from whom
+
+    focus: str = ""  # whom the fighter evaluates, aims at or watches
+    evaluate: int = key(0, "The Evaluate bonus", low=0, high=3)
+    aim: int = key(0, "Turns of Aim", low=0, high=3)
+    aim_with: str = ""
+    braced: bool = False
+    openings: tuple[Opening, ...] = ()
+    declared: tuple[Declared, ...] = ()
+    tricked: tuple[str, ...] = ()  # on whom a Ruse has been tried
+
+
+@frozen(kw_only=True)
+class Options:
+    best_skill_resists: bool = key(False, "Resist feints with the best combat skill or Feint, whatever is in hand")
+    delayed_feints: bool = key(False, "Declare feints and Ruses openly, and roll just before the attack")
+    beat_full_margin: bool = key(False, "A Beat earns the whole margin of victory of a Quick Contest")
+    evaluate_deceptive: bool = key(False, "Evaluate also offsets the foe's Deceptive Attack")
+    extra_effort: bool = key(False, "Allow Feverish Defense, Mighty Blows and Flurry of Blows, for 1 FP each")
+    critical_tables: bool = key(True, "Roll on the critical hit and miss tables")
+    knockback: bool = key(True, "Heavy blows push their victim back")
+
+
+Scene: TypeAlias = engine.Scene[Sheet, Status, Options, engine.Nothing]
+Fighter: TypeAlias = engine.Fighter[Sheet, Status]
+
+
+def is_down(fighter: Fighter) -> bool:
+    return fighter.status.state != "fighting"
+
+
+def is_stunned(fighter: Fighter) -> bool:
+    status = fighter.status
+    return status.stunned or status.surprised or status.recovering
+
+
+def fork(scene: Scene) -> Scene:
+    """A copy to try things on."""
+    return engine.Scene(scene.rules, scene.fight, scene.seed, quiet=True)
