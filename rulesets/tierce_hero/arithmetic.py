@@ -1,12 +1,20 @@
 """HERO's rounding, and the roll that most things are settled by."""
 
+from fractions import Fraction
+from functools import lru_cache
+
 from tierce_engine import Rolled, RollUnder
 
 THREE_DICE = RollUnder(3, 6, sure=3, hopeless=18)
 
 
+@lru_cache(maxsize=256)
+def chance(target: int) -> Fraction:
+    return THREE_DICE.chance(target)
+
+
 def share(value: int, times: int, over: int, *, up: bool) -> int:
-    """`value` × `times` ÷ `over`, cut to one decimal and rounded. `up` says which way a half helps its owner."""
+    """`value * times / over`, cut to one decimal and rounded. `up` says which way a half helps its owner."""
     whole, tenths = divmod(value * times * 10 // over, 10)
     return whole + (tenths > 5 or (tenths == 5 and up))
 

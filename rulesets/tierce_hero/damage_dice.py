@@ -130,7 +130,7 @@ class DamageDice(Dice):
 
     def bodies(self, stun: int) -> list[int]:
         """Each BODY that Normal dice can show with this much STUN."""
-        dice, found = self.damage.dice, set()
+        dice, found = self.damage.dice, set[int]()
         halves = {(_halved(face), face > 3) for face in range(1, 7)} if self.damage.half else {(0, False)}
         totals = [stun - self.damage.pips] if stun else range(1 - self.damage.pips)
         for left, extra in ((total - half, extra) for total in totals for half, extra in halves):

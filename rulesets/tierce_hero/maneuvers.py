@@ -1,7 +1,9 @@
 """The Combat Maneuvers of the rulebook."""
 
+from collections.abc import Mapping
+
 from tierce_engine import fold
-from tierce_hero.sheet import Maneuver
+from tierce_hero.sheet import Maneuver, Sheet
 
 STRIKE = Maneuver(name="Strike")
 BLOCK = Maneuver(name="Block", effect="block")
@@ -58,3 +60,52 @@ _STANDARD = {id(maneuver) for maneuver in (*ATTACKS, BLOCK, DODGE, ROLL_WITH_PUN
 def is_martial(maneuver: Maneuver) -> bool:
     """A sheet's maneuver is martial even if it has a standard one's name and numbers."""
     return id(maneuver) not in _STANDARD
+
+
+def word_for(maneuver: Maneuver) -> str:
+    return "-".join(maneuver.name.lower().replace(";", " ").replace("@", " ").split())
+
+
+_OPEN_TO_ALL = {word_for(maneuver): maneuver for maneuver in (*ATTACKS, BLOCK, DODGE, ESCAPE)}
+_OTHER_ANSWERS = ("none", "best", "default", "dive", "levels", word_for(ROLL_WITH_PUNCH))
+
+
+def repertoire(sheet: Sheet) -> Mapping[str, Maneuver]:
+    """Every maneuver that a fighter has, by the word that is typed for it."""
+    if not sheet.maneuvers:
+        return _OPEN_TO_ALL
+    known = dict(_OPEN_TO_ALL)
+    for maneuver in sheet.maneuvers:
+        word = word_for(maneuver)
+        while word in known or word in _OTHER_ANSWERS:
+            word = f"own-{word}"
+        known[word] = maneuver
+    return known
+
+
+def uses_weapon(maneuver: Maneuver) -> bool:
+    if maneuver.effect == "strike":
+        return maneuver.ranged or not (maneuver.falls or maneuver is SQUEEZE)
+    return maneuver.effect in ("disarm", "block", "dodge")
+
+
+def is_moving(maneuver: Maneuver) -> bool:
+    return maneuver is MOVE_BY or maneuver is MOVE_THROUGH or maneuver is GRAB_BY
+
+
+def summary_of(maneuver: Maneuver) -> str:
+    """Its line on a sheet."""
+    parts = [f"OCV {maneuver.ocv:+}"] * (maneuver.effect != "dodge") + [f"DCV {maneuver.dcv:+}"]
+    if maneuver.effect in ("killing", "nnd"):
+        parts.append(f"{maneuver.dc} DC {maneuver.effect}")
+    elif maneuver.dc:
+        parts.append(f"+{maneuver.dc} DC" if maneuver.effect == "strike" else f"+{5 * maneuver.dc} STR")
+    traits = {
+        "+v/10 DC": maneuver.velocity,
+        "grabs": maneuver.grabs,
+        "target falls": maneuver.falls,
+        "you fall": maneuver.you_fall,
+        "after a Block": maneuver.after_block,
+        "ranged": maneuver.ranged,
+    }
+    return ", ".join(parts + [trait for trait, has in traits.items() if has])

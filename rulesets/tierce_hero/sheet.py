@@ -21,7 +21,7 @@ def _roll(value: Any) -> Any:
     return re.sub(r"(?<=\d)\s*(-|or less)$", "", plain_dashes(value).strip()) if isinstance(value, str) else value
 
 
-def _rolls(table: Any) -> Any:
+def tidy_rolls(table: Any) -> Any:
     """A table of rolls, also from text such as `Feint 13-, Breakfall 12-`."""
     if isinstance(table, str):
         table = re.split(r"[,;](?![^(]*\))", table)
@@ -127,10 +127,14 @@ class Sheet(_Primaries):
     resistant_reduction: bool = key(True, "Whether Damage Reduction works on Killing damage too")
     knockback_resistance: int = key(0, "Metres taken off Knockback", low=0, high=9999)
     immune: tuple[str, ...] = key((), "The NND attacks that do nothing to this fighter, by name")
+    cannot_be_stunned: bool = key(False, "Is never Stunned")
+    takes_no_stun: bool = key(False, "Loses only BODY, and is destroyed at 0")
     shield: int = key(0, "A shield's bonus to DCV and to Block", low=0, high=99)
     lightning_reflexes: int = key(0, "Added to DEX for the order of acting", low=0, high=999)
     lightning_only: tuple[str, ...] = key((), "Limits Lightning Reflexes to these attacks, named as for levels")
-    skills: Mapping[str, int] = key({}, "Rolls by name: Feint, Feint (Blades), Breakfall", low=0, high=99, tidy=_rolls)
+    skills: Mapping[str, int] = key(
+        {}, "Rolls by name: Feint, Feint (Blades), Breakfall", low=0, high=99, tidy=tidy_rolls
+    )
     skill_levels: int = key(0, "Skill Levels that apply to Feint and Breakfall", low=0, high=99)
     levels: tuple[Levels, ...] = key((), "Combat Skill Levels; a number means all attacks", aliases=("csl",))
     feint_levels: int = key(0, "Combat Skill Levels that need a DEX Roll, in place of Feint", low=0, high=99)
@@ -188,3 +192,9 @@ def category_of(text: str) -> str:
     """The form in which weapon categories are compared."""
     name = fold(text)
     return "barehanded" if name in ("unarmed", "barehand", "barehands", "emptyhand") else name.removesuffix("s")
+
+
+STRANGER = Sheet(dex=13, ocv=5, dcv=5, spd=3)
+"""What a fighter takes any foe to be."""
+
+STRANGER_NOTE = "Takes the foe for OCV 5, DCV 5, PER 11-"

@@ -1,0 +1,252 @@
+"""The `attack` action: its form, what it refuses, its preview, and the Haymaker that lands later."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from attrs import frozen
+
+from tierce_engine import (
+    Action,
+    Choice,
+    Modifier,
+    Odds,
+    Order,
+    Plan,
+    Refusal,
+    Steps,
+    choice_field,
+    flag_field,
+    number_field,
+    target_field,
+    targets_field,
+)
+from tierce_hero import maneuvers, openings
+from tierce_hero.arithmetic import share
+from tierce_hero.blows import UNARMED, Blow, covers, damage_of, end_cost, gap, level_pools, weapon_named
+from tierce_hero.combat_values import attack_ocv, attack_roll, block_roll, half
+from tierce_hero.defence import DIVE, ROLL_WITH_IT, cannot_block, defences_of
+from tierce_hero.injury import spend_end
+from tierce_hero.locations import LOCATIONS, ZONES
+from tierce_hero.maneuvers import is_martial, is_moving, repertoire, summary_of, uses_weapon, word_for
+from tierce_hero.phases import (
+    abort_barred,
+    drop_maneuver,
+    halves_left,
+    moved_away,
+    spend,
+    spoil_haymaker,
+    unable,
+    until_next_phase,
+)
+from tierce_hero.sheet import STRANGER, STRANGER_NOTE, Maneuver
+from tierce_hero.speed_chart import now, segment_of
+from tierce_hero.state import Haymaker, Scene, is_dead
+from tierce_hero.striking import damage_roll, needs_no_roll, strike
+
+_HELP = {
+    "strike": "STR or weapon damage",
+    "haymaker": "+4 DC, DCV -5; lands at the end of the next Segment",
+    "move-through": "OCV -v/10, DCV -3, +v/6 DC",
+    "squeeze": "STR damage to someone held",
+    "throw": "STR damage to someone held, who falls",
+    "club-weapon": "Normal damage from a killing weapon",
+    "pulled-punch": "Half BODY, at OCV -1 for each 5 DC",
+}
+
+
+def weapon_choices(scene: Scene, order: Order) -> Iterator[Choice]:
+    fighter = scene[order.actor]
+    for weapon in fighter.sheet.weapons:
+        dropped = weapon.name in fighter.status.dropped
+        yield Choice(weapon.name, str(weapon.damage), "it was dropped; type draw" if dropped else "")
+    yield Choice(UNARMED, "STR damage")
+
+
+def _maneuver_barred(scene: Scene, order: "AttackOrder", maneuver: Maneuver) -> str:
+    actor = scene[order.actor]
+    weapon = weapon_named(actor, order.weapon) if uses_weapon(maneuver) else None
+    if scene.options.edition == 5 and any(maneuver is m for m in (maneuvers.TRIP, maneuvers.SHOVE, maneuvers.CHOKE)):
+        return "the 5th edition does not have it"
+    if (maneuver is maneuvers.SQUEEZE or maneuver is maneuvers.THROW) and actor.status.grabbing != order.target:
+        return "the target must be Grabbed first"
+    if maneuver.after_block and order.target not in actor.status.blocked:
+        return "it must follow a Block of that attacker"
+    if maneuver is maneuvers.CLUB_WEAPON and not (weapon and weapon.damage.kind == "killing" and not weapon.ranged):
+        return "it needs a hand-to-hand killing weapon"
+    if is_moving(maneuver) and (actor.status.prone or actor.status.entangled or actor.status.grabbed_by):
+        return "it needs room to run"
+    if weapon and weapon.ranged and (is_moving(maneuver) or (is_martial(maneuver) and not maneuver.ranged)):
+        return f"{weapon.name} is a ranged weapon"
+    if maneuver.ranged and not (weapon and weapon.ranged):
+        return "it needs a ranged weapon"
+    if weapon and is_martial(maneuver) and not covers(actor.sheet.weapon_elements, weapon, maneuvers.STRIKE):
+        return f"there is no Weapon Element for {weapon.name}; try weapon={UNARMED}"
+    return ""
+
+
+def _maneuver_choices(scene: Scene, order: "AttackOrder") -> Iterator[Choice]:
+    for word, maneuver in repertoire(scene[order.actor].sheet).items():
+        if maneuver.effect not in ("block", "dodge", "escape"):
+            yield Choice(word, _HELP.get(word) or summary_of(maneuver), _maneuver_barred(scene, order, maneuver))
+
+
+def place_choices(scene: Scene, order: Order) -> list[Choice]:
+    barred = "" if scene.options.hit_locations else "Hit Locations are off; set hit_locations=yes"
+    aims = {name: place.aim for name, place in LOCATIONS.items()} | {name: zone[0] for name, zone in ZONES.items()}
+    return [Choice(name, f"OCV {aim}", barred) for name, aim in aims.items()]
+
+
+@frozen(kw_only=True, slots=False)
+class AttackOrder(Order):
+    target: str = target_field("Whom to attack")
+    weapon: str = choice_field("With what", weapon_choices, sticky="always")
+    maneuver: str = choice_field("Which Combat Maneuver", _maneuver_choices, default="strike")
+    at: str = choice_field("A Hit Location to aim at", place_choices, default="", rare=True)
+    times: int = number_field("Attack this often, as a Multiple Attack", 1, low=1, high=20, rare=True)
+    also: tuple[str, ...] = targets_field(
+        "More targets of a Multiple Attack", required=False, positional=False, rare=True
+    )
+    velocity: int | None = number_field("In metres; a moving attack takes the most", None, high=999, rare=True)
+    brace: bool = flag_field("+2 OCV against range, at half DCV", rare=True)
+    dc: int = number_field("Damage Classes to add, for anything else", low=-99, high=99, rare=True)
+
+
+def _longest_run(scene: Scene, who: str) -> int:
+    fighter = scene[who]
+    running = fighter.sheet.running
+    return running if halves_left(scene, fighter) == 2 else share(running, 1, 2, up=True)
+
+
+def blow_of(scene: Scene, order: AttackOrder) -> Blow:
+    actor = scene[order.actor]
+    maneuver = repertoire(actor.sheet).get(order.maneuver)
+    if maneuver is None:
+        raise Refusal(f"{actor} no longer has {order.maneuver}.")
+    weapon = weapon_named(actor, order.weapon) if uses_weapon(maneuver) else None
+    velocity = order.velocity
+    if velocity is None:
+        velocity = _longest_run(scene, actor.id) if is_moving(maneuver) else 0
+    count = order.times + len(order.also)
+    return Blow(actor.id, order.target, weapon, maneuver, order.at, velocity, count, order.brace, order.dc)
+
+
+def _targets(order: AttackOrder) -> tuple[str, ...]:
+    return (order.target,) * order.times + order.also
+
+
+def refusal(scene: Scene, order: AttackOrder) -> str | None:
+    actor, blow = scene[order.actor], blow_of(scene, order)
+    if reason := unable(scene, actor, 2 if blow.attacks > 1 else 1, (blow.weapon, blow.maneuver)):
+        return reason
+    if blow.attacks > 1 and (blow.maneuver is maneuvers.HAYMAKER or is_moving(blow.maneuver) or needs_no_roll(blow)):
+        return f"{blow.maneuver.name} cannot be part of a Multiple Attack."
+    if blow.brace and not blow.ranged:
+        return "Brace only helps a ranged attack."
+    run = _longest_run(scene, actor.id) if is_moving(blow.maneuver) else 0
+    for target in map(scene.__getitem__, _targets(order)):
+        if target.id == actor.id:
+            return f"{actor} needs someone else to attack."
+        if is_dead(target):
+            return f"{target} is dead."
+        if not blow.ranged and gap(scene, actor.id, target.id) > run:
+            return f"{target} is {scene.distance(actor, target):g} m away, out of reach. Move closer first."
+    return None
+
+
+def resolve(scene: Scene, order: AttackOrder) -> Steps[None]:
+    blow = blow_of(scene, order)
+    who, maneuver = blow.actor, blow.maneuver
+    for modifier in openings.forfeited_by(scene, blow):
+        scene.end(modifier, "the attack is of another kind" if modifier.against in ("", blow.target) else "wrong foe")
+    cost = end_cost(scene[who], scene.options, blow)
+    spend(scene, who)
+    scene.update(who, maneuver=order.maneuver)
+    if maneuver.dcv:
+        until_next_phase(scene, who, Modifier(maneuver.name, maneuver.dcv))
+    if blow.attacks > 1 or blow.brace:
+        until_next_phase(scene, who, half("Multiple Attack" if blow.attacks > 1 else "Brace"))
+    if not (yield from spend_end(scene, who, cost)):
+        return
+    if is_moving(maneuver):
+        scene.set_distance(who, blow.target, None)
+        moved_away(scene, who)
+    if maneuver is maneuvers.HAYMAKER:
+        wound_up = Haymaker(target=blow.target, lands=now(scene) + 1, weapon=order.weapon, at=blow.at, dc=blow.dc)
+        actor, target = scene.update(who, haymaker=wound_up), scene[blow.target]
+        told = f"{actor} winds up a Haymaker at {target}, for the end of Segment {segment_of(wound_up.lands)}."
+        scene.say(told, known_to=(actor.side,), cover=f"{actor} winds up a great blow at {target}.")
+        return
+    for number, target_id in enumerate(_targets(order), 1):
+        if not (yield from strike(scene, blow._replace(target=target_id))):
+            if number < blow.attacks:
+                scene.say("The rest of the Multiple Attack misses too.", known_to=scene.side_of(who))
+            break
+
+
+def land_haymaker(scene: Scene, who: str, wound_up: Haymaker) -> Steps[None]:
+    actor = scene[who]
+    weapon = weapon_named(actor, wound_up.weapon)
+    if wound_up.target not in scene or is_dead(scene[wound_up.target]):
+        spoil_haymaker(scene, who, "there is nobody to hit")
+    elif wound_up.weapon != UNARMED and (weapon is None or weapon.name in actor.status.dropped):
+        spoil_haymaker(scene, who, "the weapon is gone")
+    else:
+        scene.update(who, haymaker=None, acted_at=now(scene))
+        scene.overt = True
+        yield from strike(scene, Blow(who, wound_up.target, weapon, maneuvers.HAYMAKER, wound_up.at, dc=wound_up.dc))
+        scene.overt = False
+
+
+def plan(scene: Scene, order: AttackOrder) -> Plan:
+    blow, actor, target = blow_of(scene, order), scene[order.actor], scene[order.target]
+    reckoned, damage = damage_of(actor, scene.options, blow), damage_roll(scene, blow)
+    notes = [f"Damage {reckoned}"] if reckoned else []
+    notes += (f"Loses {modifier}" for modifier in openings.forfeited_by(scene, blow))
+    status, end = actor.status, end_cost(actor, scene.options, blow)
+    if any(level_pools(actor).values()) and not (status.ocv_levels or status.dcv_levels or status.dc_levels):
+        notes.append("No levels are assigned")
+    if end > status.end:
+        notes.append(f"Burns STUN for {end - status.end} END")
+    cost = f"{'Full Phase' if blow.attacks > 1 else 'ends the Phase'}{f', {end} END' if end else ''}"
+    if needs_no_roll(blow):
+        return Plan((damage,) if damage else (), cost, tuple(notes), (Odds("Hits", Fraction(1)),))
+    ocv = attack_ocv(scene, blow)
+    to_hit = attack_roll(scene, blow, ocv)
+    rolls, odds = [to_hit], [Odds("Hits", to_hit.chance)]
+    blocking, free = target.status.defending == "block", not abort_barred(scene, target)
+    if (blocking or free) and not cannot_block(scene, blow):
+        maneuver = defences_of(target).get(target.status.maneuver if blocking else "", maneuvers.BLOCK)
+        block = block_roll(scene, blow, ocv, target, maneuver)
+        rolls += [block] * blocking
+        odds.append(Odds("Past a Block", (1 - block.chance) * _after_abort(scene, blow, maneuver, blocking)))
+    if free and target.status.defending != "dodge":
+        odds.append(Odds("Past a Dodge", _after_abort(scene, blow, maneuvers.DODGE, False)))
+    if target.sheet is STRANGER:
+        notes.append(STRANGER_NOTE)
+    return Plan(tuple(rolls), cost, tuple(notes), tuple(odds))
+
+
+def _after_abort(scene: Scene, blow: Blow, maneuver: Maneuver, kept_up: bool) -> Fraction:
+    """The chance to hit a target who has taken up this defence, which ends the maneuver before it."""
+    ocv = attack_ocv(scene, blow)
+    if kept_up:
+        return attack_roll(scene, blow, ocv).chance
+    draft = Scene(scene.rules, scene.fight, scene.seed, quiet=True)
+    drop_maneuver(draft, blow.target, "")
+    draft.update(blow.target, maneuver=word_for(maneuver))
+    return attack_roll(draft, blow, ocv, Modifier(maneuver.name, maneuver.dcv)).chance
+
+
+ATTACK = Action(
+    name="attack",
+    key="a",
+    aliases=("strike",),
+    help="Attack with any maneuver; it ends the Phase",
+    form=AttackOrder,
+    resolve=resolve,
+    refusal=refusal,
+    plan=plan,
+    common=True,
+    overt=True,
+    answers=("none", "block", "dodge", DIVE, ROLL_WITH_IT),
+)

@@ -1,0 +1,132 @@
+"""OCV and DCV with all their modifiers, and the rolls that are made with them."""
+
+from collections.abc import Iterator
+
+from tierce_engine import Modifier, Roll, Value, changed
+from tierce_hero import maneuvers
+from tierce_hero.arithmetic import THREE_DICE, characteristic_roll, share
+from tierce_hero.blows import Blow, damage_of, levels_in_use, too_weak, wielded
+from tierce_hero.locations import LOCATIONS, ZONES
+from tierce_hero.maneuvers import repertoire, uses_weapon
+from tierce_hero.sheet import Maneuver
+from tierce_hero.state import Fighter, Scene, is_out
+
+HALF = "half"
+
+
+def half(label: str, *to: str, needs: tuple[str, ...] = ()) -> Modifier:
+    """However many of these apply, a Combat Value is halved once."""
+    return Modifier(label, times=0.5, to=to, needs=needs, kind=HALF, stacks=False)
+
+
+def conditions(fighter: Fighter) -> Iterator[Modifier]:
+    status = fighter.status
+    if is_out(fighter):
+        yield Modifier("Knocked Out", fixed=0, to=("ocv", "dcv"))
+        return
+    if status.stunned:
+        yield half("Stunned", "dcv")
+    if status.prone:
+        yield half("prone", "dcv")
+    if status.surprised != "no":
+        yield half("surprised", "dcv")
+    if status.grabbing or status.grabbed_by:
+        yield half("Grab", "dcv")
+    if status.entangled:
+        yield Modifier("Entangled", fixed=0, to=("dcv",))
+        yield half("Entangled", "ocv")
+    if status.blind:
+        yield half("blind", "ocv", "dcv")
+        yield Modifier("blind", fixed=0, to=("ocv",), needs=("ranged",))
+
+
+def range_modifier(metres: float) -> int:
+    penalty, limit = 0, 8
+    while metres > limit:
+        penalty, limit = penalty - 2, limit * 2
+    return penalty
+
+
+def _own_ocv(fighter: Fighter, blow: Blow) -> Iterator[Modifier]:
+    """What counts for an attack and a Block alike."""
+    status, weapon, maneuver = fighter.status, blow.weapon, blow.maneuver
+    if levels := levels_in_use(fighter, weapon, maneuver).ocv:
+        yield Modifier("levels", levels)
+    if weapon and weapon.ocv:
+        yield Modifier(weapon.name, weapon.ocv)
+    if weak := too_weak(fighter, weapon):
+        yield Modifier("STR Minimum", -weak)
+    if maneuver.ocv:
+        yield Modifier(maneuver.name, maneuver.ocv)
+    if status.grabbed_by == blow.target != "":
+        yield Modifier("Grabbed", -3)
+    elif status.grabbed_by or status.grabbing not in ("", blow.target):
+        yield half("Grab")
+
+
+def _aim(target: Fighter, at: str) -> Modifier:
+    penalty = ZONES[at][0] if at in ZONES else LOCATIONS[at].aim
+    if target.status.stunned or target.status.surprised == "unaware" or is_out(target):
+        return Modifier(f"{at}, halved", -share(-penalty, 1, 2, up=False))
+    return Modifier(at, penalty)
+
+
+def attack_ocv(scene: Scene, blow: Blow, *more: Modifier) -> Value:
+    actor, maneuver = scene[blow.actor], blow.maneuver
+    own = [*_own_ocv(actor, blow), *more]
+    if maneuver is maneuvers.MOVE_THROUGH:
+        own.append(Modifier("Move Through", -share(blow.velocity, 1, 10, up=False)))
+    elif maneuver is maneuvers.PULLED_PUNCH and (reckoned := damage_of(actor, scene.options, blow)):
+        own.append(Modifier("Pulled Punch", -(reckoned.damage.classes // 5)))
+    if blow.attacks > 1:
+        own.append(Modifier("Multiple Attack", -2 * (blow.attacks - 1)))
+    if blow.at:
+        own.append(_aim(scene[blow.target], blow.at))
+    if blow.ranged and (penalty := range_modifier(scene.distance(blow.actor, blow.target) or 0)):
+        offset = min(-penalty, blow.weapon.range_mod if blow.weapon else 0)
+        braced = min(-penalty - offset, 2 * blow.brace)
+        own += [Modifier("range", penalty), Modifier("range mod", offset), Modifier("Brace", braced)]
+    base = actor.sheet.figures[scene.options.edition].ocv
+    return scene.value(actor, "OCV", base, *own, tags=blow.tags, against=blow.target)
+
+
+def dcv(scene: Scene, fighter: Fighter, attacker: str = "", *more: Modifier) -> Value:
+    sheet, own = fighter.sheet, list(more)
+    if fighter.status.dcv_levels:
+        maneuver = repertoire(sheet).get(fighter.status.maneuver, maneuvers.STRIKE)
+        weapon = wielded(fighter) if uses_weapon(maneuver) else None
+        own.append(Modifier("levels", levels_in_use(fighter, weapon, maneuver).dcv))
+    if sheet.shield:
+        own.append(Modifier("shield", sheet.shield))
+    if attacker and scene[attacker].hidden:
+        own.append(half("unseen foe"))
+    return scene.value(fighter, "DCV", sheet.figures[scene.options.edition].dcv, *own, tags=("dcv",), against=attacker)
+
+
+def attack_roll(scene: Scene, blow: Blow, ocv: Value, *dodging: Modifier) -> Roll:
+    target = scene[blow.target]
+    theirs = dcv(scene, target, blow.actor, *dodging).as_modifier(-1, known_to=(target.side,))
+    number = scene.value(blow.actor, "", 11, ocv.as_modifier(), theirs, tags=())
+    critical = scene.options.critical_hits
+    return Roll(blow.actor, "attack", f"attacks {target}", THREE_DICE, number, "success" if critical else "never")
+
+
+def block_roll(scene: Scene, blow: Blow, ocv: Value, blocker: Fighter, maneuver: Maneuver) -> Roll:
+    """`ocv` is the attacker's."""
+    attacker, weapon, rolls_with_it = scene[blow.actor], wielded(blocker), maneuver is maneuvers.ROLL_WITH_PUNCH
+    parry = Blow(blocker.id, attacker.id, None if rolls_with_it or (weapon and weapon.ranged) else weapon, maneuver)
+    own = list(_own_ocv(blocker, parry))
+    if not rolls_with_it:
+        earlier = blocker.status.blocks if blocker.status.defending == "block" else 0
+        own += [Modifier("shield", blocker.sheet.shield), Modifier("further Block", -2 * earlier)]
+    base = blocker.sheet.figures[scene.options.edition].ocv
+    mine = scene.value(blocker, "OCV", base, *own, tags=("ocv", "defence", "hth"), against=attacker)
+    theirs = ocv.as_modifier(-1, known_to=(attacker.side,))
+    number = scene.value(blocker, "", 11, mine.as_modifier(), changed(theirs, label="foe's OCV"), tags=())
+    title = "rolls with the blow" if rolls_with_it else f"blocks {attacker}"
+    return Roll(blocker.id, "defence", title, THREE_DICE, number)
+
+
+def dive_roll(scene: Scene, fighter: Fighter, attacker: str) -> Roll:
+    base, short = characteristic_roll(fighter.sheet.dex), Modifier("2 m", -1)
+    return scene.check(fighter, "defence", "dives for cover", THREE_DICE, "DEX Roll", base, short, against=attacker)

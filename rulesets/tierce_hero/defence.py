@@ -1,0 +1,153 @@
+"""What the target of an attack can do about it: Block, Dodge, Dive For Cover, Roll With A Punch."""
+
+from typing import NamedTuple
+
+from tierce_engine import DEFENCE, Ask, Modifier, Option, Roll, Steps, Value, ask, changed, roll
+from tierce_hero import maneuvers
+from tierce_hero.blows import Blow, level_pools
+from tierce_hero.combat_values import block_roll, dive_roll, half
+from tierce_hero.injury import spend_end
+from tierce_hero.maneuvers import is_martial, repertoire, summary_of, word_for
+from tierce_hero.phases import abort, abort_barred, abort_cost, moved_away, until_next_phase
+from tierce_hero.sheet import Maneuver
+from tierce_hero.speed_chart import next_phase
+from tierce_hero.state import Fighter, Scene
+
+LEVELS = "levels"
+DIVE = "dive"
+ROLL_WITH_IT = word_for(maneuvers.ROLL_WITH_PUNCH)
+
+
+class Defended(NamedTuple):
+    stopped: bool = False
+    botched_dive: bool = False
+    rolls_with_it: bool = False
+
+
+def defences_of(fighter: Fighter) -> dict[str, Maneuver]:
+    if not fighter.sheet.maneuvers:
+        return {"block": maneuvers.BLOCK, "dodge": maneuvers.DODGE}
+    return {word: one for word, one in repertoire(fighter.sheet).items() if one.effect in ("block", "dodge")}
+
+
+def cannot_block(scene: Scene, blow: Blow) -> str:
+    if blow.ranged:
+        return "it is a ranged attack"
+    return "the attack is unseen" if scene[blow.actor].hidden or scene[blow.target].status.blind else ""
+
+
+def with_levels_on(fighter: Fighter, effect: str) -> Fighter:
+    """A fighter with every level where it helps this defence."""
+    pools, blocks = level_pools(fighter), effect == "block"
+    ocv, dcv = pools["ocv"] + pools["any"] * blocks, pools["dcv"] + pools["any"] * (not blocks)
+    return changed(fighter, status=changed(fighter.status, ocv_levels=ocv, dcv_levels=dcv, dc_levels=0, dazed=False))
+
+
+def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
+    attacker, target = scene[blow.actor], scene[blow.target]
+    status, barred, unblockable = target.status, abort_barred(scene, target), cannot_block(scene, blow)
+    cost = "" if barred else f"; costs {abort_cost(scene, target)}"
+    flags = (LEVELS,) if target.sheet.levels and not barred else ()
+    rooted = "held fast" if status.entangled or status.grabbed_by else ""
+    kept_up = status.maneuver if status.defending == "block" and status.maneuver in defences_of(target) else ""
+
+    def blocking(word: str, maneuver: Maneuver, help: str, barred: str, flags: tuple[str, ...] = ()) -> Option:
+        def its_roll(chosen: tuple[str, ...]) -> Roll:
+            return block_roll(scene, blow, ocv, with_levels_on(target, "block") if chosen else target, maneuver)
+
+        return Option(word, help, flags, roll=its_roll, barred=barred)
+
+    options = [Option("none", "Keep Dodging" if status.defending == "dodge" else "Trust to DCV")]
+    for word, maneuver in defences_of(target).items():
+        numbers = summary_of(maneuver) if maneuver is not maneuvers.BLOCK else "Stop the blow"
+        if maneuver.effect == "dodge":
+            dodging = "already Dodging" if status.defending == "dodge" else ""
+            options.append(Option(word, numbers + cost, flags, barred=dodging or barred))
+        elif not kept_up:
+            options.append(blocking(word, maneuver, numbers + cost, barred or unblockable, flags))
+        elif word in ("block", kept_up):
+            options.append(blocking(word, defences_of(target)[kept_up], "Keep Blocking; costs no Phase", unblockable))
+    dive = Option(DIVE, f"Dive For Cover{cost}", roll=lambda _: dive_roll(scene, target, attacker.id))
+    options.append(dive._replace(barred=barred or rooted))
+    halving = f"If hit, try to halve the damage{cost}"
+    options.append(blocking(ROLL_WITH_IT, maneuvers.ROLL_WITH_PUNCH, halving, barred or unblockable or rooted))
+    if target.sheet.levels:
+        options.append(Option(LEVELS, f"Move all levels to DCV{cost}", barred=barred))
+    prompt = f"{attacker} attacks {target}{f' with {blow.weapon.name}' if blow.weapon else ''}. Defend?"
+    return Ask(target.id, DEFENCE, prompt, tuple(options), "block" if kept_up and not unblockable else "none")
+
+
+def take_up(scene: Scene, who: str, word: str) -> Steps[bool]:
+    """Begin to Block or Dodge, until the next Phase. Returns whether the fighter is still conscious."""
+    maneuver = defences_of(scene[who])[word]
+    scene.update(who, maneuver=word, defending=maneuver.effect, blocks=0)
+    if maneuver.dcv:
+        until_next_phase(scene, who, Modifier(maneuver.name, maneuver.dcv))
+    return (yield from spend_end(scene, who, int(not is_martial(maneuver))))
+
+
+def defend(scene: Scene, blow: Blow, ocv: Value) -> Steps[Defended]:
+    """Ask the target, before the Attack Roll, and carry out the answer."""
+    answer = yield from ask(question(scene, blow, ocv))
+    who, target = blow.target, scene[blow.target]
+    if answer.name in ("none", ROLL_WITH_IT):
+        return Defended(rolls_with_it=answer.name == ROLL_WITH_IT)
+    maneuver = defences_of(target).get(answer.name)
+    if maneuver and maneuver.effect == "block" and target.status.defending == "block":
+        return Defended((yield from _block(scene, blow, ocv)))
+    abort(scene, who)
+    if answer.flags or answer.name == LEVELS:
+        scene.put(with_levels_on(scene[who], maneuver.effect if maneuver else "dodge"))
+        scene.say(f"{target} moves all levels to the defence.", known_to=(target.side,))
+    if answer.name == DIVE:
+        return (yield from _dive(scene, blow))
+    if maneuver is None or not (yield from take_up(scene, who, answer.name)):
+        return Defended()
+    if maneuver.effect == "block":
+        return Defended((yield from _block(scene, blow, ocv)))
+    scene.say(f"{target} dodges.")
+    return Defended()
+
+
+def _block(scene: Scene, blow: Blow, ocv: Value) -> Steps[bool]:
+    attacker, blocker = scene[blow.actor], scene[blow.target]
+    status = blocker.status
+    maneuver = defences_of(blocker).get(status.maneuver, maneuvers.BLOCK)
+    rolled = yield from roll(block_roll(scene, blow, ocv, blocker, maneuver))
+    scene.say_roll(f"{blocker} tries to Block {attacker}", rolled, "blocked" if rolled.success else "too slow")
+    if not rolled.success:
+        scene.update(blocker, defending="no")
+        return False
+    blocked = status.blocked if attacker.id in status.blocked else (*status.blocked, attacker.id)
+    scene.update(blocker, blocks=status.blocks + 1, blocked=blocked)
+    if (moment := next_phase(scene, blocker)) and moment == next_phase(scene, attacker):
+        scene.update(blocker, ahead_of={**status.ahead_of, attacker.id: moment})
+        scene.remind(f"{blocker} will act before {attacker}.")
+    return True
+
+
+def _dive(scene: Scene, blow: Blow) -> Steps[Defended]:
+    who = blow.target
+    if not (yield from spend_end(scene, who, 1)):
+        return Defended()
+    rolled = yield from roll(dive_roll(scene, scene[who], blow.actor))
+    outcome = "clear of the attack, and prone" if rolled.success else "too late"
+    scene.say_roll(f"{scene[who]} dives from {scene[blow.actor]}", rolled, outcome)
+    if rolled.success:
+        scene.update(who, prone=True)
+        moved_away(scene, who)
+    else:
+        until_next_phase(scene, who, half("failed dive"))
+    return Defended(rolled.success, botched_dive=not rolled.success)
+
+
+def roll_with_it(scene: Scene, blow: Blow, ocv: Value) -> Steps[bool]:
+    """Only a hit makes the target pay for this."""
+    who, maneuver = blow.target, maneuvers.ROLL_WITH_PUNCH
+    abort(scene, who)
+    until_next_phase(scene, who, Modifier(maneuver.name, maneuver.dcv))
+    if not (yield from spend_end(scene, who, 1)):
+        return False
+    rolled = yield from roll(block_roll(scene, blow, ocv, scene[who], maneuver))
+    scene.say_roll(f"{scene[who]} rolls with the blow", rolled, "in time" if rolled.success else "too late")
+    return rolled.success

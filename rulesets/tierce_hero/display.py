@@ -1,0 +1,138 @@
+"""A fighter in the encounter pane, in the sheet view, as foes see it, and in the next fight."""
+
+from collections.abc import Iterator
+
+from tierce_engine import Summary, changed, mention
+from tierce_hero import maneuvers, openings
+from tierce_hero.arithmetic import characteristic_roll
+from tierce_hero.blows import Blow, damage_of, end_cost, is_among
+from tierce_hero.combat_values import dcv
+from tierce_hero.contest import limited_levels_cost, point_cost
+from tierce_hero.injury import defences
+from tierce_hero.maneuvers import summary_of
+from tierce_hero.sheet import STRANGER, Sheet
+from tierce_hero.speed_chart import CHART, now, segment_of, speed
+from tierce_hero.state import Fighter, Options, Scene, Status, fresh_status, is_dead, is_out
+
+
+def _wounds(fighter: Fighter, full_stun: int) -> str:
+    status = fighter.status
+    if is_out(fighter):
+        return "dead" if is_dead(fighter) else "down"
+    left = min(status.stun / max(1, full_stun), status.body / fighter.sheet.body)
+    return "unhurt" if left >= 1 else "hurt" if left > 0.5 else "badly hurt"
+
+
+def summary(scene: Scene, fighter: Fighter) -> Summary:
+    status, figures, out = fighter.status, fighter.sheet.figures[scene.options.edition], is_out(fighter)
+    dead = is_dead(fighter)
+    visible = {
+        "dead": dead,
+        "KO": out and not dead,
+        "stable" if status.stable else "dying": status.body <= 0 and not dead,
+        "stunned": status.stunned,
+        "prone": status.prone and not out,
+        "grabbed": status.grabbed_by,
+        "grabbing": status.grabbing,
+        "entangled": status.entangled,
+        "blind": status.blind,
+        "disarmed": status.dropped,
+        "winding up": status.haymaker,
+    }
+    private = {
+        "½ left": status.halves == 1,
+        "holds" if status.held == 2 else "holds ½": status.held,
+        "dodging" if status.defending == "dodge" else "blocking": status.defending != "no",
+        f"lost {segment_of(status.lost_at)}": status.lost_at >= max(1, now(scene)),
+        "recovering": status.recovering,
+        "surprised": status.surprised != "no",
+    }
+    waiting = (f"{modifier.label.lower()} {modifier.amount}" for modifier in openings.waiting(scene, fighter.id))
+    numbers = {"body": status.body, "stun": status.stun, "end": status.end, "spd": speed(scene, fighter)}
+    by_body = fighter.sheet.takes_no_stun
+    return Summary(
+        status.body if by_body else status.stun,
+        fighter.sheet.body if by_body else figures.stun,
+        numbers,
+        _wounds(fighter, figures.stun),
+        tuple(word for word, shown in visible.items() if shown),
+        (*waiting, *(word for word, shown in private.items() if shown)),
+        f"B{status.body} E{status.end}" if scene.options.endurance else f"B{status.body}",
+    )
+
+
+def outward(fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
+    own, usual = fighter.status, fresh_status(STRANGER, options)
+    return STRANGER, changed(
+        usual,
+        stun=0 if is_out(fighter) else usual.stun,
+        body=-usual.body if is_dead(fighter) else 0 if own.body <= 0 else usual.body,
+        stable=own.stable and own.body <= 0,
+        stunned=own.stunned,
+        prone=own.prone,
+        blind=own.blind,
+        entangled=own.entangled,
+        grabbing=own.grabbing,
+        grabbed_by=own.grabbed_by,
+    )
+
+
+def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
+    sheet, status, options = fighter.sheet, fighter.status, scene.options
+    figures, spd = sheet.figures[options.edition], speed(scene, fighter)
+    yield "Phases", f"{' '.join(map(str, CHART[spd])) or 'none'} (SPD {spd}), at DEX {-sheet.rank[0]}"
+    yield "CV", f"OCV {figures.ocv}, DCV {dcv(scene, fighter)}"
+    yield (
+        "Health",
+        f"STUN {status.stun}/{figures.stun}, BODY {status.body}/{sheet.body}, END {status.end}/{figures.end}",
+    )
+    yield "Recovery", f"REC {figures.rec}; Stunned by more than {sheet.con} STUN"
+    both = ((name, *defences(fighter, options, name == "ED")) for name in ("PD", "ED"))
+    yield "Defences", ", ".join(f"{name} {total} ({resistant} resistant)" for name, total, resistant in both)
+    yield "Rolls", f"PER {sheet.perception}-, DEX {characteristic_roll(sheet.dex)}-"
+    for name in sheet.feints.values():
+        cost = point_cost(sheet, sheet.skills[name])
+        price = (
+            f"{cost} point{'s' * (cost != 1)}"
+            if cost
+            else f"under the {characteristic_roll(sheet.dex)}- that 3 points buy"
+        )
+        yield name, f"{sheet.skills[name]}-, {price}"
+    if sheet.feint_levels:
+        yield (
+            "Feint levels",
+            f"+{sheet.feint_levels} OCV on a DEX Roll, {limited_levels_cost(sheet.feint_levels)} points",
+        )
+    # A hidden foe must not be named to a player.
+    tried = [(who, n) for who, n in status.feints.items() if who in scene and not scene[who].hidden]
+    if tried:
+        yield "Next Feint", ", ".join(f"{-2 * n} at {mention(who)}" for who, n in tried)
+    for weapon in (*sheet.weapons, None):
+        blow = Blow(fighter.id, "", weapon, maneuvers.STRIKE)
+        yield (
+            weapon.name if weapon else "Unarmed",
+            f"{damage_of(fighter, options, blow)}, {end_cost(fighter, options, blow)} END",
+        )
+    for maneuver in sheet.maneuvers:
+        yield maneuver.name, summary_of(maneuver)
+    if sheet.levels:
+        bought = "; ".join(f"{levels.count} with {', '.join(levels.attacks)}" for levels in sheet.levels)
+        yield "Levels", f"{bought}. Now OCV +{status.ocv_levels}, DCV +{status.dcv_levels}, DC +{status.dc_levels}"
+
+
+def carry_over(scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
+    """Wounds stay. Those who were feinted remember the feinter, and the feinter's other foes have watched."""
+    if is_dead(fighter):
+        return None
+    sheet, status = fighter.sheet, fighter.status
+    feinters = {one.name: tuple(one.status.feints) for one in scene.fighters if one.status.feints}
+    allies = {one.name for one in scene.fighters if one.side == fighter.side}
+    remembers, watched = list(sheet.remembers), list(sheet.watched)
+    for name, victims in {**scene.memory.departed, **feinters}.items():
+        if fighter.id in victims:
+            remembers.append(name)
+        elif name not in allies and not is_among(name, watched + remembers):
+            watched.append(name)
+    kept = ("stun", "body", "end", "stable", "ocv_levels", "dcv_levels", "dc_levels")
+    status = changed(fresh_status(sheet, scene.options), prone=is_out(fighter), **{k: getattr(status, k) for k in kept})
+    return changed(sheet, remembers=tuple(remembers), watched=tuple(watched)), status

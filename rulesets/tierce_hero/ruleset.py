@@ -1,0 +1,156 @@
+"""The plug-in: what the engine asks of a game, and where each answer is found."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from tierce_engine import Action, Advice, Fault, Hook, Imported, Modifier, Ruleset, Summary
+from tierce_hero import clockwork, display, shorthand
+from tierce_hero.actions import PLAIN_ACTIONS
+from tierce_hero.arithmetic import multiply
+from tierce_hero.armoury import STOCK
+from tierce_hero.attack import ATTACK
+from tierce_hero.combat_values import conditions
+from tierce_hero.feint import FEINT
+from tierce_hero.footwork import FOOTWORK, MOVE
+from tierce_hero.game_master import WORDS
+from tierce_hero.phases import take_stock
+from tierce_hero.sheet import Sheet
+from tierce_hero.speed_chart import SCHEDULE
+from tierce_hero.state import Fighter, Memory, Options, Scene, Status, fresh_status, is_out
+from tierce_hero.tactics import TACTICS
+
+_HELP = """\
+A fight opens on Segment 12. A Phase has two halves: move or feint first, because an attack ends it.
+
+The target of an attack may Abort to block or dodge, which costs a Phase; Enter never does. After hold, act at any \
+moment with `bram: attack ana`. `hold ana` comes back after Ana's Phase, and `hold last` before the Phase is lost.
+
+A won Feint gives +1 OCV to the very next action, if that is an attack on the same foe by the next Phase. A failed one \
+may be seen through (-2 OCV), and one failed by 4 gives the foe +1. Each repeat on a foe is at a further -2.
+
+Type Normal damage as STUN/BODY (19/6). Type Killing damage as its BODY, then the multiplier, or as STUN/BODY (21/7)."""
+
+
+class Hero(Ruleset[Sheet, Status, Options, Memory]):
+    contract = 1
+    name = "hero"
+    title = "HERO System"
+    sheet_type, status_type, options_type, memory_type = Sheet, Status, Options, Memory
+    schedule = SCHEDULE
+    actions = (ATTACK, FEINT, MOVE, *PLAIN_ACTIONS, *FOOTWORK, *WORDS)
+    tags = MappingProxyType(
+        {
+            "attack": "OCV when attacking",
+            "defence": "Rolls to Block or to Dive For Cover",
+            "ocv": "OCV, for attacks and Blocks",
+            "dcv": "DCV",
+            "hth": "OCV hand to hand",
+            "ranged": "OCV at range",
+            "feint": "Rolls to Feint",
+            "resist": "Rolls to resist or see through a Feint",
+            "per": "Those of them that are PER Rolls",
+            "skill": "Breakfall and Paramedics",
+        }
+    )
+    usual_tags = ("attack", "feint")
+    distance_unit = "m"
+    help = _HELP
+    tactics = TACTICS
+    sheet_suffixes = (".hdc",)
+
+    def fresh_status(self, sheet: Sheet, options: Options) -> Status:
+        return fresh_status(sheet, options)
+
+    def is_out(self, fighter: Fighter) -> bool:
+        return is_out(fighter)
+
+    def summary(self, scene: Scene, fighter: Fighter) -> Summary:
+        return display.summary(scene, fighter)
+
+    def outward(self, fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
+        return display.outward(fighter, options)
+
+    def conditions(self, fighter: Fighter, options: Options) -> Iterable[Modifier]:
+        return conditions(fighter)
+
+    def describe(self, scene: Scene, fighter: Fighter) -> Iterable[tuple[str, str]]:
+        return display.describe(scene, fighter)
+
+    def multiply(self, value: int, factor: float) -> int:
+        return multiply(value, factor)
+
+    def carry_over(self, scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
+        return display.carry_over(scene, fighter)
+
+    def expand(self, keys: dict[str, Any], options: Options) -> dict[str, Any]:
+        return shorthand.expand(keys)
+
+    def faults(self, sheet: Sheet, options: Options) -> Iterable[Fault]:
+        return shorthand.faults(sheet)
+
+    def stock(self) -> Mapping[str, Mapping[str, Any]]:
+        return STOCK
+
+    def samples(self) -> Mapping[str, str]:
+        from importlib.resources import files
+
+        found = sorted(files("tierce_hero").joinpath("samples").iterdir(), key=lambda file: file.name)
+        return {
+            file.name.removesuffix(".toml"): file.read_text("utf-8") for file in found if file.name.endswith(".toml")
+        }
+
+    def import_sheet(self, data: bytes, name: str) -> Imported | None:
+        from tierce_hero.importers import import_sheet
+
+        return import_sheet(data, name)
+
+    def import_text(self, text: str) -> Imported | None:
+        from tierce_hero.importers import import_text
+
+        return import_text(text)
+
+    def advise(self, scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
+        from tierce_hero.advice import advise
+
+        return advise(scene, fighter, target)
+
+    def round_start(self, scene: Scene) -> None:
+        if scene.clock.round == 1:
+            clockwork.fight_start(scene)
+
+    def segment_start(self, scene: Scene) -> None:
+        clockwork.segment_start(scene)
+
+    def called_back(self, scene: Scene, coming: Fighter | None) -> Fighter | None:
+        return clockwork.called_back(scene, coming)
+
+    def turn_start(self, scene: Scene, fighter: Fighter) -> None:
+        clockwork.phase_start(scene, fighter)
+
+    def turn_end(self, scene: Scene, fighter: Fighter) -> None:
+        clockwork.phase_end(scene, fighter)
+
+    def segment_end(self, scene: Scene) -> Hook:
+        return clockwork.segment_end(scene)
+
+    def round_end(self, scene: Scene) -> None:
+        clockwork.post_segment_12(scene)
+
+    def may_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
+        return clockwork.may_interrupt(scene, fighter, action)
+
+    def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> Hook:
+        return clockwork.interrupt_start(scene, fighter, action)
+
+    def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:
+        clockwork.phase_end(scene, fighter)
+
+    def turn_resumed(self, scene: Scene, fighter: Fighter) -> None:
+        take_stock(scene, fighter.id)
+
+    def edited(self, scene: Scene, before: Fighter) -> None:
+        clockwork.edited(scene, before)
+
+    def removed(self, scene: Scene, fighter: Fighter) -> None:
+        clockwork.removed(scene, fighter)

@@ -1,0 +1,101 @@
+"""The Speed Chart: who has a Phase when, and in what order."""
+
+from collections.abc import Iterator
+
+from tierce_engine import PhaseSchedule
+from tierce_hero.state import Fighter, Scene, is_out
+
+CHART = (
+    (),
+    (7,),
+    (6, 12),
+    (4, 8, 12),
+    (3, 6, 9, 12),
+    (3, 5, 8, 10, 12),
+    (2, 4, 6, 8, 10, 12),
+    (2, 4, 6, 7, 9, 11, 12),
+    (2, 3, 5, 6, 8, 9, 11, 12),
+    (2, 3, 4, 6, 7, 8, 10, 11, 12),
+    (2, 3, 4, 5, 6, 8, 9, 10, 11, 12),
+    tuple(range(2, 13)),
+    tuple(range(1, 13)),
+)
+
+
+def now(scene: Scene) -> int:
+    clock = scene.clock
+    return (clock.round - 1) * 12 + clock.segment if clock.round else 0
+
+
+def turn_of(moment: int) -> int:
+    return (moment - 1) // 12 + 1
+
+
+def segment_of(moment: int) -> int:
+    return (moment - 1) % 12 + 1
+
+
+def speed(scene: Scene, fighter: Fighter, turn: int = 0) -> int:
+    """The SPD at which a fighter acts now, or in a later Turn."""
+    status, full = fighter.status, fighter.sheet.figures[scene.options.edition].spd
+    chosen = status.next_spd if status.next_spd is not None and turn > scene.clock.round else status.chosen_spd
+    return min(full, 12 if chosen is None else chosen)
+
+
+def has_phase(scene: Scene, fighter: Fighter, turn: int, segment: int) -> bool:
+    if segment not in CHART[speed(scene, fighter, turn)] or is_out(fighter):
+        return False
+    status, moment = fighter.status, (turn - 1) * 12 + segment
+    if moment == status.lost_at or moment == status.acted_at or moment < status.resumes_at:
+        return False
+    return status.haymaker is None or status.haymaker.lands != moment
+
+
+def has_phase_at(scene: Scene, fighter: Fighter, moment: int) -> bool:
+    return has_phase(scene, fighter, turn_of(moment), segment_of(moment))
+
+
+def _moments_ahead(scene: Scene, fighter: Fighter) -> range:
+    first = max(12, now(scene) + (fighter.id in scene.clock.taken))
+    return range(first, first + 36)
+
+
+def coming_phases(scene: Scene, fighter: Fighter) -> Iterator[int]:
+    """The Phases that a fighter will really get, leaving out one that has begun."""
+    return (moment for moment in _moments_ahead(scene, fighter) if has_phase_at(scene, fighter, moment))
+
+
+def next_phase(scene: Scene, fighter: Fighter) -> int:
+    return next(coming_phases(scene, fighter), 0)
+
+
+def resumes_at(scene: Scene, fighter: Fighter, old: int, new: int) -> int:
+    """How long a fighter whose SPD changes in mid-Turn must wait. A new Turn ends the wait."""
+    next_turn = scene.clock.round * 12 + 1
+    ahead = range(_moments_ahead(scene, fighter).start, next_turn)
+    was, will = ([moment for moment in ahead if segment_of(moment) in CHART[spd]] for spd in (old, new))
+    if scene.options.edition == 5 and old:
+        return next((moment for moment in will if moment in was), next_turn)
+    return max(was[0] if was else next_turn if old else 0, will[0] if will else next_turn)
+
+
+def _blockers_first(scene: Scene, line: list[Fighter], turn: int, segment: int) -> list[Fighter]:
+    """Move each fighter who has Blocked to just ahead of that attacker."""
+    moment = (turn - 1) * 12 + segment
+    for blocker in [fighter for fighter in line if fighter.status.ahead_of]:
+        ids = [fighter.id for fighter in line]
+        places = [ids.index(foe) for foe, at in blocker.status.ahead_of.items() if at == moment and foe in ids]
+        if places and min(places) < (own := ids.index(blocker.id)):
+            line = list(line)
+            line.insert(min(places), line.pop(own))
+    return line
+
+
+SCHEDULE = PhaseSchedule(
+    rank=lambda scene, fighter: fighter.sheet.rank,
+    round_name="Turn",
+    segments=12,
+    first_segment=12,
+    has_phase=has_phase,
+    rearrange=_blockers_first,
+)
