@@ -37,6 +37,8 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
     for name, effect in effects.items():
         short, ap = max(0, effect.fep - have), ap_for(scene, fighter, effect.action, weapon)
         lack = "needs the skill" if melee.untrained(scene, fighter.id, effect.action) else ""
+        if effect.result == "cleave" and not weapon.cuts:
+            lack = "needs a cutting weapon"
         if lack or (short and not can_earn):
             ranked.append((Fraction(0), Suggestion(effect.title, Fraction(0), "", lack or "no FEP can be earned now")))
             continue
@@ -47,7 +49,7 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
         typed = f"feint {target}" if short else f"collect {name} {target}"
         ranked.append((total, Suggestion(effect.title, first.chance, typed, note)))
     return Advice(
-        "the chance to work, once it is paid for",
+        "Chance to work, once it is paid for",
         tuple(suggestion for _, suggestion in sorted(ranked, key=lambda row: (-row[1].chance, row[0]))),
         (
             f"{have} FEP are held. The Feints still needed are an average, with no help from a team.",

@@ -63,6 +63,7 @@ def _feint(scene: Scene, sally: Sally) -> Steps[None]:
     lead = f"{actor} feints at {target}"
     if sally.effect:
         scene.say_roll(lead, rolled, "it works" if rolled.success else "it fails", cover=f"{lead}.")
+        scene.tally(actor, feints=1)
     else:
         gained = tallies.points_for(scene.options.feint_steps, successes(rolled))
         if gained:

@@ -18,11 +18,14 @@ from tierce_engine import (
 )
 from tierce_sagatafl import panes, rolls, shorthand, tallies, wounds
 from tierce_sagatafl.actions import ACTIONS, affords_something
+from tierce_sagatafl.effects import PUBLISHED
 from tierce_sagatafl.options import Fighter, Options, Scene
 from tierce_sagatafl.sheet import Sheet, Status
 from tierce_sagatafl.tactics import TACTICS
 
-HELP = """\
+_PRICES = ", ".join(f"{name} {effect.fep}" for name, effect in PUBLISHED.items())
+
+HELP = f"""\
 Each Round everyone rolls Reflexes for Action Points (AP), and whoever has most acts. A defence is paid from the same \
 AP, so wait to keep some back. The Round ends when all are waiting.
 
@@ -30,7 +33,8 @@ A roll is one d12 for each point of a skill. Every die at or above the Roll Diff
 is a plus: mod +2 darkness. Type real dice as 3s, f-1, f-4 or [12,8,3].
 
 A Feint earns Feint Points (FEP) on one foe: 1 for 1S, 2 for 4S, 3 for 10S. Allies with the same team share them. Type \
-collect to see what they buy now, and how far off the rest is.
+collect to see what they buy now, and how far off the rest is, or advise for the odds. The published prices: \
+{_PRICES}.
 
 Sagatafl is unfinished, and its Feint rules are a draft. Published: the dice pool, Initiative, the AP table, \
 fatigue for Moves, the Feint effects with their prices and durations, and death at 6 × Hardiness. House rules: \

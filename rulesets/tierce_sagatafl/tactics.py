@@ -5,12 +5,12 @@ from functools import lru_cache
 from tierce_engine import DEFENCE, Ask, Command, Dice, Tactic
 from tierce_sagatafl import melee, movement, tallies
 from tierce_sagatafl.actions import spare_weapons
-from tierce_sagatafl.costs import ap_for
-from tierce_sagatafl.defence import defence_cost, in_hand, strength_of
+from tierce_sagatafl.costs import STRIKES, ap_for
+from tierce_sagatafl.defence import defence_cost, defences, in_hand, strength_of
 from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.orders import usual_weapon
 from tierce_sagatafl.rolls import suffers
-from tierce_sagatafl.sally import Sally, first_roll
+from tierce_sagatafl.sally import TITLES, Sally, first_roll
 from tierce_sagatafl.wounds import rough_wounds
 
 # Feinting pays if the team expects to afford a crippling effect within this many attacks' worth of AP each.
@@ -24,7 +24,7 @@ def _wait(fighter: Fighter) -> Command:
 
 
 def _if_affordable(scene: Scene, fighter: Fighter, action: str, **values: str) -> Command | None:
-    weapon = usual_weapon(fighter) if action in ("attack", "charge") else None
+    weapon = usual_weapon(fighter) if action == "charge" else None
     return (
         Command(action, fighter.id, values) if ap_for(scene, fighter, action, weapon) <= fighter.points.left else None
     )
@@ -73,7 +73,16 @@ def _prepare(scene: Scene, fighter: Fighter, foe: Fighter) -> Command | None:
 
 
 def _attack(scene: Scene, fighter: Fighter, foe: Fighter) -> Command:
-    return _if_affordable(scene, fighter, "attack", target=foe.id) or _wait(fighter)
+    """A plain blow, or a Strike when the AP that it takes would buy no defence or second blow anyway."""
+    weapon, left = usual_weapon(fighter), fighter.points.left
+    attack = ap_for(scene, fighter, "attack", weapon)
+    if attack > left:
+        return _wait(fighter)
+    sheet = fighter.sheet
+    strikes = [one for one in STRIKES if sheet.skill(TITLES[one]) and ap_for(scene, fighter, one, weapon) <= left]
+    if strikes and left - attack < min([attack, *(cost for _, cost, _ in defences(scene, fighter) if cost)]):
+        return Command(max(strikes, key=lambda one: sheet.skill(TITLES[one])), fighter.id, {"target": foe.id})
+    return Command("attack", fighter.id, {"target": foe.id})
 
 
 def plain(scene: Scene, fighter: Fighter) -> Command:

@@ -143,7 +143,7 @@ def test_the_advisor_ranks_every_effect_and_a_plain_attack():
     assert len(rows) == 22
     assert [row.chance for row in rows] == sorted((row.chance for row in rows), reverse=True)
     assert (rows[0].note, rows[0].typed.split()[:2]) == ("now, 8 AP", ["collect", "confuse-1"])
-    assert (rows[-1].note, rows[-1].typed) == ("needs the skill", "")
+    assert {row.note for row in rows if not row.typed} == {"needs the skill", "needs a cutting weapon"}
 
 
 def test_the_advisor_knows_that_a_blind_foe_gives_no_points():

@@ -89,6 +89,9 @@ def test_a_confused_fighter_keeps_to_steps_and_reactions(tactic):
         ("distance asa bram 4", "charge bram"),
         ("distance asa bram 9", "run bram"),
         ("set asa ap=9", "wait"),
+        ("set asa ap=11", "attack bram"),
+        ("set asa ap=13", "critical-strike bram"),
+        ("set asa ap=16", "attack bram"),
         ("hide bram", "wait"),
     ],
 )
