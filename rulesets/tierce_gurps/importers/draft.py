@@ -1,0 +1,167 @@
+"""A fighter as an importer collects it. Whatever goes in, what comes out is fit for a `Sheet`."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from tierce_engine import Imported, fold, listing, plain, plain_dashes
+from tierce_gurps.figures import Figures
+from tierce_gurps.notation import Armour, plain_dice
+from tierce_gurps.sheet import Sheet
+from tierce_gurps.skills import skill_key
+
+PARTS = ("torso", "vitals", "groin", "skull", "face", "neck", "arm", "hand", "leg", "foot", "eye")
+MOST_ROWS = 500
+AS_TEXT = "Not applied, and kept in the fighter's notes"
+
+_BASIC = ("st", "dx", "iq", "ht")
+_DERIVED = ("hp", "fp", "will", "per", "speed", "move", "dodge")
+_RULED = (
+    "Combat Reflexes|High Pain Threshold|Low Pain Threshold|Hard to Kill|Hard to Subdue|Very Fit|Fit|Extra Attack|"
+    "Ambidexterity|Trained by a Master|Weapon Master|Enhanced Dodge|Enhanced Parry|Enhanced Block|Enhanced Time Sense|"
+    "Unliving|Homogenous|Diffuse|No Brain|No Vitals|No Head|No Neck|No Eyes"
+)
+_UNRULED = r"(injury tolerance.*)?damage reduction|regeneration|vulnerability|supernatural durability|unkillable"
+_UNRULED += r"|altered time rate|insubstantial"
+
+
+def rule_of(kind: type, word: str) -> Any:
+    """What a record declares about one key: its `low`, `high` and `tidy`."""
+    return next(iter(attrs.fields_dict(kind)[word].metadata.values()))
+
+
+def short(text: str, most: int = 60) -> str:
+    text = plain(text[: 4 * most])
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
+def _trait_name(name: str, level: float | None) -> str:
+    """A trait that the rules apply is spelt as they look for it, with any remark in brackets."""
+    name = re.sub(r"(?i)^fit\W+very\b\)?", "Very Fit", name)
+    if found := re.fullmatch(rf"({_RULED})s?\b(?![ ]+(?:for|as|to|of)\b)\s*\+?([0-9]{{1,3}}\b)?(.*)", name, re.I):
+        remark = " ".join(re.sub(r"[()\[\]]", " ", found[3]).split()).strip(" ,:;-*")
+        if remark.isascii() and remark.isdecimal():
+            level, remark = float(remark) if level is None else level, ""
+        level = float(found[2]) if level is None and found[2] else level
+        number = "" if level is None else f" {min(max(int(level), 0), 99)}"
+        return f"{found[1]}{number}" + (f" ({remark})" if remark else "")
+    return name if level is None else f"{name} {level:g}"
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.name = ""
+        self.scores: dict[str, Any] = {}
+        self.more: dict[str, Any] = {}  # further keys, in the order in which they are written
+        self.skills: dict[str, tuple[str, int]] = {}
+        self.traits: list[str] = []
+        self.weapons: list[dict[str, Any]] = []
+        self.status: dict[str, int] = {}
+        self._notes: dict[str, dict[str, None]] = {}
+        self._asides: dict[str, None] = {}
+
+    def note(self, text: str, *items: str) -> None:
+        """Tell the game master. Items under the same words make one note."""
+        self._notes.setdefault(text, {}).update(dict.fromkeys(short(item, 80) for item in items))
+
+    def aside(self, text: str) -> None:
+        """Keep some text in the fighter's own notes."""
+        if text := short(text, 1500).strip(" .;,"):
+            self._asides[text] = None
+
+    def keep_as_text(self, text: str) -> None:
+        self.aside(text)
+        self.note(AS_TEXT, text)
+
+    def within(self, kind: type, word: str, value: float, what: str) -> int:
+        """A whole number in the range of that key."""
+        rule = rule_of(kind, word)
+        fitting = int(min(max(math.floor(value), rule.low), rule.high))
+        if fitting != value:
+            self.note("Changed to a number that Tierce allows", f"{what} {value:g} to {fitting}")
+        return fitting
+
+    def score(self, word: str, value: float) -> None:
+        what = word.upper() if len(word) == 2 else word.title()
+        if word == "speed" and 0 <= value < rule_of(Sheet, word).high:
+            self.scores[word] = int(value) if value == int(value) else value
+        else:
+            self.scores[word] = self.within(Sheet, word, value, what)
+
+    def complete_scores(self) -> None:
+        for word in _BASIC:
+            if word not in self.scores:
+                self.scores[word] = 10
+                self.note("Missing, and taken as 10", word.upper())
+        if self.scores.get("hp", self.scores["st"]) == 0:
+            self.scores["hp"] = 1
+            self.note("HP 0 is taken as 1.")
+
+    def muscle(self, thrust: str, swing: str) -> None:
+        """Thrust and swing, where they are not those of ST."""
+        usual = Sheet(st=self.scores["st"]).figures
+        for word, kind, text in (("thrust", "thr", thrust), ("swing", "sw", swing)):
+            try:
+                if text and (dice := plain_dice(plain_dice(text))) != plain_dice("{}d{:+}".format(*usual.muscle(kind))):
+                    self.more[word] = dice
+            except ValueError:
+                self.keep_as_text(f"{word} {text}")
+
+    def skill(self, name: str, level: float) -> None:
+        name = short(plain_dashes(name), 80)
+        if not skill_key(name):
+            return
+        if len(self.skills) >= MOST_ROWS:
+            self.note("Left out", f"skills past the first {MOST_ROWS}")
+            return
+        fitting = self.within(Sheet, "skills", level, name)
+        old = self.skills.get(skill_key(name), (name, fitting))
+        if old[1] != fitting:
+            self.note("Given twice, and the higher level is used", name)
+        self.skills[skill_key(name)] = (old[0], max(old[1], fitting))
+
+    def trait(self, name: str, level: float | None = None) -> None:
+        name = _trait_name(short(name, 120), level)
+        if len(self.traits) >= MOST_ROWS:
+            self.note("Left out", f"traits past the first {MOST_ROWS}")
+        elif fold(name) and (level is not None or name not in self.traits):
+            self.traits.append(name)
+            if re.match(_UNRULED, name, re.IGNORECASE):
+                self.note("Listed, but left to the game master to apply", name)
+
+    def armour(self, by_part: Mapping[str, Armour]) -> None:
+        """DR for each of `PARTS`, in as few words as will say it."""
+        common = Counter(by_part[part] for part in PARTS if part != "eye").most_common(1)[0][0]
+        implied = {"eye": Armour(), "vitals": by_part["torso"]}
+        table = {part: by_part[part] for part in PARTS if by_part[part] != implied.get(part, common)}
+        table |= {"all": common} if common != Armour() else {}
+        written = {part: dr.dr if dr == Armour(dr.dr) else str(dr) for part, dr in table.items()}
+        if written:
+            self.more["dr"] = written["all"] if list(written) == ["all"] else written
+
+    def sheet(self, **keys: Any) -> Sheet:
+        """The sheet so far, from which the rules work out their own numbers."""
+        return Sheet(**self.scores | keys, skills=dict(self.skills.values()), traits=tuple(self.traits))
+
+    def figures(self) -> Figures:
+        return self.sheet().figures
+
+    def imported(self) -> Imported:
+        keys: dict[str, Any] = {"name": short(self.name, 90)} | {word: self.scores[word] for word in _BASIC}
+        for word in _DERIVED:
+            value = self.scores.get(word)
+            if value is not None and (word == "hp" or value != getattr(self.sheet(**{word: None}).figures, word)):
+                keys[word] = value
+        keys |= {"sm": self.scores["sm"]} if self.scores.get("sm") else {}
+        lists = {"skills": dict(self.skills.values()), "traits": self.traits, "weapons": self.weapons}
+        lists |= {"notes": short(". ".join(self._asides), 3000), "status": self.status}
+        keys |= self.more | {word: value for word, value in lists.items() if value}
+        notes = (
+            f"{text}: {listing(list(items), most=8).rstrip('.')}." if items else short(text, 300)
+            for text, items in self._notes.items()
+        )
+        return Imported(keys, tuple(notes))
