@@ -13,7 +13,6 @@ from tierce_engine.forms import (
     Choice,
     Order,
     choice_field,
-    flag_field,
     number_field,
     pairs_field,
     target_field,
@@ -21,7 +20,7 @@ from tierce_engine.forms import (
     text_field,
 )
 from tierce_engine.house_modifiers import MOD, UNMOD, release_modifiers
-from tierce_engine.lines import EVERYONE, GM_ONLY
+from tierce_engine.lines import GM_ONLY
 from tierce_engine.reading import fold_key, from_data
 from tierce_engine.records import changed, to_data
 from tierce_engine.roster import enrolled, read_fighters, read_sheet
@@ -40,7 +39,7 @@ def _start(scene: AnyScene, order: Order) -> None:
         scene.set_clock(stage="round_start")
     elif clock.over:
         scene.set_clock(over=False)
-    elif clock.stage != "round_start" or scene.fight.rolls:
+    elif clock.stage != "round_start":
         raise Refusal("The fight has already begun.")
 
 
@@ -93,7 +92,6 @@ def _remove(scene: AnyScene, order: FightersOrder) -> Steps[None]:
             fight,
             fighters={one: fighter for one, fighter in fight.fighters.items() if one != who},
             gone={**fight.gone, who: fight.fighters[who]},
-            queued={one: queued for one, queued in fight.queued.items() if one != who},
             distances={pair: far for pair, far in fight.distances.items() if who not in pair.split()},
         )
 
@@ -189,11 +187,14 @@ def _reorder(scene: AnyScene, order: ReorderOrder) -> None:
 @frozen(kw_only=True)
 class NoteOrder(Order):
     text: str = text_field("What to write in the log", required=True)
-    public: bool = flag_field("Let the players read it")
 
 
 def _note(scene: AnyScene, order: NoteOrder) -> None:
-    scene.say(f"Note: {plain(order.text)}", known_to=EVERYONE if order.public else GM_ONLY)
+    scene.remind(f"Note: {plain(order.text)}")
+
+
+def _announce(scene: AnyScene, order: NoteOrder) -> None:
+    scene.say(plain(order.text))
 
 
 def _tactics(scene: AnyScene, order: Order) -> list[Choice]:
@@ -260,7 +261,8 @@ WORDS = (
     _word("order", "Move fighters in the turn order", _reorder, ReorderOrder, aliases=("reorder",)),
     MOD,
     UNMOD,
-    _word("note", "Write in the log", _note, NoteOrder),
+    _word("note", "Write in the log, for your eyes only", _note, NoteOrder),
+    _word("announce", "Write in the log, for everyone", _announce, NoteOrder),
     _word("auto", "Hand fighters to a tactic, or take them back", _auto, AutoOrder, aliases=("tactic",)),
     _word("cancel", "Drop group orders that are still waiting", _cancel, CancelOrder),
 )

@@ -7,16 +7,24 @@ from attrs import frozen
 
 from tierce_engine.dice import Throw, keyed_faces, read_typed
 from tierce_engine.errors import Refusal
+from tierce_engine.knowledge import stays_secret
 from tierce_engine.lines import mention
 from tierce_engine.records import changed
 from tierce_engine.ruleset import Tactic
 from tierce_engine.scene import AnyScene
 from tierce_engine.state import AnyFighter, Command, Supply
 from tierce_engine.steps import DEFENCE, Answer, Ask, Roll, Rolled
+from tierce_engine.supplies import Notice, Supplies
 from tierce_engine.words import matching
 
 PROGRAM = "roll"
 """Typed in place of a result, it leaves that roll to the program."""
+
+# Besides a typed result or PROGRAM, an open command may hold these for a roll.
+_AWAITED = "?"  # what was typed would not do, so a person must be asked, whoever usually rolls
+_THROWN = "~"  # before faces that the program threw for the command that this one corrects
+
+_RELATIVE = ("by", "ok", "fail", "crit")
 
 
 @frozen
@@ -30,7 +38,10 @@ class Input:
 
 
 def tactic_of(scene: AnyScene, fighter: AnyFighter) -> Tactic | None:
-    return next((tactic for tactic in scene.rules.tactics if tactic.name == fighter.tactic), None)
+    for tactic in scene.rules.tactics:
+        if tactic.name == fighter.tactic:
+            return tactic
+    return None
 
 
 def tactics_command(scene: AnyScene, fighter: AnyFighter) -> Command:
@@ -54,14 +65,14 @@ class Inputs:
         unattended: bool = False,
     ) -> None:
         self.scene = scene
-        self.supplies = list(supplies)
+        self.notices: list[Notice] = []
+        self.supplies = Supplies(supplies, self.notices)
         self.kept = kept or {}  # dice typed for commands that were since undone
         self.again = list(again)  # what a command that is being corrected used the first time
         self.unattended = unattended  # there is no game master, so tactics answer her questions too
+        self.prompted = False  # the next typed die answers a prompt, which showed the true number
         self.given: dict[str, str] = {}
         self.used: list[Input] = []
-        self.notices: list[str] = []
-        self.needs_margin = False
         self._asked: dict[str, int] = {}
 
     def begin(self, given: Mapping[str, str]) -> None:
@@ -71,29 +82,24 @@ class Inputs:
     # Dice
 
     def roll(self, roll: Roll) -> Rolled | None:
-        key, roller = self._key(roll), self.scene[roll.by]
-        earlier = self.given.get(key)
-        text, typed = earlier, True
-        throw = self._reread(roll, earlier)
-        if throw is None and earlier != PROGRAM:
-            if (text := self._typed_die(roll, roller)) is not None:
-                throw = None if text == PROGRAM else self._read(roll, text)
-                if throw and _lacks_margin(roll, throw):
-                    self.needs_margin = True
-                    return None
-            elif self.again and (first := self._from_first_time(roll.kind, roll=True)):
-                text, typed, throw = first.text, first.typed, self._reread(roll, first.text)
-            elif throw := self._reread(roll, text := self.kept.get(key)):
-                self.notices.append(f"{roller} keeps the {roll.dice.show(throw)} rolled before.")
-            if throw is None and text != PROGRAM and _rolls_own(roll, roller):
+        scene, key = self.scene, self._key(roll)
+        earlier, throw = self.given.get(key), None
+        text = PROGRAM
+        if earlier or self.supplies.all or self.again or self.kept or scene[roll.by].dice == "real":
+            found = self._from_people(roll, key, earlier)
+            if found is None:
                 return None
+            text, throw = found
+        typed = throw is not None and not text.startswith(_THROWN)
         if throw is None:
-            faces = keyed_faces(self.scene.seed, key, roll.dice.sides)
-            throw, typed = roll.dice.count(faces, roll.number), False
-        if not self.scene.quiet:
-            self._note(roll, key, throw, text or "", typed)
+            throw = roll.dice.count(keyed_faces(scene.seed, key, roll.dice.sides), roll.number)
+        if not scene.quiet and (text != earlier or earlier == _AWAITED):
+            faces = str(list(throw.faces)).replace(" ", "")
+            kept = faces if throw.faces or not typed else roll.dice.keep(throw, text)
+            self.used.append(Input(key, roll.kind, kept, typed))
+            self.given[key] = kept if typed else text
         rolled = Rolled(roll, throw)
-        self.scene.record(rolled, typed)
+        scene.record(rolled, typed)
         return rolled
 
     def _key(self, roll: Roll) -> str:
@@ -105,39 +111,66 @@ class Inputs:
         cut_in = "/" + fight.interrupted[-1].up if fight.interrupted else ""
         return f"{fight.salt} {clock.round}.{clock.segment} {turn}{cut_in} {name} {number}"
 
-    def _note(self, roll: Roll, key: str, throw: Throw, text: str, typed: bool) -> None:
-        kept = str(list(throw.faces)).replace(" ", "") if throw.faces or not typed else roll.dice.keep(throw, text)
-        if key not in self.given:
-            self.used.append(Input(key, roll.kind, kept, typed))
-        self.given[key] = kept if typed or (text and text != PROGRAM) else PROGRAM
+    def _from_people(self, roll: Roll, key: str, earlier: str | None) -> tuple[str, Throw | None] | None:
+        """The text that stands for a roll, with its throw unless the program is to roll. None if nobody has said."""
+        roller = self.scene[roll.by]
+        if earlier == PROGRAM:
+            return PROGRAM, None
+        if earlier and (throw := _reread(roll, earlier)):
+            return earlier, throw
+        first = self._from_first_time(roll.kind, roll=True)
+        for place, supply in enumerate(self.supplies.all):
+            if supply.dice and self._may_fill(supply, roll, roller, earlier == _AWAITED):
+                found = self._take_die(roll, place, supply)
+                if found is None:
+                    self.given[key] = _AWAITED
+                return found
+        if first and (throw := _reread(roll, first.text)):
+            return first.text if first.typed else _THROWN + first.text, throw
+        if earlier == _AWAITED:
+            return None
+        if throw := _reread(roll, self.kept.get(key, "")):
+            about = () if roll.unseen else (roll.by,)
+            self.notices.append(Notice(f"{roller} keeps the {roll.dice.show(throw)} rolled before.", about))
+            return self.kept[key], throw
+        return None if _rolls_own(roll, roller) else (PROGRAM, None)
 
-    def _typed_die(self, roll: Roll, roller: AnyFighter) -> str | None:
-        for place, supply in enumerate(self.supplies):
-            if not supply.dice:
-                continue
-            if supply.fighters is not None:
-                fits = roll.by in supply.fighters and not roll.unseen
-            else:
-                fits = _rolls_own(roll, roller) or all(one.dice != "real" for one in self.scene.fighters)
-            if fits:
-                self.supplies[place] = changed(supply, dice=supply.dice[1:])
-                return supply.dice[0]
-        return None
+    def _may_fill(self, supply: Supply, roll: Roll, roller: AnyFighter, awaited: bool) -> bool:
+        if supply.fighters is not None:
+            return roll.by in supply.fighters and not roll.unseen
+        return awaited or _rolls_own(roll, roller) or all(one.dice != "real" for one in self.scene.fighters)
 
-    @staticmethod
-    def _read(roll: Roll, text: str) -> Throw:
+    def _take_die(self, roll: Roll, place: int, supply: Supply) -> tuple[str, Throw | None] | None:
+        text, about = supply.dice[0], () if roll.unseen else (roll.by,)
+        prompted, self.prompted = self.prompted, False
         try:
-            return read_typed(roll.dice, text, roll.number)
+            throw = None if text == PROGRAM else self._read(roll, text, supply.fighters is not None, prompted)
         except Refusal as error:
-            raise Refusal(f"{mention(roll.by)}'s {roll.kind} roll cannot be '{text}': {error}.") from None
+            cause = f"{mention(roll.by)}'s {roll.kind} roll cannot be '{text}': {error}."
+            if not supply.held:
+                raise Refusal(cause) from None
+            self.supplies.drop(place, 0, f"{cause} Not used")
+            return None
+        self.supplies.take_die(place)
+        if throw and _lacks_margin(roll, throw):
+            self.notices.append(Notice("This rule needs the margin. Type the total, or by3, by-2 and so on.", about))
+            return None
+        if throw and throw.vague and supply.fighters is not None and not prompted and self._has_surprise(roll):
+            self.notices.append(Notice(f"The number has changed, so '{text}' may not hold. Say it again.", about))
+            return None
+        return text, throw
 
-    def _reread(self, roll: Roll, text: str | None) -> Throw | None:
-        """Dice from before, if they still fit the roll."""
-        if text is not None and text != PROGRAM:
-            with suppress(Refusal):
-                throw = read_typed(roll.dice, text, roll.number)
-                return None if _lacks_margin(roll, throw) else throw
-        return None
+    def _read(self, roll: Roll, text: str, by_player: bool, prompted: bool) -> Throw:
+        """A player's `by3` goes by the number that the player was told."""
+        if by_player and text.startswith(_RELATIVE):
+            if stays_secret(roll.target, self.scene.side_of(roll.by)):
+                raise Refusal("the number is not known to you, so type the total")
+            if not prompted:
+                roll = self.scene.as_known(roll)
+        return read_typed(roll.dice, text, roll.number)
+
+    def _has_surprise(self, roll: Roll) -> bool:
+        return self.scene.as_known(roll).number != roll.number
 
     def _from_first_time(self, kind: str, *, roll: bool) -> Input | None:
         for place, first in enumerate(self.again):
@@ -151,32 +184,39 @@ class Inputs:
         name = f"{ask.who} {ask.topic}"
         self._asked[name] = self._asked.get(name, 0) + 1
         key = f"? {name} {self._asked[name]}"
-        answer = _understood(ask, self.given.get(key)) or self._fresh_answer(ask)
-        if answer is not None:
-            if key not in self.given and not self.scene.quiet:
-                self.used.append(Input(key, ask.topic, str(answer)))
+        earlier = self.given.get(key)
+        answer = (earlier is not None and earlier != _AWAITED and _understood(ask, earlier)) or self._fresh(ask, key)
+        if answer is not None and not self.scene.quiet and str(answer) != earlier:
+            self.used.append(Input(key, ask.topic, str(answer)))
             self.given[key] = str(answer)
         return answer
 
-    def _fresh_answer(self, ask: Ask) -> Answer | None:
+    def _fresh(self, ask: Ask, key: str) -> Answer | None:
         legal = ask.legal
         only = Answer(legal[0].name) if len(legal) == 1 and not legal[0].flags else None
-        for place, supply in enumerate(self.supplies):
+        first = self._from_first_time(ask.topic, roll=False)
+        for place, supply in enumerate(self.supplies.all):
             if not supply.answers or (supply.fighters is not None and (ask.gm or ask.who not in supply.fighters)):
                 continue
-            typed, rest = supply.answers[0], changed(supply, answers=supply.answers[1:])
-            if _understood(ask, typed) or not (only or ask.gm):
-                self.supplies[place] = rest
-                return ask.understand(typed)
-            if only and matching(typed.split()[0], [option.name for option in ask.options]):
-                # The dice that follow were meant for this answer, and would be misread as something else.
-                self.supplies[place] = changed(rest, dice=())
-                self._dropped((typed,), supply.dice)
+            try:
+                answer = ask.understand(supply.answers[0])
+            except Refusal as error:
+                if only and matching(supply.answers[0].split()[0], [option.name for option in ask.options]):
+                    self.supplies.drop(place, 1)
+                if only or ask.gm:
+                    continue  # it may be meant for a later question
+                if not supply.held:
+                    raise
+                self.supplies.drop(place, len(supply.answers), f"{error} Not used")
+                self.given[key] = _AWAITED
+                return None
+            self.supplies.take_answer(place)
+            return answer
         if only:
             return only
-        if self.again and (first := self._from_first_time(ask.topic, roll=False)):
-            return _understood(ask, first.text)
-        return self._automatic(ask)
+        if first and (answer_then := _understood(ask, first.text)):
+            return answer_then
+        return None if self.given.get(key) == _AWAITED and not self.unattended else self._automatic(ask)
 
     def _automatic(self, ask: Ask) -> Answer | None:
         fighter = self.scene[ask.who]
@@ -184,23 +224,10 @@ class Inputs:
             wanted = fighter.defence
             return _understood(ask, wanted) or _understood(ask, wanted.split()[0]) or ask.understand("")
         tactic = tactic_of(self.scene, fighter) if fighter.tactic else None
-        if tactic is None or (ask.gm and not (self.unattended or self.scene.quiet)):
+        if tactic is None or (ask.gm and not self.unattended):
             return None
         chosen = tactic.answer(self.scene.known_to((fighter.side,)), ask) if tactic.answer else None
         return _understood(ask, chosen or "")
-
-    # What is left over
-
-    def drop_unasked(self) -> None:
-        """An action is done. Answers that it never asked for go, and with them the dice that are still unused."""
-        for supply in self.supplies:
-            if supply.answers:
-                self._dropped(supply.answers, supply.dice)
-        self.supplies = [supply for supply in self.supplies if not supply.answers]
-
-    def _dropped(self, answers: tuple[str, ...], dice: tuple[str, ...]) -> None:
-        also = f", nor the dice {' '.join(dice)}" if dice else ""
-        self.notices.append(f"Not asked for, so not used: {'; '.join(answers)}{also}.")
 
 
 def _rolls_own(roll: Roll, roller: AnyFighter) -> bool:
@@ -211,8 +238,17 @@ def _lacks_margin(roll: Roll, throw: Throw) -> bool:
     return bool(throw.vague) and roll.margin in ("always", "failure" if throw.vague == "fail" else "success")
 
 
-def _understood(ask: Ask, text: str | None) -> Answer | None:
-    if text is not None:
+def _reread(roll: Roll, text: str) -> Throw | None:
+    """Dice from before, if they still fit the roll."""
+    if text not in ("", PROGRAM, _AWAITED):
         with suppress(Refusal):
-            return ask.understand(text)
+            throw = read_typed(roll.dice, text.removeprefix(_THROWN), roll.number)
+            return None if _lacks_margin(roll, throw) else throw
     return None
+
+
+def _understood(ask: Ask, text: str) -> Answer | None:
+    try:
+        return ask.understand(text)
+    except Refusal:
+        return None

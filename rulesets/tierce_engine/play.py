@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from tierce_engine import limits
 from tierce_engine.binding import bind, refusal_of, remember
 from tierce_engine.changes import apply_changes, changes_between
 from tierce_engine.errors import Refusal, RulesetError, TierceError
@@ -18,6 +19,7 @@ from tierce_engine.ruleset import AnyRuleset, state_types
 from tierce_engine.scene import AnyScene
 from tierce_engine.state import AnyFight, Command, Interrupted, Pending, Question, Supply
 from tierce_engine.steps import Ask, Roll, Steps
+from tierce_engine.supplies import Notice, drop_dead_orders, handed_down
 
 
 class Outcome(NamedTuple):
@@ -26,8 +28,8 @@ class Outcome(NamedTuple):
     fight: AnyFight
     lines: tuple[Line, ...]
     used: tuple[Input, ...]
-    notices: tuple[str, ...]
-    spare_dice: tuple[str, ...]
+    notices: tuple[Notice, ...]
+    spare: tuple[Supply, ...]  # dice for which no roll was left
     request: Roll | Ask | None
 
 
@@ -90,26 +92,36 @@ class Play:
             turn = Interrupted(clock.up, clock.stage, waiting)
             scene.fight = changed(scene.fight, interrupted=(*scene.fight.interrupted, turn))
             scene.set_clock(up=command.actor, stage="acting")
-        if action.when == "turn" and (clock.over or command.actor in scene.fight.queued):
-            queued = {who: order for who, order in scene.fight.queued.items() if who != command.actor}
-            scene.fight = changed(scene.fight, queued=queued, clock=changed(scene.clock, over=False))
+        if action.when == "turn" and clock.over:
+            scene.set_clock(over=False)
+        if action.when == "turn" and command.actor in scene.fight.queued and not job.interrupts:
+            self._take_order(command.actor)
         return self._work(job)
+
+    def _take_order(self, who: str) -> None:
+        """A member acts. Another action in place of the group's order goes on with its dice, unless it brings some."""
+        queued, supplies = dict(self.scene.fight.queued), self.inputs.supplies
+        row = queued.pop(who).supply
+        self.scene.fight = changed(self.scene.fight, queued=queued)
+        if (
+            not row.dice
+            or self.inputs.again
+            or any(supply.heirs == row.heirs and supply.dice == row.dice for supply in supplies.all)
+        ):
+            return
+        if any(supply.dice for supply in supplies.all):
+            self.inputs.notices.append(Notice(f"The group order's dice are not used: {' '.join(row.dice)}."))
+        else:
+            supplies.all.append(changed(row, answers=()))
 
     def resume(self) -> Outcome:
         """Go on with the command that waits at a question, using whatever the inputs now hold."""
         job = self.scene.fight.pending
         if job is None:
             raise Refusal("No question is open.")
-        fresh = self.inputs.supplies
-        for spare in job.spare:
-            same = next((n for n, supply in enumerate(fresh) if supply.fighters == spare.fighters), None)
-            if same is None:
-                fresh.append(spare)
-            else:
-                new = fresh[same]
-                # Dice typed with an answer replace those typed ahead; dice typed at a prompt go before them.
-                dice = new.dice if new.answers and new.dice else new.dice + spare.dice
-                fresh[same] = Supply(new.answers + spare.answers, dice, new.fighters)
+        supplies = self.inputs.supplies
+        self.inputs.prompted = not any(supply.answers for supply in supplies.all)
+        supplies.add_earlier(job.spare)
         return self._work(job)
 
     def _work(self, job: Pending | None) -> Outcome:
@@ -127,7 +139,7 @@ class Play:
                     scene.fight = changed(scene.fight, pending=None)
                 before, mark = scene.fight, 0 if first else len(scene.lines)
                 if not first and job.spare:
-                    self.inputs.supplies += job.spare
+                    self.inputs.supplies.all += job.spare
                 try:
                     request = self._drive(job)
                 except Refusal as error:
@@ -135,27 +147,28 @@ class Play:
                         raise
                     scene.fight, request = before, None
                     del scene.lines[mark:]
-                    self.inputs.notices.append(
-                        f"The open {job.command.action} is cancelled, and keeps its dice. {error}"
-                    )
-                    scene.say(f"The open {job.command.action} is cancelled.", known_to=self._audience(job.command))
-                    if job.command.actor == scene.clock.up and job.command.actor in scene:
-                        scene.rules.turn_resumed(scene, scene[job.command.actor])
+                    self._cancel(job.command, error)
                     job = changed(job, told=())
                 if request is not None:
                     return self._suspend(job, before, mark, request, first)
-                if job.command and self.inputs.supplies:
-                    self.inputs.drop_unasked()
+                if job.command and self.inputs.supplies.all:
+                    self.inputs.supplies.drop_unasked()
                 following = job.under or scene.fight.pending
                 eventful = job.command or before.interrupted or scene.fight.fighters is not before.fighters
                 if eventful and following is None and not scene.fight.interrupted:
                     judge(scene)
+                if scene.fight.queued:
+                    drop_dead_orders(scene)
                 if len(scene.lines) > mark:
                     self._paragraph(job, before, mark, first)
                 job, first = following, False
 
-    def _audience(self, command: Command) -> tuple[str, ...]:
-        return self.scene.side_of(command.actor) if command.actor in self.scene else ()
+    def _cancel(self, command: Command, error: Refusal) -> None:
+        scene, actor = self.scene, command.actor
+        self.inputs.notices.append(Notice(f"The open {command.action} is cancelled, and keeps its dice. {error}"))
+        scene.say(f"The open {command.action} is cancelled.", known_to=scene.side_of(actor) if actor in scene else ())
+        if actor == scene.clock.up and actor in scene:
+            scene.rules.turn_resumed(scene, scene[actor])
 
     def _drive(self, job: Pending) -> Roll | Ask | None:
         scene, inputs = self.scene, self.inputs
@@ -215,24 +228,32 @@ class Play:
             question = Question(
                 request.by, f"{mention(request.by)} {request.title}: roll {request.dice}", request.unseen
             )
-            if self.inputs.needs_margin:
-                self.inputs.notices.append("This rule needs the margin. Type the total, or by3, by-2 and so on.")
+        beneath, under = 0, job.under
+        while under:
+            beneath, under = beneath + 1, under.under
+        if beneath >= limits.OPEN_QUESTIONS:
+            raise Refusal(f"{beneath} questions are open already, which is the limit. Answer one first.")
         pending = changed(
             job,
             given=self.inputs.given,
-            spare=tuple(supply for supply in self.inputs.supplies if supply.answers or supply.dice),
+            spare=tuple(changed(supply, held=True) for supply in self.inputs.supplies.left()),
             question=question,
             draft=tuple(changes_between(before, self.scene.fight)),
             told=self._paragraph(job, before, mark, first),
         )
-        self.inputs.supplies = []
+        self.inputs.supplies.all = []
         return self._outcome(changed(before, pending=pending), request)
 
     def _outcome(self, fight: AnyFight, request: Roll | Ask | None) -> Outcome:
-        inputs = self.inputs
-        inputs.drop_unasked()
-        spare = tuple(die for supply in inputs.supplies for die in supply.dice)
-        return Outcome(fight, tuple(self.scene.lines), tuple(inputs.used), tuple(inputs.notices), spare, request)
+        inputs, spare = self.inputs, []
+        if inputs.supplies.all:
+            inputs.supplies.drop_unasked()
+            for supply in inputs.supplies.left():
+                if passed_on := handed_down(fight, supply):
+                    fight = passed_on
+                else:
+                    spare.append(supply)
+        return Outcome(fight, tuple(self.scene.lines), tuple(inputs.used), tuple(inputs.notices), tuple(spare), request)
 
 
 _MACHINE = Pending()

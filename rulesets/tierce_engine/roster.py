@@ -15,6 +15,12 @@ from tierce_engine.state import AnyFight, AnyFighter, Fighter
 from tierce_engine.words import fold, hint, matching, plain
 
 
+def _standing_defence(text: Any) -> Any:
+    if text is False or (isinstance(text, str) and fold(text) in ("ask", "off")):
+        return ""
+    return text.lower() if isinstance(text, str) else text
+
+
 @frozen(kw_only=True)
 class Role:
     """The keys that a fighter has in every ruleset, and that `set` can change."""
@@ -26,7 +32,9 @@ class Role:
     hidden: bool = key(False, "Whether the other sides are unaware of this fighter")
     dice: Literal["program", "real"] = key("program", "Who rolls: the program, or a person with real dice")
     mook: bool = key(False, "Drops at the first injury")
-    defence: str = key("", "A standing answer to attacks, such as best or dodge, so that nobody is asked")
+    defence: str = key(
+        "", "A standing answer to attacks, such as best or dodge; ask to be asked", tidy=_standing_defence
+    )
     tactic: str = key("", "A tactic that plays this fighter")
 
 
@@ -94,6 +102,9 @@ def role_faults(rules: AnyRuleset, role: Role) -> Iterable[Fault]:
             yield Fault((word,), f"is longer than the limit of {limits.NAME_CHARACTERS} characters")
     if role.side == "*":
         yield Fault(("side",), "needs a name with letters in it")
+    answers = list(dict.fromkeys(word for action in rules.actions for word in action.answers))
+    if role.defence and answers and not matching(role.defence.split()[0], ["best", *answers]):
+        yield Fault(("defence",), f"'{role.defence}' is not an answer. {hint(role.defence, ['best', 'ask', *answers])}")
     tactics = [tactic.name for tactic in rules.tactics]
     if role.tactic and role.tactic not in tactics:
         yield Fault(("tactic",), f"'{role.tactic}' is not a tactic. {hint(role.tactic, tactics)}".strip())

@@ -85,6 +85,8 @@ class Supply:
     answers: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
     fighters: tuple[str, ...] | None = None
+    held: bool = False  # over from an earlier line, so a bad value is asked for again and refuses nothing
+    heirs: tuple[str, ...] = ()  # the later members of a group order, who get the dice that are left
 
 
 @frozen(slots=False)

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from tierce_engine.binding import bind
 from tierce_engine.errors import Refusal
 from tierce_engine.forms import Action
 from tierce_engine.hand import QUEUE
-from tierce_engine.records import to_data
-from tierce_engine.scene import AnyScene
+from tierce_engine.inputs import Inputs
+from tierce_engine.play import Play
+from tierce_engine.records import changed, to_data
+from tierce_engine.scene import AnyScene, Scene
 from tierce_engine.schedules import Slot
 from tierce_engine.state import Command, Queued, Supply
 from tierce_table.language import Typed
@@ -27,6 +30,8 @@ def members_to_act(scene: AnyScene, group: Sequence[str]) -> list[str]:
 def group_command(scene: AnyScene, action: Action, group: Sequence[str], typed: Typed) -> Command:
     """Targets and answers go to the members in order, and repeat if there are fewer. The dice pass down the line."""
     members = members_to_act(scene, group)
+    if scene.clock.over:
+        raise Refusal("The fight is over. Type start to play on.")
     if not members:
         raise Refusal("Nobody in that group is standing.")
     if action.when != "turn":
@@ -35,9 +40,28 @@ def group_command(scene: AnyScene, action: Action, group: Sequence[str], typed: 
     values = reader.read(typed.words[1:])
     if len(reader.targets) > len(members):
         raise Refusal(f"That is {len(reader.targets)} targets, and only {len(members)} of them are yet to act.")
-    orders: dict[str, object] = {}
-    for who, target, answer in zip(members, cycle(reader.targets or [""]), cycle(typed.answers or [""])):
+    orders: dict[str, Queued] = {}
+    shares = zip(members, cycle(reader.targets or [""]), cycle(typed.answers or [""]))
+    for place, (who, target, answer) in enumerate(shares):
         command = Command(action.name, who, values | {"target": target} if target else values, typed.forced)
-        supply = Supply((answer,) if answer else (), () if orders else typed.dice)
-        orders[who] = to_data(Queued(command, supply))
-    return Command(QUEUE.name, values={"data": orders})
+        _check(scene, action, command)
+        answers, dice = (answer,) if answer else (), () if place else typed.dice
+        orders[who] = Queued(command, Supply(answers, dice, held=True, heirs=tuple(members[place + 1 :])))
+    if scene.clock.up in orders and not scene.fight.pending:
+        # The first member goes at once, so a mistake in that share refuses the line and leaves nothing waiting.
+        first, trial = (
+            orders[scene.clock.up],
+            Scene(scene.rules, changed(scene.fight, queued={}), scene.seed, quiet=True),
+        )
+        Play(trial, Inputs(trial, [changed(first.supply, held=False)])).command(first.command)
+    return Command(QUEUE.name, values={"data": to_data(orders)})
+
+
+def _check(scene: AnyScene, action: Action, command: Command) -> None:
+    """Refuse now what is misspelt or incomplete. Whether it is legal depends on what happens before its turn."""
+    try:
+        missing = bind(scene, action, command).missing
+    except Refusal as error:
+        missing = str(error)
+    if missing:
+        raise Refusal(f"{scene[command.actor]}: {missing}")

@@ -1,6 +1,6 @@
 """Undo, redo and `fix`: moving the head of the journal, and growing a corrected branch."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from tierce_engine.errors import Refusal
@@ -9,7 +9,7 @@ from tierce_engine.lines import EVERYONE, GM_ONLY, Line, mention
 from tierce_engine.play import Play, shown
 from tierce_engine.records import changed
 from tierce_engine.scene import Scene
-from tierce_engine.state import AnyFight, Command
+from tierce_engine.state import AnyFight, Command, Supply
 from tierce_saves.entries import Entry
 from tierce_saves.journal import Journal, Step
 from tierce_table.language import Word
@@ -55,6 +55,17 @@ def redo(journal: Journal) -> int:
     return journal.move("redo", head, _announcement(journal, entries, text, "The GM restores the step."))
 
 
+def moves(journal: Journal, word: str, rest: Sequence[Word]) -> Iterator[int]:
+    """`undo`, `back` or `redo`, once or a number of times. Yields each new entry."""
+    times = rest[0].text if rest else "1"
+    if rest[1:] or not (times.isdecimal() and 0 < len(times) < 5 and int(times)):
+        raise Refusal(f"{word} takes nothing after it, or a number of steps.")
+    for done in range(int(times)):
+        if done and not (journal.redoable if word == "redo" else journal.head):
+            return
+        yield redo(journal) if word == "redo" else undo(journal, whole_command=word == "undo")
+
+
 def kept_dice(journal: Journal) -> dict[str, str]:
     """The dice typed so far for this round or a later one, undone or not, by their keys."""
     round = journal.fight.clock.round
@@ -67,10 +78,10 @@ def kept_dice(journal: Journal) -> dict[str, str]:
     }
 
 
-def fix(journal: Journal, words: Sequence[Word], typed: str) -> tuple[list[int], list[str]]:
-    """Run an earlier command again with other values, then the later ones with their own dice and answers."""
+def fix(journal: Journal, words: Sequence[Word], supply: Supply, typed: str) -> tuple[list[int], list[str]]:
+    """Run an earlier command again with other values, dice or answers, then the later ones with their own."""
     path, number = journal.path(), words[0].text.lstrip("#") if words else ""
-    if not (number.isdecimal() and len(number) < 10 and int(number) in path and words[1:]):
+    if not (number.isdecimal() and len(number) < 10 and int(number) in path and (words[1:] or supply != Supply())):
         raise Refusal("fix needs an entry's number, from the left of the log, and the new value: fix 12 target=b5.")
     first = journal.first_of_step(int(number))
     steps: list[list[int]] = []
@@ -86,7 +97,7 @@ def fix(journal: Journal, words: Sequence[Word], typed: str) -> tuple[list[int],
     action = Play(scene).actions[original.command.action]
     values = FormReader(scene, action, original.command.actor).read(words[1:])
     corrected = changed(original.command, values={**original.command.values, **values})
-    done = [_again(journal, fight, steps[0], corrected, f"{original.typed} ({typed})")]
+    done = [_again(journal, fight, steps[0], corrected, f"{original.typed} ({typed})", supply)]
     notices = [f"Fixed entry {first}."]
     for place, step in enumerate(steps[1:], 1):
         entry = journal.entry(step[0])
@@ -105,8 +116,10 @@ def fix(journal: Journal, words: Sequence[Word], typed: str) -> tuple[list[int],
     return journal.add(done, parent), notices
 
 
-def _again(journal: Journal, fight: AnyFight, step: list[int], command: Command | None, typed: str) -> Step:
+def _again(
+    journal: Journal, fight: AnyFight, step: list[int], command: Command | None, typed: str, *supplies: Supply
+) -> Step:
     scene = Scene(journal.rules, fight, journal.seed)
-    play = Play(scene, Inputs(scene, again=[used for n in step for used in journal.entry(n).inputs]))
+    play = Play(scene, Inputs(scene, supplies, again=[used for n in step for used in journal.entry(n).inputs]))
     outcome = play.command(command) if command else play.resume()
     return Step("command", Entry(typed, command, None, outcome.used, outcome.lines), outcome.fight)

@@ -7,7 +7,7 @@ from tierce_engine import limits
 from tierce_engine.errors import Refusal
 from tierce_engine.words import plain, plain_dashes
 
-VERBATIM = ("note", "say", "whisper")
+VERBATIM = ("note", "announce", "say", "whisper")
 """Words whose remainder is a person's own text."""
 
 _QUOTED = r'"[^"]*"?'

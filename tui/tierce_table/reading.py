@@ -33,6 +33,10 @@ GMS_WORDS = {
     "view": "See a player's view: view ana, and view alone to return",
     "save": "Write the fighters, or the survivors, as an encounter file: save next.toml [WHO]",
 }
+RESERVED = (
+    *ANYONES_WORDS, *GMS_WORDS, PROGRAM, "force", "export", "import", "paste", "simulate", "say", "whisper", "seats",
+)  # fmt: skip
+"""No action may take these: they are the table's, the screen's or the host's."""
 
 
 class Meaning(NamedTuple):

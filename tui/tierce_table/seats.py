@@ -84,7 +84,10 @@ def apparent_clock(scene: AnyScene, witness: Witness) -> Clock:
     for turn in reversed(scene.fight.interrupted):
         if turn.up in scene and witness.sees(scene[turn.up]):
             return changed(clock, up=turn.up)
+    in_sight = {one.id: one for one in scene.fighters if witness.sees(one) and not scene.rules.is_out(one)}
     for slot in scene.rules.schedule.upcoming(scene):
-        if witness.sees(scene[slot.who]) and not scene.rules.is_out(scene[slot.who]):
-            return changed(clock, round=slot.round, segment=slot.segment, up=slot.who)
-    return changed(clock, up="")
+        if slot.who in in_sight:
+            taken = clock.taken if (slot.round, slot.segment) == (clock.round, clock.segment) else {}
+            return changed(clock, round=slot.round, segment=slot.segment, up=slot.who, taken={**taken, slot.who: 1})
+    # No turn in sight is foreseen, so the game master seems to be thinking about one of her own.
+    return changed(clock, up=min(in_sight, key=lambda who: in_sight[who].player, default=""))

@@ -1,30 +1,26 @@
 """The table owns the state, the dice and the save. Every front end reaches the fight through it."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from tierce_engine.binding import bind, refusal_of
-from tierce_engine.editing import nested
 from tierce_engine.errors import Refusal, TierceError
 from tierce_engine.forms import Action
 from tierce_engine.hand import REROLL
-from tierce_engine.inputs import Inputs, tactic_of
+from tierce_engine.inputs import Inputs, tactic_of, tactics_command
 from tierce_engine.machine import awaits_choice
 from tierce_engine.play import Outcome, Play, guarded, shown, timing_refusal
 from tierce_engine.records import changed
 from tierce_engine.scene import AnyScene, Scene
-from tierce_engine.state import Command, Supply
+from tierce_engine.state import Command, Pending, Supply
 from tierce_engine.steps import Ask, Roll
-from tierce_saves.encounter_writing import write_encounter
+from tierce_engine.supplies import Notice
 from tierce_saves.entries import Entry, Kind
-from tierce_saves.files import write_new
 from tierce_saves.journal import Journal, Step
-from tierce_saves.sheets import with_sheet_file
 from tierce_table import history
+from tierce_table.file_words import save_encounter, with_files
 from tierce_table.groups import group_command
 from tierce_table.language import Typed, split, tidy
 from tierce_table.messages import Reply, View
-from tierce_table.naming import Names
 from tierce_table.orders import FormReader
 from tierce_table.pages import PAGES
 from tierce_table.reading import meaning, supply_of
@@ -40,8 +36,8 @@ class Table:
         self.listeners: list[Callable[[int], None]] = []  # each is told the number of every new entry
         self._scene: tuple[int, AnyScene] | None = None
         self._request: tuple[int, Roll | Ask | None] | None = None
-        self._notices: list[str] = []
-        self._spare_dice: tuple[str, ...] = ()
+        self._notices: list[Notice] = []
+        self._spare: list[Supply] = []  # this line's dice that have found no roll yet
 
     # What there is to see
 
@@ -61,8 +57,8 @@ class Table:
         if pending.question.gm and not seat.is_gm:
             return None
         if self._request is None or self._request[0] != head:
-            try:
-                self._request = head, self._play(()).resume().request
+            try:  # with no kept dice, which after `back` would answer the very question
+                self._request = head, Play(Scene(self.rules, self.journal.fight, self.journal.seed)).resume().request
             except TierceError:
                 self._request = head, None  # the rules have changed since it was saved; undo still works
         return self._request[1]
@@ -74,30 +70,37 @@ class Table:
         # A secret step must not clear the notice, or its going would give the step away.
         for place in reversed(journal.places[-20:]):
             if told := witness.paragraphs(journal.entry(place.n).lines):
-                return changed(view, notice=told[0].text) if place.kind in ("undo", "redo") else view
+                view = changed(view, notice=told[0].text) if place.kind in ("undo", "redo") else view
+                break
+        if seat.is_gm and _plays_itself(self.scene, journal.fight.pending):
+            view = changed(view, status=f"{view.status}: type go, or another order")
         return view
 
     # Commands
 
     def send(self, seat: Seat, line: str) -> Reply:
         """Carry out one line for a seat."""
-        self._notices, self._spare_dice = [], ()
+        self._notices, self._spare = [], []
         try:
             with guarded(self.rules):
                 reply = self._obey(seat, split(line), tidy(line))
         except TierceError as error:
             reply = Reply(refusal=str(error))
-        if self._spare_dice:
-            self._notices.append(f"No roll was left for the dice {' '.join(self._spare_dice)}.")
+        for supply in self._spare:
+            self._notify(f"No roll was left for the dice {' '.join(supply.dice)}.", supply.fighters or ())
         witness = seat.witness(self.scene.fight)
         refusal = "\n".join(map(witness.words, reply.refusal.splitlines()))
-        return changed(reply, refusal=refusal, notices=() if refusal else tuple(map(witness.words, self._notices)))
+        notices = (one.text for one in self._notices if seat.is_gm or any(map(seat.runs, one.about)))
+        return changed(reply, refusal=refusal, notices=() if refusal else tuple(map(witness.words, notices)))
+
+    def _notify(self, text: str, about: tuple[str, ...] = ()) -> None:
+        self._notices.append(Notice(text, about))
 
     def _obey(self, seat: Seat, typed: Typed, line: str) -> Reply:
         request = self.request_for(seat)
         if typed == Typed() and (request is None or line):  # a blank line or a comment
             return Reply()
-        known = known_scene(self.scene, seat)
+        known, before = known_scene(self.scene, seat), _turn_of(self.scene)
         meant = meaning(known, seat, typed, request)
         if meant.word:
             return self._word(meant.word, seat, known, typed, line)
@@ -106,19 +109,28 @@ class Table:
         elif meant.group:
             self.run(group_command(known, meant.action, meant.actors, typed), Supply(), line)
         else:
-            actor = meant.actors[0] if meant.actors else ""
-            if not actor and (reason := timing_refusal(self.scene, meant.action, actor)):
-                raise Refusal(reason)
-            values = FormReader(known, meant.action, actor).read(typed.words[1:])
-            command = self._with_files(seat, Command(meant.action.name, actor, values, typed.forced))
-            if seat.is_gm:
-                self.run(command, supply_of(seat, typed), line)
-            else:
-                self._run_for_player(known, meant.action, command, supply_of(seat, typed), line)
-        self._play_on(seat)
+            self._act(seat, known, meant.action, meant.actors[0] if meant.actors else "", typed, line)
+        # An order that undo has paused stays paused while the game master puts other things right.
+        if meant.action is None or meant.action.when != "gm" or _turn_of(self.scene) != before:
+            self._play_on()
         return Reply()
 
-    def _run_for_player(self, known: AnyScene, action: Action, command: Command, supply: Supply, line: str) -> None:
+    def _act(self, seat: Seat, known: AnyScene, action: Action, actor: str, typed: Typed, line: str) -> None:
+        if not actor and (reason := timing_refusal(self.scene, action, actor)):
+            raise Refusal(reason)
+        values = FormReader(known, action, actor).read(typed.words[1:])
+        command, notes = with_files(self.rules, seat, Command(action.name, actor, values, typed.forced))
+        self._notices += map(Notice, notes)
+        if not seat.is_gm:
+            self._check_for_player(known, action, command)
+        waiting = self.journal.fight.pending
+        self.run(command, supply_of(seat, typed), line)
+        if action.name == "set" and waiting and waiting.command:
+            touched = {change.path[1] for change in waiting.draft if change.path[:3:2] == ("fighters", "status")}
+            if touched & set(values.get("who", ())):
+                self._notify(f"That is set as from before the open {waiting.command.action}, which then ran again.")
+
+    def _check_for_player(self, known: AnyScene, action: Action, command: Command) -> None:
         """Refuse on what the player knows. Any other reason would be a secret, so it is not given."""
         if reason := timing_refusal(known, action, command.actor):
             raise Refusal(reason)
@@ -135,29 +147,14 @@ class Table:
             reason = str(error)
         if reason:
             raise Refusal("That cannot be done now. Ask the GM.")
-        self.run(command, supply, line)
 
-    def _with_files(self, seat: Seat, command: Command) -> Command:
-        """Read a character file now, so that the save holds the character and not a path."""
-        keys, name = dict(command.values.get("keys", {})), command.values.get("name", "")
-        if command.action == "add" and name.lower().endswith((".txt", *self.rules.sheet_suffixes)):
-            keys["sheet"], name = name, ""
-        if command.action not in ("add", "resheet") or "sheet" not in keys:
-            return command
-        imported, notes = with_sheet_file(self.rules, nested(keys), Path() if seat.uses_files else None)
-        self._notices += notes
-        values = {**command.values, "keys": {word: value for word, value in imported.items() if word != "name"}}
-        return changed(
-            command, values=values | {"name": name or imported.get("name")} if command.action == "add" else values
-        )
-
-    def _play(self, supplies: tuple[Supply, ...]) -> Play:
+    def _play(self, *supplies: Supply) -> Play:
         scene = Scene(self.rules, self.journal.fight, self.journal.seed)
         return Play(scene, Inputs(scene, supplies, history.kept_dice(self.journal)))
 
     def run(self, command: Command, supply: Supply, typed: str) -> None:
         """Carry out a command with the game master's authority, and save it."""
-        self._commit("command", Entry(typed, command), self._play((supply,)).command(command))
+        self._commit("command", Entry(typed, command), self._play(supply).command(command))
 
     def _answer(self, supply: Supply, typed: str) -> None:
         journal = self.journal
@@ -165,14 +162,14 @@ class Table:
         # After an edit or an interruption, the answer is a step of its own for undo.
         began = journal.entry(journal.first_of_step(journal.head)).command
         kind: Kind = "answer" if waiting is None or began in (None, waiting) else "command"
-        self._commit(kind, Entry(typed), self._play((supply,)).resume())
+        self._commit(kind, Entry(typed), self._play(supply).resume())
 
     def _commit(self, kind: Kind, entry: Entry, outcome: Outcome) -> None:
         entry = changed(entry, inputs=outcome.used, lines=outcome.lines)
         added = self.journal.add([Step(kind, entry, outcome.fight)])
         self._request = self.journal.head, outcome.request
         self._notices += outcome.notices
-        self._spare_dice = outcome.spare_dice
+        self._spare = list(outcome.spare)
         self._tell(added)
 
     def _tell(self, added: list[int]) -> None:
@@ -180,35 +177,27 @@ class Table:
             for listener in list(self.listeners):
                 listener(n)
 
-    def _play_on(self, seat: Seat) -> None:
+    def _play_on(self) -> None:
         """Run group orders and tactics, each as its own entry, until a person must choose."""
-        told, last_round = len(self._notices), self.journal.fight.clock.round + 1
-        try:
-            for _ in range(_UNATTENDED_STEPS):
-                scene = self.scene
-                if self.journal.fight.pending or scene.clock.over or scene.clock.up not in scene:
-                    break
-                if scene.clock.round > last_round and scene[scene.clock.up].tactic:
-                    self._notices.append("A whole round has played itself. Type go for another.")
-                    break
-                if not awaits_choice(scene) or not self._play_unattended(scene):
-                    break
-        except TierceError as error:
-            self._notices.append(f"{self.scene[self.scene.clock.up]}'s order did not run: {error}")
-        if not seat.is_gm:
-            del self._notices[told:]
-
-    def _play_unattended(self, scene: AnyScene) -> bool:
-        fighter = scene[scene.clock.up]
-        if queued := scene.fight.queued.get(fighter.id):
-            supply = changed(queued.supply, dice=queued.supply.dice or self._spare_dice)
-            self.run(queued.command, supply, queued.command.action)
-            return True
-        if tactic := tactic_of(scene, fighter):
-            with guarded(self.rules):
-                command = tactic.act(scene.known_to((fighter.side,)), fighter)
-            self.run(command, Supply(dice=self._spare_dice), command.action)
-        return tactic is not None
+        last_round = max(self.journal.fight.clock.round, 1) + 1
+        for _ in range(_UNATTENDED_STEPS):
+            scene = self.scene
+            if not _plays_itself(scene, self.journal.fight.pending):
+                return
+            fighter = scene[scene.clock.up]
+            queued = scene.fight.queued.get(fighter.id)
+            if scene.clock.round > last_round and not queued:
+                break
+            spare = [changed(supply, held=True) for supply in self._spare]
+            try:
+                with guarded(self.rules):
+                    command = queued.command if queued else tactics_command(scene, fighter)
+                    outcome = self._play(queued.supply if queued else Supply(), *spare).command(command)
+                self._commit("command", Entry(command.action, command), outcome)
+            except TierceError as error:
+                self._notify(f"{fighter}'s {'order' if queued else 'tactic'} did not run: {error} Give another order.")
+                return
+        self._notify("A whole round has played itself. Type go for another.")
 
     # The table's own words
 
@@ -216,38 +205,40 @@ class Table:
         journal, rest = self.journal, typed.words[1:]
         if word in PAGES:
             return Reply(page=PAGES[word](known, seat, typed))
+        if word != "fix" and (typed.dice or typed.answers or (rest and word in ("reroll", "go", "quit"))):
+            raise Refusal(f"Type {word} by itself.")
         if word in ("undo", "redo", "back"):
-            times = rest[0].text if rest else "1"
-            if rest[1:] or not (times.isdecimal() and 0 < len(times) < 5 and int(times)):
-                raise Refusal(f"{word} takes nothing after it, or a number of steps.")
-            for done in range(int(times)):
-                if done and not (journal.redoable if word == "redo" else journal.head):
-                    break
-                self._tell(
-                    [history.redo(journal) if word == "redo" else history.undo(journal, whole_command=word == "undo")]
-                )
+            for n in history.moves(journal, word, rest):
+                self._tell([n])
         elif word == "fix":
-            added, self._notices = history.fix(journal, rest, line)
+            added, notices = history.fix(journal, rest, supply_of(seat, typed), line)
+            self._notices += map(Notice, notices)
             self._tell(added)
         elif word == "reroll":
             self.run(Command(REROLL.name, values={"data": {"salt": len(journal.places)}}), Supply(), line)
         elif word == "go":
-            before = journal.head
-            self._play_on(seat)
-            if journal.head == before and not self._notices:
+            if not _plays_itself(self.scene, journal.fight.pending):
                 raise Refusal("No order or tactic is waiting to run.")
+            self._play_on()
+        elif word == "save" and rest:
+            self._notify(f"Wrote {save_encounter(self.scene, seat, [word.text for word in rest])}.")
         elif word == "save":
-            self._save_encounter(seat, [word.text for word in rest])
+            where = f"Every step is saved in {journal.file.path}" if journal.file else "This fight is not being saved"
+            self._notify(f"{where}. To write an encounter file: save FILE.")
+        elif word == "view":
+            raise Refusal("Type view in full, as in view ana.")
         return Reply(quit=word == "quit")
 
-    def _save_encounter(self, seat: Seat, words: list[str]) -> None:
-        if not words:
-            where = f"is saved in {self.journal.file.path}" if self.journal.file else "is not being saved"
-            self._notices.append(f"Every step {where}. To write an encounter file: save FILE.")
-            return
-        if not seat.uses_files:
-            raise Refusal("This seat cannot write files.")
-        only = Names(self.scene.fighters).some(",".join(words[1:])) if words[1:] else ()
-        path = Path(words[0] if Path(words[0]).suffix else f"{words[0]}.toml").expanduser()
-        write_new(path, write_encounter(self.rules, self.scene.fight, only).encode())
-        self._notices.append(f"Wrote {path}.")
+
+def _plays_itself(scene: AnyScene, pending: Pending | None) -> bool:
+    """Whether whoever is up has a group order or a tactic, and nothing stands in its way."""
+    up = scene.clock.up
+    if pending or scene.clock.over or up not in scene or not awaits_choice(scene):
+        return False
+    return up in scene.fight.queued or tactic_of(scene, scene[up]) is not None
+
+
+def _turn_of(scene: AnyScene) -> object:
+    """What tells one turn from the next, and who plays it."""
+    clock = scene.clock
+    return clock.over, clock.up in scene and (clock.up, scene[clock.up].turns, scene[clock.up].tactic)

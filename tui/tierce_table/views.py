@@ -73,13 +73,11 @@ def _status(scene: AnyScene, witness: Witness, clock: Clock, question: Question 
 
 def _coming(scene: AnyScene, witness: Witness, clock: Clock) -> Iterator[Turn]:
     schedule = scene.rules.schedule
-    ahead = clock.up != scene.clock.up and not scene.fight.interrupted  # the first turn in sight is shown as now
-    for slot in schedule.upcoming(scene) if not clock.over else ():
+    apparent = scene if clock is scene.clock else Scene(scene.rules, changed(scene.fight, clock=clock), scene.seed)
+    for slot in schedule.upcoming(apparent) if not clock.over else ():
         if witness.sees(scene[slot.who]) and not scene.rules.is_out(scene[slot.who]):
-            if not ahead:
-                when = f"{schedule.segment_name} {slot.segment}" if schedule.segments > 1 else ""
-                yield Turn(when, witness.name(slot.who))
-            ahead = False
+            when = f"{schedule.segment_name} {slot.segment}" if schedule.segments > 1 else ""
+            yield Turn(when, witness.name(slot.who))
 
 
 def _row(scene: AnyScene, witness: Witness, fighter: AnyFighter) -> FighterRow:

@@ -1,5 +1,7 @@
 """Brawl: roll 2d6 under your skill to hit or to duck. A feint makes your next blow harder to duck."""
 
+from importlib.resources import files
+
 from attrs import frozen
 
 import tierce_engine as t
@@ -130,6 +132,11 @@ class Brawl(t.Ruleset):
     def __init__(self, name, schedule):
         self.name, self.schedule = name, schedule
         self.tags = {"attack": "Rolls to hit", "feint": "Rolls to feint", "defence": "Rolls to duck"}
+
+    def samples(self):
+        return {
+            f"{self.name}-tavern": f'ruleset = "{self.name}"\n{files(__name__).joinpath("tavern.toml").read_text()}'
+        }
 
     def fresh_status(self, sheet, options):
         return Status(sheet.grit)

@@ -1,0 +1,30 @@
+"""What Tierce expects of every ruleset, as checks that an author can run from any test runner.
+
+Each check takes the ruleset, plays its samples, and raises `AssertionError` with the lines that show the fault.
+"""
+
+from collections.abc import Callable
+
+from tierce_engine.ruleset import AnyRuleset
+from tierce_table.contract import declarations, habits, secrecy, wild_play
+from tierce_table.contract.random_lines import mangled, random_line
+from tierce_table.contract.secrecy import foes_numbers_stay_secret
+from tierce_table.contract.wild_play import random_play_is_safe
+
+CHECKS: tuple[Callable[[AnyRuleset], None], ...] = (
+    declarations.words_are_distinct_and_explained,
+    declarations.stock_fighters_load_and_fight,
+    declarations.tactics_finish_the_samples,
+    wild_play.random_play_is_safe,
+    secrecy.foes_numbers_stay_secret,
+    secrecy.secret_modifiers_stay_secret,
+    secrecy.a_hidden_foes_turn_stays_secret,
+    habits.removing_everyone_ends_calmly,
+    habits.a_latecomer_slots_in,
+    habits.tied_groups_stay_together,
+    habits.an_effect_ends_on_the_named_turn,
+    habits.an_effect_ends_though_its_fighter_left,
+    habits.a_step_done_again_costs_the_same,
+)
+
+__all__ = ["CHECKS", "foes_numbers_stay_secret", "mangled", "random_line", "random_play_is_safe"]

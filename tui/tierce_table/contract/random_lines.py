@@ -1,0 +1,158 @@
+"""Seeded random command lines for any ruleset, made from its forms. Most are legal, and some are not."""
+
+from contextlib import suppress
+from random import Random
+
+from tierce_engine.binding import bind, choices_of
+from tierce_engine.errors import TierceError
+from tierce_engine.forms import Action, fields_of
+from tierce_engine.hand import WORDS, actions_of
+from tierce_engine.reading import keys_of
+from tierce_engine.records import to_data
+from tierce_engine.scene import AnyScene
+from tierce_engine.state import Command
+from tierce_engine.steps import Ask, Roll
+from tierce_engine.words import fold
+from tierce_table.messages import quoted
+from tierce_table.seats import GM
+from tierce_table.table import Table
+
+_NUMBERS = ("0", "1", "2", "3", "5", "8", "12", "30", "-1", "-4", "200")
+_DICE = ("3", "7", "9", "11", "14", "18", "by2", "by-3", "ok", "fail", "crit", "roll", "[4]", "2s", "f-1", "14/4")
+_JUNK = (
+    *"=;@:#\"'[]{},.-+/\\*⟦⟧", "", " ", "0", "-1", "9" * 30, "1e9", "nan", "²", "٣", "é", "\x1b[2J", "[/]", "\0", "==",
+    "x=", "=x", "a.b.c=1", "[1,", "{a=1}", "[]", "{}", '""', "force", "all", "none", "default",
+)  # fmt: skip
+
+
+def random_line(table: Table, random: Random, hand: float = 0.25) -> str:
+    """A line that a game master might type now. `hand` is the share that are her own words, undo and the like."""
+    scene, request = table.scene, table.request_for(GM)
+    if not scene.fighters:
+        return "undo"
+    if random.random() < hand:
+        return _by_hand(table, random)
+    if request is not None:
+        return _answer(request, random)
+    if scene.clock.up not in scene or scene.clock.over:
+        return "start"
+    return _action(scene, random, scene.clock.up)
+
+
+def mangled(line: str, random: Random) -> str:
+    """The line after a slip or two of the fingers."""
+    for _ in range(random.randint(1, 3)):
+        words, at = line.split(" "), random.randint(0, len(line))
+        place = random.randrange(len(words))
+        line = random.choice(
+            (
+                line[:at],
+                line[:at] + line[at + 1 :],
+                line[:at] + random.choice(_JUNK) + line[at:],
+                " ".join([*words[: place + 1], random.choice((*_JUNK, *words)), *words[place + 1 :]]),
+                " ".join([*words[:place], *words[place + 1 :]]),
+                " ".join([*words[:place], f"{words[place].split('=')[0]}={random.choice(_JUNK)}", *words[place + 1 :]]),
+            )
+        )
+    return line
+
+
+def _answer(request: Roll | Ask, random: Random) -> str:
+    if isinstance(request, Roll):
+        faces = str([random.randint(1, size) for size in request.dice.sides])
+        return random.choice((faces, faces, faces, "roll", random.choice(_DICE)))
+    if request.numbers is not None:
+        return str(random.choice(request.numbers[:20]))
+    option = random.choice(request.legal if request.legal and random.random() < 0.9 else request.options)
+    return random.choice(("", " ".join((option.name, *(flag for flag in option.flags if random.random() < 0.3)))))
+
+
+def _name(scene: AnyScene, who: str) -> str:
+    return quoted(fold(scene[who].name))
+
+
+def _action(scene: AnyScene, random: Random, actor: str, *, any_at_all: bool = False) -> str:
+    actions = [action for action in actions_of(scene.rules).values() if action.when != "gm"]
+    if not any_at_all:
+        offered = [action for action in actions if not action.offered or action.offered(scene, scene[actor])]
+        actions = random.choice(([action for action in offered if action.overt and action.common], offered)) or actions
+    action = random.choice(actions)
+    line = _filled(scene, random, action, actor)
+    if action.answers and random.random() < 0.15:
+        line += f"; {random.choice(action.answers)}"
+    return f"{line} @ {random.choice(_DICE)}" if random.random() < 0.1 else line
+
+
+def _filled(scene: AnyScene, random: Random, action: Action, actor: str) -> str:
+    words, everyone = [action.name], list(scene.fight.fighters)
+    values: dict[str, object] = {}
+    for name, field in fields_of(action.form).items():
+        if field.kind == "pairs" or not (field.required or random.random() < (0.1 if field.rare else 0.25)):
+            continue
+        if field.kind in ("target", "choice"):
+            choices = []
+            with suppress(TierceError):
+                order = bind(scene, action, Command(action.name, actor, values)).order
+                choices = [
+                    one.value for one in choices_of(scene, field, order) if not one.barred or random.random() < 0.2
+                ]
+            if field.kind == "target" and (not choices or random.random() < 0.1):
+                choices = everyone
+            if not choices:
+                continue
+            values[name] = value = random.choice(choices)
+            word = _name(scene, value) if field.kind == "target" else quoted(value)
+        elif field.kind == "targets":
+            word = _name(scene, random.choice(everyone))
+        elif field.kind == "number":
+            low = max(field.low, -5)
+            word = str(random.randint(low, max(low, min(field.high, low + random.choice((3, 12, 40))))))
+        else:
+            word = "yes" if field.kind == "flag" else random.choice(_NUMBERS)
+        words.append(f"{name}={word}")
+    return " ".join(words)
+
+
+def _setting(record: object, random: Random, prefix: str = "") -> str:
+    """`key=value` for one of a record's keys, most often of the kind that it holds."""
+    kind: type = type(record)
+    name = random.choice(list(keys_of(kind)) or ["nothing"])
+    now = to_data(getattr(record, name, None))
+    if isinstance(now, bool):
+        return f"{prefix}{name}={'no' if now else 'yes'}"
+    if isinstance(now, int) and random.random() < 0.5:
+        return f"{prefix}{name}{random.choice('+-')}={random.randint(1, 6)}"
+    return f"{prefix}{name}={random.choice((*_NUMBERS, '', 'x'))}"
+
+
+def _by_hand(table: Table, random: Random) -> str:
+    scene, rules, pending = table.scene, table.rules, table.journal.fight.pending
+    one, other = (random.choice(list(scene.fighters)) for _ in range(2))
+    who, whom = _name(scene, one.id), _name(scene, other.id)
+    involved = [pending.question.who if pending and pending.question else "", scene.clock.up]
+    busy = _name(scene, random.choice([each for each in involved if each in scene] or [one.id]))
+    own = [action for action in actions_of(rules).values() if action.when == "gm" and action in rules.actions]
+    until = random.choice(("use", "round", "2", "turn", whom, f"{whom}:end"))
+    amount, rolls = random.choice(("-3", "+2", "-20", "+20", "x2", "x0.5", "x0")), random.choice(["all", *rules.tags])
+    entry = random.choice(table.journal.path()[-6:] or [1])
+    lines = (
+        lambda: _filled(scene, random, random.choice(own or WORDS), ""),
+        lambda: _filled(scene, random, random.choice(own or WORDS), ""),
+        lambda: (
+            f"force {_action(scene, random, scene.clock.up if scene.clock.up in scene else one.id, any_at_all=True)}"
+        ),
+        lambda: f"{random.choice(('', 'force '))}{who}: {_action(scene, random, one.id, any_at_all=True)}",
+        lambda: f"{quoted(fold(one.group or one.side))}: {_action(scene, random, one.id)}",
+        lambda: random.choice((f"remove {busy}", f"remove {who}", f"hide {who}", f"hide {busy}", f"reveal {who}")),
+        lambda: f"add {quoted(random.choice([one.group or 'Extra', *rules.stock()]))} count=1 side={quoted(one.side)}",
+        lambda: f"set {random.choice((who, busy))} {_setting(one.status, random, 'status.')}",
+        lambda: f"set {random.choice((who, busy))} {_setting(one.sheet, random, 'sheet.')}",
+        lambda: f"set {_setting(scene.options, random)}",
+        lambda: f"set {who} " + random.choice(("dice=real", "dice=program", "mook=yes", "defence=best", "defence=ask")),
+        lambda: f"mod {amount} spell on={who} rolls={quoted(rolls)} until={until}{random.choice(('', ' secret'))}",
+        lambda: random.choice((f"distance {who} {whom} {random.choice(_NUMBERS)}", f"distance {who} {whom}")),
+        lambda: random.choice((f"order {who} after {whom}", f"auto {who}", "auto all off", "unmod spell", "cancel")),
+        lambda: random.choice((f"sheet {who}", f"advise {who}", "options", "help", "help keys", "note a note", "go")),
+        lambda: random.choice(("undo", "undo", "undo 3", "redo", "back", "reroll", f"fix {entry} target={whom}")),
+    )
+    return random.choice(lines)()

@@ -1,0 +1,93 @@
+"""Twin tests: two fights that differ only in a secret give a player the same views, previews and advice."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from tierce_engine.editing import edited_fighter
+from tierce_engine.errors import Refusal
+from tierce_engine.forms import fields_of
+from tierce_engine.hand import actions_of
+from tierce_engine.reading import field_types, keys_of
+from tierce_engine.records import changed, is_record, to_data
+from tierce_engine.roster import enrolled
+from tierce_engine.ruleset import AnyRuleset
+from tierce_engine.state import AnyFight, AnyFighter
+from tierce_table.contract.trial import Trial, first_trial, name_of
+from tierce_table.previews import build_preview
+from tierce_table.seats import Seat
+
+
+def _seen(trial: Trial, fight: AnyFight, player: AnyFighter, foe: AnyFighter) -> dict[str, Any]:
+    """All that a player can find out on their turn. The turn order is left out, since anyone can watch it."""
+    table, seat = Trial(trial.rules, trial.name, fight).table, Seat("player", (player.id,))
+    view = table.view(seat)
+    seen: dict[str, Any] = {"the view": changed(view, coming=(), fighters=sorted(view.fighters, key=str))}
+    for action in actions_of(trial.rules).values():
+        if action.when != "gm":
+            line = f"{action.name} target={name_of(foe)}" if "target" in fields_of(action.form) else action.name
+            seen[f"the preview of `{line}`"] = build_preview(table.scene, seat, line, None)
+    return seen | {"the advice": table.send(seat, f"advise {name_of(foe)}")}
+
+
+def _differences(one: dict[str, Any], other: dict[str, Any]) -> list[str]:
+    return [what for what in one if one[what] != other[what]]
+
+
+def _numbers(value: Any, path: str) -> Iterator[tuple[str, int]]:
+    """Each whole number in a sheet with another value for it, and a value for each that is left to its default."""
+    if type(value) is int:
+        yield path, value + 2
+    elif is_record(value):
+        kind: type = type(value)
+        for name, key in keys_of(kind).items():
+            if getattr(value, name) is None and field_types(kind)[name] == int | None:
+                yield f"{path}.{name}", int(min(max(7, key.low or 0), key.high or 7))
+            yield from _numbers(getattr(value, name), f"{path}.{name}")
+    elif isinstance(value, dict | tuple):
+        for place, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _numbers(item, f"{path}.{place}")
+
+
+def foes_numbers_stay_secret(rules: AnyRuleset, visible: Collection[str] = ()) -> None:
+    """Only the numbers that `outward` passes on, such as size, may show. Name those in `visible` to check it too."""
+    trial, player, foe = first_trial(rules)
+    trial.type("start")
+    trial.pass_to(player)
+    scene, foe = trial.scene, trial.scene[foe]
+    usual, outward, leaks = _seen(trial, scene.fight, player, foe), rules.outward(foe, scene.options), []
+    trial.expect(
+        to_data(outward[0]) != to_data(foe.sheet) or not to_data(foe.sheet), "`outward` gives the whole sheet."
+    )
+    for path, value in _numbers(foe.sheet, "sheet"):
+        try:
+            twin = edited_fighter(scene, foe, {path: value})
+        except Refusal:
+            continue
+        shown = rules.outward(twin, scene.options) != outward
+        if path.rpartition(".")[2] in visible or (shown and not visible):
+            continue
+        if found := _differences(usual, _seen(trial, enrolled(scene.fight, [twin]), player, foe)):
+            leaks.append(f"{path} shows in {found[0]}")
+    trial.expect(not leaks, f"{player.name}'s player can learn of {foe.name}'s numbers: {'; '.join(leaks)}.")
+
+
+def secret_modifiers_stay_secret(rules: AnyRuleset) -> None:
+    trial, player, foe = first_trial(rules)
+    trial.type("start")
+    trial.pass_to(player)
+    usual = _seen(trial, trial.scene.fight, player, foe)
+    trial.type(f"mod -3 curse on={name_of(player)} rolls=all secret", f"mod +3 charm on={name_of(foe)} rolls=all")
+    found = _differences(usual, _seen(trial, trial.scene.fight, player, foe))
+    trial.expect(not found, f"A secret modifier shows in {found[:1]}.")
+
+
+def a_hidden_foes_turn_stays_secret(rules: AnyRuleset) -> None:
+    trial, player, foe = first_trial(rules)
+    trial.type(f"set {name_of(foe)} group=Lurker", "add Lurker hidden=yes", f"set {name_of(foe)} group=", "start")
+    lurker, seat = list(trial.scene.fighters)[-1], Seat("player", (player.id,))
+    trial.pass_to(lurker)
+    during = trial.table.view(seat)
+    trial.expect(during.up, "On a hidden fighter's turn, the players see that nobody is up.")
+    trial.type("pass")
+    for view in (during, trial.table.view(seat)):
+        trial.expect("lurker" not in str(view).lower(), f"A hidden fighter shows in the players' view: {view}")
