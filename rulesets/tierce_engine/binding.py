@@ -85,9 +85,9 @@ def _checked(scene: AnyScene, name: str, field: Field, value: Any) -> Any:
 
 
 def _lack(scene: AnyScene, action: Action, name: str, field: Field, order: Order) -> str:
-    lack = f"{action.name} needs its {name.replace('_', ' ')}"
     if field.kind not in ("target", "choice"):
-        return f"{lack}: {field.help[:1].lower()}{field.help[1:]}."
+        return f"{action.name} needs {name.replace('_', '-').upper()}: {field.help[:1].lower()}{field.help[1:]}."
+    lack = f"{action.name} needs its {name.replace('_', ' ')}"
     values = [choice.value for choice in choices_of(scene, field, order) if not choice.barred]
     words = [mention(value) for value in values] if field.kind == "target" else values
     return f"{lack}: {listing(words, 'or')}." if words else f"{lack}, and there is none to choose now."

@@ -21,9 +21,9 @@ from tierce_engine.forms import (
 )
 from tierce_engine.house_modifiers import MOD, UNMOD, release_modifiers
 from tierce_engine.lines import GM_ONLY
-from tierce_engine.reading import fold_key, from_data
+from tierce_engine.reading import fold_key, from_data, spellings
 from tierce_engine.records import changed, to_data
-from tierce_engine.roster import enrolled, read_fighters, read_sheet
+from tierce_engine.roster import Role, enrolled, read_fighters, read_sheet
 from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.scene import AnyScene
 from tierce_engine.state import AnyFighter, Queued
@@ -124,6 +124,11 @@ def _set(scene: AnyScene, order: SetOrder) -> Steps[None]:
         scene.say(f"Set for {_names(before)}: {said}.", known_to=sides if len(sides) == 1 else GM_ONLY)
     else:
         options = {word: value for word, value in order.keys.items() if fold_key(word) != "title"}
+        theirs = (Role, scene.rules.status_type, scene.rules.sheet_type)
+        for word in options:
+            name = fold_key(word.partition(".")[0].rstrip("+-"))
+            if name not in spellings(scene.rules.options_type) and any(name in spellings(kind) for kind in theirs):
+                raise Refusal(f"Say whose {word} it is: set NAME {word}={options[word]}, or set all.")
         title = next((from_data(str, order.keys[word]) for word in order.keys if word not in options), None)
         scene.fight = changed(scene.fight, options=edited_options(scene, options), title=title or scene.fight.title)
         scene.remind(f"Set: {said}.")
@@ -150,7 +155,7 @@ def _resheet(scene: AnyScene, order: ResheetOrder) -> Steps[None]:
 @frozen(kw_only=True)
 class DistanceOrder(Order):
     one: tuple[str, ...] = targets_field("A fighter, a group or a side")
-    other: tuple[str, ...] = targets_field("Another")
+    other: tuple[str, ...] = targets_field("Another fighter, group or side")
     distance: int | None = number_field("How far apart; leave it out for within reach", None, positional=True)
 
 

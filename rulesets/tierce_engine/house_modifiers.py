@@ -114,6 +114,8 @@ def _mod(scene: AnyScene, order: ModOrder) -> None:
 
 
 def _labels(scene: AnyScene, order: Order) -> list[Choice]:
+    if not scene.fight.modifiers:
+        raise Refusal("No modifier is in force, other than those that follow from a fighter's status.")
     return [Choice(label) for label in dict.fromkeys(m.label for m in scene.fight.modifiers.values())]
 
 

@@ -74,6 +74,7 @@ class Inputs:
         self.given: dict[str, str] = {}
         self.used: list[Input] = []
         self._asked: dict[str, int] = {}
+        self._chosen = False  # a person gave the latest answer
 
     def begin(self, given: Mapping[str, str]) -> None:
         """Start a command or a step, with what it has been given so far."""
@@ -187,14 +188,14 @@ class Inputs:
         earlier = self.given.get(key)
         answer = (earlier is not None and earlier != _AWAITED and _understood(ask, earlier)) or self._fresh(ask, key)
         if answer is not None and not self.scene.quiet and str(answer) != earlier:
-            self.used.append(Input(key, ask.topic, str(answer)))
+            self.used.append(Input(key, ask.topic, str(answer), self._chosen))
             self.given[key] = str(answer)
         return answer
 
     def _fresh(self, ask: Ask, key: str) -> Answer | None:
         legal = ask.legal
         only = Answer(legal[0].name) if len(legal) == 1 and not legal[0].flags else None
-        first = self._from_first_time(ask.topic, roll=False)
+        first, self._chosen = self._from_first_time(ask.topic, roll=False), True
         for place, supply in enumerate(self.supplies.all):
             if not supply.answers or (supply.fighters is not None and (ask.gm or ask.who not in supply.fighters)):
                 continue
@@ -212,10 +213,11 @@ class Inputs:
                 return None
             self.supplies.take_answer(place)
             return answer
+        if first and first.typed and (answer_then := _understood(ask, first.text)):
+            return answer_then
+        self._chosen = False
         if only:
             return only
-        if first and (answer_then := _understood(ask, first.text)):
-            return answer_then
         return None if self.given.get(key) == _AWAITED and not self.unattended else self._automatic(ask)
 
     def _automatic(self, ask: Ask) -> Answer | None:

@@ -41,11 +41,13 @@ def group_command(scene: AnyScene, action: Action, group: Sequence[str], typed: 
     if len(reader.targets) > len(members):
         raise Refusal(f"That is {len(reader.targets)} targets, and only {len(members)} of them are yet to act.")
     orders: dict[str, Queued] = {}
+    waiting = (scene.fight.queued[who].supply.dice for who in members if who in scene.fight.queued)
+    row = typed.dice or tuple(die for dice in waiting for die in dice)  # a changed order keeps the row of dice
     shares = zip(members, cycle(reader.targets or [""]), cycle(typed.answers or [""]))
     for place, (who, target, answer) in enumerate(shares):
         command = Command(action.name, who, values | {"target": target} if target else values, typed.forced)
         _check(scene, action, command)
-        answers, dice = (answer,) if answer else (), () if place else typed.dice
+        answers, dice = (answer,) if answer else (), () if place else row
         orders[who] = Queued(command, Supply(answers, dice, held=True, heirs=tuple(members[place + 1 :])))
     if scene.clock.up in orders and not scene.fight.pending:
         # The first member goes at once, so a mistake in that share refuses the line and leaves nothing waiting.
@@ -53,7 +55,7 @@ def group_command(scene: AnyScene, action: Action, group: Sequence[str], typed: 
             orders[scene.clock.up],
             Scene(scene.rules, changed(scene.fight, queued={}), scene.seed, quiet=True),
         )
-        Play(trial, Inputs(trial, [changed(first.supply, held=False)])).command(first.command)
+        Play(trial, Inputs(trial, [changed(first.supply, held=not typed.tail)])).command(first.command)
     return Command(QUEUE.name, values={"data": to_data(orders)})
 
 

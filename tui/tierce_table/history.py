@@ -122,4 +122,6 @@ def _again(
     scene = Scene(journal.rules, fight, journal.seed)
     play = Play(scene, Inputs(scene, supplies, again=[used for n in step for used in journal.entry(n).inputs]))
     outcome = play.command(command) if command else play.resume()
+    if any(supply.dice for supply in supplies) and outcome.spare:
+        raise Refusal(f"No roll in that entry is left for the dice {' '.join(outcome.spare[0].dice)}.")
     return Step("command", Entry(typed, command, None, outcome.used, outcome.lines), outcome.fight)

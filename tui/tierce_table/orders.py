@@ -169,7 +169,7 @@ class FormReader:
             return 1
         for name in self.open_fields():
             field = self.fields[name]
-            if field.positional and (field.required or field.kind == "targets"):
+            if field.positional and (field.required or field.kind in ("targets", "choice")):
                 if field.kind == "choice":
                     pick(word.text, dict.fromkeys(self.choices(name)), name.replace("_", " "))
                 self._store(name, word.text)  # refuses, and says what would work

@@ -62,6 +62,12 @@ def meaning(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | Non
     actions, words = actions_for(scene, seat), words_for(seat)
     first = typed.words[0].text if typed.words and not typed.words[0].key else ""
     if request is not None and _is_answer(scene, typed, first, request, actions, words):
+        action = exact_action(first, actions)
+        offered = [option.name for option in request.options] if isinstance(request, Ask) else [PROGRAM]
+        if action and not matching(first, offered):
+            wanted = listing([option.name for option in request.legal], "or") if isinstance(request, Ask) else ""
+            wanted = wanted or (request.dice.example if isinstance(request, Roll) else "a number")
+            raise Refusal(f"{action.name} must wait, since a question is open. Type {wanted}.")
         return Meaning()
     if not first:
         if typed.actor or typed.forced or typed.words:

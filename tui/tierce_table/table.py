@@ -28,6 +28,7 @@ from tierce_table.seats import Seat, known_scene
 from tierce_table.views import PARAGRAPHS, build_view
 
 _UNATTENDED_STEPS = 5_000
+_INSTEAD = "Type another action, for this fighter or the group."
 
 
 class Table:
@@ -73,7 +74,7 @@ class Table:
                 view = changed(view, notice=told[0].text) if place.kind in ("undo", "redo") else view
                 break
         if seat.is_gm and _plays_itself(self.scene, journal.fight.pending):
-            view = changed(view, status=f"{view.status}: type go, or another order")
+            view = changed(view, status=f"{view.status}: type an action, or go")
         return view
 
     # Commands
@@ -195,7 +196,7 @@ class Table:
                     outcome = self._play(queued.supply if queued else Supply(), *spare).command(command)
                 self._commit("command", Entry(command.action, command), outcome)
             except TierceError as error:
-                self._notify(f"{fighter}'s {'order' if queued else 'tactic'} did not run: {error} Give another order.")
+                self._notify(f"{fighter}'s {'order' if queued else 'tactic'} did not run: {error} {_INSTEAD}")
                 return
         self._notify("A whole round has played itself. Type go for another.")
 

@@ -10,7 +10,7 @@ import click
 
 from tierce.commands.options import as_option, fight_argument, save_option, seed_option, warn
 from tierce_engine import limits
-from tierce_engine.errors import Refusal
+from tierce_engine.errors import Refusal, TierceError
 from tierce_engine.play import shown
 from tierce_engine.records import to_data
 from tierce_saves.files import decode, read_bytes
@@ -108,7 +108,7 @@ def run(fight: str, script: Path | None, seed: int | None, save: Path | None, na
                 break
             printer.question()
         printer.state()
-    except Refusal:
+    except TierceError:
         if journal.file and len(journal.places) == 1 and save:
             journal.file.discard()  # nothing was played, so the same command can be tried again
         raise
