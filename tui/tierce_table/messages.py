@@ -100,6 +100,7 @@ class View:
     description: str = ""
     present: tuple[str, ...] = ()  # who is connected to a shared table
     chat: tuple[str, ...] = ()
+    ended: str = ""  # why this seat has been put out of a shared table
 
 
 @frozen
@@ -124,6 +125,7 @@ class FieldView:
     rare: bool = False
     low: int = 0
     high: int = 0
+    required: bool = False
 
 
 @frozen

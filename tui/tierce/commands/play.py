@@ -1,0 +1,59 @@
+"""`tierce play`, and opening the screen."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tierce.commands.options import fight_argument, save_option, seed_option
+from tierce_engine.errors import TierceError
+
+if TYPE_CHECKING:
+    from tierce.screen.app import TierceApp
+    from tierce_table.messages import Client
+
+
+def need_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise TierceError("The screen needs a terminal. Without one, use `tierce run`; `tierce --help` lists the rest.")
+
+
+def run_app(app: "TierceApp") -> None:
+    app.run()
+    if app.farewell:
+        click.echo(app.farewell, err=True)
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+def open_screen(client: "Client | None", notices: Sequence[str] = (), *, guest: bool = False) -> None:
+    """Open a seat at a shared table, or with no client the start screen."""
+    need_terminal()
+    from tierce.screen.app import TierceApp
+
+    if client is None:
+        from tierce.screen.start_screen import StartScreen
+
+        run_app(TierceApp(StartScreen, notices))
+    else:
+        from tierce.screen.fight_screen import FightScreen
+
+        run_app(TierceApp(lambda app: FightScreen(app, client), notices, guest=guest))
+
+
+@click.command()
+@fight_argument
+@seed_option
+@save_option
+def play(fight: str, seed: int | None, save: Path | None) -> None:
+    """Play full screen. FIGHT is an encounter file, a save, a sample, or a game's name for an empty fight."""
+    need_terminal()
+    from tierce_saves.library import open_fight
+
+    journal, notices = open_fight(fight, seed, save, autosave=True)
+    from tierce.screen.app import TierceApp
+    from tierce.screen.opening import fight_screen
+
+    run_app(TierceApp(lambda app: fight_screen(app, journal), notices))

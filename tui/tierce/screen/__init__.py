@@ -1,0 +1,1 @@
+"""The Textual app. It only gets views and sends commands."""

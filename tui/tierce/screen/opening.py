@@ -1,0 +1,20 @@
+"""From a history to the screen that plays it."""
+
+from tierce.screen.app import TierceApp
+from tierce.screen.fight_screen import FightScreen
+from tierce_saves.journal import Journal
+from tierce_table.chair import Chair
+from tierce_table.drafts import Desk
+from tierce_table.table import Table
+
+
+def fight_screen(app: TierceApp, journal: Journal) -> FightScreen:
+    chair, habit = Chair(Table(journal)), app.settings.dice
+    fighters = journal.fight.fighters.values()
+    # The habit is for a new fight whose file says nothing about dice.
+    undecided = len(journal.places) == 1 and all(fighter.dice == "program" for fighter in fighters)
+    if undecided and any(habit == "all" or (habit == "players" and fighter.player) for fighter in fighters):
+        chair.send(f"set {habit} dice=real")
+    if journal.file:
+        app.farewell = f"The fight is saved in {journal.file.path}"
+    return FightScreen(app, chair, Desk(chair.table, habit))

@@ -1,0 +1,77 @@
+"""Rows of styled text. Nothing here is ever parsed as markup, so a name is always just a name."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Ink = Literal["", "dim", "bold", "accent", "good", "warning", "bad", "secret", "chosen", "chip", "struck"]
+
+
+class Span(NamedTuple):
+    text: str
+    ink: Ink = ""
+    click: Callable[[], object] | None = None
+
+
+Row = list[Span]
+
+
+def width_of(row: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in row)
+
+
+def fit(text: str, width: int) -> str:
+    """Text padded or cut to a width. A closing number is kept, since it tells the copies apart."""
+    if cell_len(text) <= width:
+        return set_cell_size(text, width)
+    number = found[0] if (found := re.search(r"\d{1,3}$", text)) and width > 5 else ""
+    return set_cell_size(text, max(0, width - 1 - len(number))) + "…" + number if width > 0 else ""
+
+
+def cut(row: Row, width: int) -> Row:
+    """A row that is no wider than `width`."""
+    if width_of(row) <= width:
+        return row
+    kept: Row = []
+    left = width - 1
+    for span in row:
+        if cell_len(span.text) >= left:
+            return [*kept, span._replace(text=set_cell_size(span.text, max(0, left)) + "…")]
+        kept.append(span)
+        left -= cell_len(span.text)
+    return kept
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    """One row with `right` against the right edge. The left gives way."""
+    right = cut(right, width)
+    left = cut(left, width - width_of(right) - 1) if width - width_of(right) > 2 else []
+    return [*left, Span(" " * max(0, width - width_of(left) - width_of(right))), *right]
+
+
+def wrap(row: Row, width: int, indent: int = 0, *, whole_spans: bool = False) -> list[Row]:
+    """Break a row at spaces, or with `whole_spans` only between its spans."""
+    indent = min(indent, width // 2)
+    rows: list[Row] = [[]]
+    used = 0
+    for span in row:
+        for word in [span.text] if whole_spans else re.findall(r" *[^ ]+ *| +", span.text):
+            for piece in chop_cells(word, max(2, width - indent)) if cell_len(word.rstrip()) > width else [word]:
+                if used > indent and used + cell_len(piece.rstrip()) > width:
+                    rows.append([Span(" " * indent)])
+                    used, piece = indent, piece.lstrip()
+                last = rows[-1][-1] if rows[-1] else None
+                if last and last[1:] == span[1:]:
+                    rows[-1][-1] = last._replace(text=last.text + piece)
+                else:
+                    rows[-1].append(span._replace(text=piece))
+                used += cell_len(piece)
+    return rows
+
+
+def bar(share: float, width: int) -> str:
+    """A gauge that is empty only at nothing, and full only at all."""
+    filled = 0 if share <= 0 else width if share >= 1 else min(width - 1, max(1, round(share * width)))
+    return "█" * filled + "░" * (width - filled)

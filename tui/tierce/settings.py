@@ -1,0 +1,59 @@
+"""The user's settings file: theme, dice habits and keys."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+from attrs import field, frozen
+
+from tierce_engine.errors import BadData
+from tierce_engine.reading import from_data
+from tierce_saves.files import FileError, cause_of, decode, read_bytes
+from tierce_saves.toml_reading import parse_written_toml
+
+DiceHabit = Literal["program", "players", "all"]
+
+
+@frozen
+class Settings:
+    theme: str = "dark"
+    dice: DiceHabit = "program"  # who rolls real dice in a new fight
+    keys: Mapping[str, str] = field(factory=dict)
+
+
+def settings_path() -> Path:
+    return platformdirs.user_config_path("tierce") / "settings.toml"
+
+
+def _text(path: Path) -> str:
+    return decode(read_bytes(path, 1_000_000, "a settings file")) if path.exists() else ""
+
+
+def load_settings() -> tuple[Settings, list[str]]:
+    """The settings, and what is wrong with the file. A bad file never keeps a fight from opening."""
+    path = settings_path()
+    try:
+        return from_data(Settings, parse_written_toml(_text(path))), []
+    except BadData as error:
+        return Settings(), [f"{path}: {fault}" for fault in error.faults]
+    except (FileError, OSError) as error:
+        return Settings(), [str(error)]
+    except ValueError as error:
+        return Settings(), [f"{path}: {error}"]
+
+
+def remember(key: str, value: str) -> None:
+    """Change one top-level line of the file, and leave the user's other lines and comments alone."""
+    path, line = settings_path(), f'{key} = "{value}"\n'
+    try:
+        top, *tables = re.split(r"(?m)^(?=\s*\[)", _text(path), maxsplit=1)
+        top, found = re.subn(rf"(?mi)^[ \t]*{key}[ \t]*=.*\n?", line, top)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f"{path.name}.{os.getpid()}")
+        draft.write_text("".join(("" if found else line, top, *tables)), encoding="utf-8")
+        draft.replace(path.resolve())
+    except OSError as error:
+        raise FileError(f"{path}: cannot be written: {cause_of(error)}.") from None

@@ -1,0 +1,157 @@
+"""The desk of a game master whose fight is in this process: sheets as forms, character files and stat blocks."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import attrs
+
+from tierce_engine.errors import Refusal
+from tierce_engine.play import guarded
+from tierce_engine.reading import fold_key, keys_of
+from tierce_engine.records import defaults, to_data
+from tierce_engine.roster import Entry, Role, role_of
+from tierce_engine.state import Command, Supply
+from tierce_engine.words import fold, plain
+from tierce_saves.encounter_writing import inline
+from tierce_saves.sheets import import_file
+from tierce_saves.toml_reading import parse_toml
+from tierce_table.messages import Reply
+from tierce_table.naming import Names
+from tierce_table.seats import GM
+from tierce_table.table import Table
+
+if TYPE_CHECKING:
+    from tierce_table.replay import Replay
+
+_FIRST = ("name", "side", "player", "count")
+
+
+class DraftField(NamedTuple):
+    key: str
+    value: str
+    default: str
+    help: str
+
+
+class Draft(NamedTuple):
+    """A sheet to be filled in. It changes the fighter `who`, or with none adds a new one."""
+
+    title: str
+    fields: tuple[DraftField, ...]
+    who: str = ""
+    notes: tuple[str, ...] = ()
+
+
+def _text(value: Any) -> str:
+    """A value as a person would type it: `Rapier=15, Feint=16` for a table of numbers, and commas for a list."""
+    if isinstance(value, Mapping) and all(
+        type(item) in (int, str) and _is_simple(f"{k}{item}") for k, item in value.items()
+    ):
+        return ", ".join(f"{word}={item}" for word, item in value.items())
+    if isinstance(value, list) and all(isinstance(item, str) and _is_simple(item) for item in value):
+        return ", ".join(value)
+    return value if isinstance(value, str) else inline(value)
+
+
+def _is_simple(text: str) -> bool:
+    return not re.search(r"[,=\[{]", text)
+
+
+def _value(key: str, text: str) -> Any:
+    if text.startswith(("[", "{")) and key not in keys_of(Role):
+        try:
+            return parse_toml(f"value = {text}")["value"]
+        except ValueError:
+            raise Refusal(f'{key}: write a list as ["a", "b"] and a table as {{ name = "a" }}.') from None
+    pairs = [part.partition("=") for part in text.split(",") if part.strip()]
+    if pairs and all(equals for _, equals, _ in pairs) and key not in keys_of(Role):
+        return {word.strip(): item.strip() for word, _, item in pairs}
+    return text
+
+
+class Desk:
+    """`habit` is who rolls real dice: 'program', 'players' or 'all'."""
+
+    def __init__(self, table: Table, habit: str = "program") -> None:
+        self.table, self.rules, self.habit = table, table.rules, habit
+
+    @property
+    def sheet_suffixes(self) -> tuple[str, ...]:
+        return self.rules.sheet_suffixes
+
+    def _draft(self, title: str, keys: Mapping[str, Any], who: str = "", notes: Sequence[str] = ()) -> Draft:
+        own: type = Role if who else Entry
+        kinds = {key: kind for kind in (self.rules.sheet_type, own) for key in keys_of(kind)}
+        left, fields = {fold_key(word): (word, value) for word, value in keys.items()}, []
+        for key in sorted(kinds, key=lambda key: _FIRST.index(key) if key in _FIRST else len(_FIRST)):
+            default, given = defaults(kinds[key])[key], left.pop(fold_key(key), None)
+            usual = "" if default in (None, attrs.NOTHING) else _text(to_data(default))
+            if given or key != "status":
+                fields.append(DraftField(key, _text(given[1]) if given else "", usual, keys_of(kinds[key])[key].help))
+        if not who and self.rules.stock():
+            stock = DraftField(
+                "stock", str(left.pop("stock", ("", ""))[1]), "", f"Start from: {', '.join(self.rules.stock())}"
+            )
+            fields.insert(len(_FIRST), stock)
+        fields += [DraftField(word, _text(value), "", "") for word, value in left.values()]
+        return Draft(title, tuple(fields), who, tuple(map(plain, notes)))
+
+    def blank(self, name: str = "") -> Draft:
+        return self._draft("A new fighter", {"name": plain(name)})
+
+    def draft_of(self, name: str) -> Draft:
+        fighter = self.table.scene[Names(self.table.scene.fighters).one(name)]
+        return self._draft(fighter.name, to_data(role_of(fighter)) | to_data(fighter.sheet), fighter.id)
+
+    def read_block(self, text: str) -> Draft:
+        with guarded(self.rules):
+            imported = self.rules.import_text(text)
+        if imported is None:
+            raise Refusal(f"That is not a {self.rules.title} stat block.")
+        return self._draft("What was understood", imported.keys, notes=imported.notes)
+
+    def add_file(self, name: str) -> Reply:
+        path = Path(name).expanduser() if name.startswith("~/") else Path(name)
+        _, imported = import_file([self.rules], path)
+        keys = {"name": path.stem, "player": True} | dict(imported.keys)
+        taken = any(fold(one.name) == fold(str(keys["name"])) for one in self.table.scene.fighters)
+        if taken:
+            raise Refusal(
+                f"{plain(str(keys['name']))} is here already. To load the sheet again: resheet NAME sheet=FILE."
+            )
+        self._add(keys)
+        return Reply(
+            notices=("Added as a player's fighter. For an NPC: set NAME player=no side=foes.", *imported.notes)
+        )
+
+    def accept(self, draft: Draft, values: Sequence[str]) -> Reply:
+        """Add or change the fighter, or raise `Refusal` with every fault."""
+        rows = list(zip(draft.fields, values, strict=True))
+        if not draft.who:
+            self._add({field.key: _value(field.key, text) for field, text in rows if text})
+        elif edits := {field.key: _value(field.key, text) for field, text in rows if text != field.value}:
+            keys = {key if key in keys_of(Role) else f"sheet.{key}": value for key, value in edits.items()}
+            self._run(Command("set", values={"who": [draft.who], "keys": keys}), f"edit {draft.title}")
+        return Reply()
+
+    def _add(self, keys: dict[str, Any]) -> None:
+        name = str(keys.pop("name", "") or keys.get("stock", ""))
+        if not name:
+            raise Refusal("name: is missing")
+        if self.habit == "all" or (self.habit == "players" and str(keys.get("player")).lower() in ("true", "yes")):
+            keys.setdefault("dice", "real")
+        self._run(Command("add", values={"name": name, "keys": keys}), f"add {plain(name)}")
+
+    def _run(self, command: Command, typed: str) -> None:
+        try:
+            with guarded(self.rules):
+                self.table.run(command, Supply(), typed)
+        except Refusal as error:
+            raise Refusal("\n".join(map(GM.witness(self.table.scene.fight).words, str(error).splitlines()))) from None
+
+    def replay(self) -> "Replay":
+        from tierce_table.replay import Replay
+
+        return Replay(self.table.journal)
