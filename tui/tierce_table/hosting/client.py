@@ -1,0 +1,199 @@
+"""A seat at a table in another process."""
+
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from tierce_engine.errors import Refusal
+from tierce_engine.records import changed
+from tierce_table.hosting import wire
+from tierce_table.hosting.folders import Ticket
+from tierce_table.hosting.wire import TableError
+from tierce_table.language import tidy
+from tierce_table.messages import Preview, Reply, View
+from tierce_table.views import PARAGRAPHS
+
+LOST = "The connection to the table is lost. Trying again…"
+_ANSWER_SECONDS, _GLANCE_SECONDS = 10.0, 1.0
+_FIRST_RETRY, _SLOWEST_RETRY = 0.05, 2.0
+
+
+class NotHosted(TableError):
+    """Nothing answers now, though it may later."""
+
+
+def _messages(link: socket.socket) -> Iterator[wire.FromHost]:
+    with suppress(OSError, ValueError, wire.Garbled), link.makefile("rb") as lines:
+        for line in lines:
+            yield wire.decode(line, wire.FROM_HOST)
+
+
+def _connect(ticket: Ticket) -> tuple[socket.socket, Iterator[wire.FromHost], wire.Update]:
+    link = socket.socket(socket.AF_UNIX)
+    try:
+        link.settimeout(_ANSWER_SECONDS)
+        try:
+            link.connect(str(ticket.socket))
+            uid = wire.peer_uid(link)
+            if (ticket.socket.lstat().st_uid if uid is None else uid) != ticket.uid:
+                raise TableError("Another account is listening in that table's place, so nothing was sent to it.")
+            link.sendall(wire.encode(wire.Hello(wire.VERSION, ticket.code)))
+        except OSError:
+            raise NotHosted(f"The table {ticket.socket.name} is not being hosted now.") from None
+        messages = _messages(link)
+        first = next(messages, None)
+        if isinstance(first, wire.Farewell):
+            raise TableError(first.reason)
+        if not isinstance(first, wire.Update):
+            raise NotHosted(f"The host of {ticket.socket.name} does not answer.")
+    except BaseException:
+        link.close()
+        raise
+    link.settimeout(None)
+    return link, messages, first
+
+
+class Remote:
+    """The socket `Client`. It reconnects by itself, but never sends a line a second time.
+
+    `follow` is given every update, the first included, in order.
+    """
+
+    def __init__(self, ticket: Ticket, follow: Callable[[wire.Update], None] = lambda update: None) -> None:
+        self.ticket, self._follow = ticket, follow
+        self.ended = ""  # why the host put this seat out
+        self.lost = False
+        self._link, messages, self._latest = _connect(ticket)
+        self._shown = self._latest  # what the person has had the chance to see
+        self._begun: tuple[str, int] | None = None  # the first letter of the line being typed, and its decision
+        self._paragraphs = PARAGRAPHS
+        self._asked = 0
+        self._answer: wire.Answer | None = None
+        self._drops = 0
+        self._watchers: list[Callable[[], None]] = []
+        self._arrival, self._asking, self._closed = threading.Condition(), threading.Lock(), threading.Event()
+        follow(self._latest)
+        threading.Thread(target=self._listen, args=(messages,), daemon=True).start()
+
+    def view(self, paragraphs: int = PARAGRAPHS) -> View:
+        if min(paragraphs, wire.MOST_PARAGRAPHS) > self._paragraphs and not self.lost:
+            self._paragraphs = paragraphs
+            with suppress(TableError):
+                self.ask(lambda n: wire.Look(n, paragraphs), _GLANCE_SECONDS)
+        self._shown = self._latest
+        view = self._shown.view
+        view = changed(view, log=view.log[-paragraphs:] if paragraphs else ())
+        if self.ended:
+            return changed(view, notice=self.ended, ended=self.ended, awaited=False, present=())
+        return changed(view, notice=LOST, present=()) if self.lost else view
+
+    def preview(self, line: str) -> Preview:
+        self._note_typing(line.strip()[:1])
+        try:
+            tidy(line)
+            return self.ask(lambda n: wire.Peek(n, line), _GLANCE_SECONDS).preview
+        except (TableError, Refusal) as error:
+            return Preview(problem=str(error))
+
+    def _note_typing(self, letter: str) -> None:
+        """A line begun for one decision is not to land on the next, if someone else settles the first meanwhile."""
+        if self._begun is None or self._begun[0] != letter:
+            view = self._shown.view
+            self._begun = (letter, self._shown.decision) if letter and (view.awaited or view.gm) else None
+
+    def send(self, line: str) -> Reply:
+        begun, self._begun = self._begun, None
+        decision = begun[1] if begun and begun[0] == line.strip()[:1] else self._shown.decision
+        try:
+            tidy(line)
+            reply = self.ask(lambda n: wire.Send(n, line, decision)).reply
+        except (TableError, Refusal) as error:
+            return Reply(quit=True) if line.strip().lower() == "quit" else Reply(refusal=str(error))
+        self._shown = self._latest
+        return reply
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        self._watchers.append(changed)
+
+    def close(self) -> None:
+        if not self._closed.is_set():
+            self._closed.set()
+            with suppress(OSError):
+                self._link.sendall(wire.encode(wire.Leave(self._asked + 1)), socket.MSG_DONTWAIT)
+            self._drop()
+
+    def ask(self, request: Callable[[int], wire.FromClient], seconds: float = _ANSWER_SECONDS) -> wire.Answer:
+        """Send the request made from the next number, and wait for its answer."""
+        with self._asking:
+            if self.ended or self.lost:
+                raise TableError(self.ended or "The connection to the table is lost, so that was not sent.")
+            self._asked += 1
+            drops = self._drops
+            try:
+                self._link.sendall(wire.encode(request(self._asked)), socket.MSG_DONTWAIT)
+            except OSError:  # part of it may have gone, so nothing more can follow on this link
+                with suppress(OSError):
+                    self._link.shutdown(socket.SHUT_WR)
+            with self._arrival:
+                self._arrival.wait_for(lambda: self._answered() or self._drops != drops, seconds)
+                if answer := self._answered():
+                    return answer
+            raise TableError(self.ended or "The host has not answered. Look at the log before you send that again.")
+
+    def _answered(self) -> wire.Answer | None:
+        return self._answer if self._answer and self._answer.n == self._asked else None
+
+    def _drop(self) -> None:
+        with suppress(OSError):
+            self._link.shutdown(socket.SHUT_RDWR)
+        self._link.close()
+
+    # The listening thread
+
+    def _listen(self, messages: Iterator[wire.FromHost] | None) -> None:
+        while messages:
+            for message in messages:
+                if isinstance(message, wire.Update):
+                    self._take(message)
+                elif isinstance(message, wire.Farewell):
+                    self.ended = message.reason
+                else:
+                    with self._arrival:
+                        self._answer = message
+                        self._arrival.notify_all()
+            with self._arrival:
+                self.lost, self._drops = True, self._drops + 1
+                self._arrival.notify_all()
+            self._drop()
+            self._tell()
+            messages = self._reconnect()
+
+    def _take(self, update: wire.Update) -> None:
+        self._latest = update
+        self._follow(update)
+        self._tell()
+
+    def _tell(self) -> None:
+        for watcher in [] if self._closed.is_set() else list(self._watchers):
+            watcher()
+
+    def _reconnect(self) -> Iterator[wire.FromHost] | None:
+        pause = _FIRST_RETRY
+        while not self.ended and not self._closed.wait(pause):
+            pause = min(2 * pause, _SLOWEST_RETRY)
+            try:
+                self._link, messages, update = _connect(self.ticket)
+            except NotHosted:
+                continue
+            except TableError as error:
+                self.ended = str(error)
+                self._tell()
+                break
+            if self._closed.is_set():
+                self._drop()
+                break
+            self.lost, self._paragraphs = False, PARAGRAPHS
+            self._take(update)
+            return messages
+        return None

@@ -1,0 +1,193 @@
+"""A hosted fight and the people at it, without the sockets: what each is sent, and what each may do."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+from attrs import define, field
+
+from tierce_engine.errors import Refusal, TierceError
+from tierce_engine.records import changed
+from tierce_saves.telling import Paragraph
+from tierce_table.chair import Chair
+from tierce_table.hosting.seating import GAME_MASTER, Member, Seating
+from tierce_table.hosting.wire import Update
+from tierce_table.messages import View
+from tierce_table.seats import Seat
+from tierce_table.table import Table
+from tierce_table.views import PARAGRAPHS
+
+LINKS_PER_SEAT = 4
+CHAT_KEPT = 50
+_NEWS_KEPT = 200
+_CHAT_BURST, _CHAT_SECONDS = 10, 10.0
+_DECISIONS_PER_RUN = 10**9  # so that a number from before a restart is never current
+
+
+@define
+class Presence:
+    """What the host remembers of a seat while it runs. Every count in it follows only what that seat may see."""
+
+    decision: int
+    situation: object = None
+    last_taken: tuple[int, str] | None = None
+    chat: deque[str] = field(factory=lambda: deque(maxlen=CHAT_KEPT))
+    chat_count: int = 0
+    spoke_at: deque[float] = field(factory=lambda: deque(maxlen=_CHAT_BURST))
+    has_come: bool = False
+
+
+@define(eq=False)
+class Sitting:
+    """One connection to a seat."""
+
+    name: str
+    chair: Chair
+    told: int  # how much of the journal it has been sent
+    heard: int = 0
+    paragraphs: int = PARAGRAPHS
+    sent: tuple[View, int] | None = None
+    welcome: tuple[int, str] = (0, "")  # what was missed, which is shown for as long as that decision stands
+    farewell: str = ""
+
+
+class Room:
+    def __init__(self, table: Table, seating: Seating, clock: Callable[[], float] = time.monotonic) -> None:
+        self.table, self.seating, self.clock = table, seating, clock
+        self.sittings: list[Sitting] = []
+        self.adjourned = False
+        self.changes = 0  # goes up when anyone's view may have changed; never sent
+        self._presences: dict[str, Presence] = {}
+        self._views: dict[tuple[Seat, int], View] = {}
+        table.listeners.append(self._entry_added)
+
+    def _entry_added(self, n: int) -> None:
+        self._views.clear()
+        self.changes += 1
+
+    # Coming and going
+
+    def presence(self, name: str) -> Presence:
+        return self._presences.setdefault(name, Presence(self.seating.runs * _DECISIONS_PER_RUN))
+
+    def seat_of(self, name: str) -> Seat:
+        return self.seating.members[name].seat(self.table.scene.fight)
+
+    def chair_of(self, sitting: Sitting) -> Chair:
+        sitting.chair.seat = self.seat_of(sitting.name)
+        return sitting.chair
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        here = {sitting.name for sitting in self.sittings}
+        return tuple(name for name in self.seating.members if name in here)
+
+    def enter(self, member: Member) -> Sitting:
+        """A dead SSH link can linger for hours, so the newest connection always gets in."""
+        others = [sitting for sitting in self.sittings if sitting.name == member.name]
+        if len(others) >= LINKS_PER_SEAT:
+            self.put_out(others[0], f"This seat was opened in more than {LINKS_PER_SEAT} places at once.")
+        sitting = Sitting(member.name, Chair(self.table, self.seat_of(member.name)), member.seen)
+        self.presence(member.name).has_come = True
+        self.sittings.append(sitting)
+        self.changes += 1
+        return sitting
+
+    def heed(self, sitting: Sitting) -> None:
+        """Note that the person has been looking. Being sent something is no proof, for the link may be dead."""
+        self.seating.mark_seen(sitting.name, max(sitting.told, 1))
+
+    def leave(self, sitting: Sitting) -> None:
+        if sitting in self.sittings:
+            self.sittings.remove(sitting)
+            self.changes += 1
+
+    def put_out(self, sitting: Sitting, reason: str) -> None:
+        sitting.farewell = reason
+        self.leave(sitting)
+
+    def revoke(self, member: Member) -> None:
+        self.seating.revoke(member)
+        self._presences.pop(member.name, None)
+        for sitting in [one for one in self.sittings if one.name == member.name]:
+            self.put_out(sitting, "The game master has revoked your seat.")
+
+    # Chat
+
+    def tell(self, speaker: str, text: str, names: list[str]) -> None:
+        spoke_at, now = self.presence(speaker).spoke_at, self.clock()
+        if speaker != GAME_MASTER and len(spoke_at) == _CHAT_BURST and now - spoke_at[0] < _CHAT_SECONDS:
+            raise Refusal(f"That is past the limit of {_CHAT_BURST} lines of chat in {_CHAT_SECONDS:.0f} seconds.")
+        spoke_at.append(now)
+        for presence in map(self.presence, dict.fromkeys(names)):
+            presence.chat.append(text)
+            presence.chat_count += 1
+        self.changes += 1
+
+    # What each is sent
+
+    def _view(self, seat: Seat, paragraphs: int = PARAGRAPHS) -> View:
+        if (seat, paragraphs) not in self._views:
+            if len(self._views) > 2 * len(self.sittings) + 8:
+                self._views.clear()
+            try:
+                view = self.table.view(seat, paragraphs)
+            except TierceError as error:  # its words may hold a secret
+                view = View("", "", "", "Waiting for the GM", gm=seat.is_gm, notice=str(error) if seat.is_gm else "")
+            self._views[seat, paragraphs] = view
+        return self._views[seat, paragraphs]
+
+    def decision(self, name: str) -> int:
+        """The number of the decision that a seat faces. It is read off the seat's view, so no secret can move it."""
+        view, presence = self._view(self.seat_of(name)), self.presence(name)
+        situation = (view.clock, view.up, view.status, view.question, view.log)
+        if situation != presence.situation:
+            presence.situation, presence.decision = situation, presence.decision + 1
+        return presence.decision
+
+    def update(self, sitting: Sitting) -> Update | None:
+        """What a connection is owed, or None if nothing has changed for it."""
+        chair, presence = self.chair_of(sitting), self.presence(sitting.name)
+        decision, news = self.decision(sitting.name), self._news(sitting, chair.eyes or chair.seat)
+        if sitting.sent is None and news and self.seating.members[sitting.name].seen:
+            sitting.welcome = decision, f"While you were away: {_gist(news)}"
+        if sitting.sent is None:
+            self.heed(sitting)
+        view = self._view(chair.eyes or chair.seat, sitting.paragraphs)
+        if chair.eyes:
+            view = changed(view, seat=f"{view.seat}'s view; type view to return")
+        elif view.gm and view.awaited and self._a_player_is_awaited():
+            view = changed(view, awaited=False)  # so that her bell rings when the table comes back to her
+        notice = sitting.welcome[1] if sitting.welcome[0] == decision else view.notice
+        view = changed(view, notice=notice, present=self.present, chat=tuple(presence.chat))
+        unheard, sitting.heard = presence.chat_count - sitting.heard, presence.chat_count
+        if (view, decision) == sitting.sent and not news and not unheard:
+            return None
+        sitting.sent = view, decision
+        return Update(view, decision, news, view.chat[-unheard:] if unheard else ())
+
+    def _a_player_is_awaited(self) -> bool:
+        return any(self._view(self.seat_of(name)).awaited for name in self.present if name != GAME_MASTER)
+
+    def _news(self, sitting: Sitting, seat: Seat) -> tuple[Paragraph, ...]:
+        journal, witness = self.table.journal, seat.witness(self.table.scene.fight)
+        since, sitting.told = sitting.told, len(journal.places)
+        try:
+            if not since:
+                return self._view(seat).log
+            news: list[Paragraph] = []
+            for place in reversed(journal.places[since:]):
+                number = 0 if place.kind in ("undo", "redo") else journal.first_of_step(place.n)
+                news[:0] = witness.paragraphs(journal.entry(place.n).lines, number)
+                if len(news) >= _NEWS_KEPT:
+                    break
+        except TierceError:
+            return ()
+        return tuple(news[-_NEWS_KEPT:])
+
+
+def _gist(news: tuple[Paragraph, ...]) -> str:
+    steps = sum(bool(paragraph.when) for paragraph in news)
+    if steps <= 1:
+        return " ".join(paragraph.text for paragraph in news)
+    return f"{steps} steps, which are in the log. The first: {news[0].text}"

@@ -1,0 +1,245 @@
+"""The host's sockets. One thread serves everyone, and never waits for any one of them."""
+
+import selectors
+import socket
+import sys
+import traceback
+from collections import Counter
+from contextlib import suppress
+
+from attrs import define, field
+
+from tierce_engine import limits
+from tierce_engine.errors import TierceError
+from tierce_table.hosting import talk, wire
+from tierce_table.hosting.room import Room, Sitting
+from tierce_table.hosting.seating import GAME_MASTER
+from tierce_table.hosting.words import enrol
+from tierce_table.messages import Reply
+from tierce_table.views import PARAGRAPHS
+
+UNSEATED = 64
+UNSEATED_SECONDS = 5.0
+ADJOURNED = "The game master has adjourned the table."
+_SHARE, _BURST_SECONDS = 0.25, 1.0  # of the host's time, that one seat's requests may take
+
+
+@define(eq=False)
+class Link:
+    """It holds at most one request's worth of input, and one update and one answer of output."""
+
+    socket: socket.socket
+    uid: int | None
+    opened: float
+    sitting: Sitting | None = None
+    received: bytearray = field(factory=bytearray)
+    unsent: bytearray = field(factory=bytearray)
+    shown: int = -1  # the room's count of changes when it was last brought up to date
+    answered: int = 0
+    watched: int = 0
+
+
+class Server:
+    def __init__(self, room: Room, listener: socket.socket) -> None:
+        self.room, self.listener = room, listener
+        self.links: list[Link] = []
+        self._paid_until: dict[str, float] = {}
+        self._stopping = False
+        self._bell, self._clapper = socket.socketpair()
+        self._selector = selectors.DefaultSelector()
+        for own in (listener, self._bell):
+            own.setblocking(False)
+            self._selector.register(own, selectors.EVENT_READ)
+
+    def serve(self) -> None:
+        try:
+            while not (self._stopping or self.room.adjourned):
+                self.step()
+        finally:
+            self.close()
+
+    def stop(self) -> None:
+        """From any thread, or a signal handler. Clients wait for the host to come back."""
+        self._stopping = True
+        with suppress(OSError):
+            self._clapper.send(b".")
+
+    def close(self) -> None:
+        for link in list(self.links):
+            if link.sitting:
+                self.room.heed(link.sitting)
+            self._hang_up(link, ADJOURNED if self.room.adjourned else "")
+        self.room.seating.keep_marks()
+        for own in (self._selector, self.listener, self._bell, self._clapper):
+            own.close()
+
+    def step(self, longest: float | None = None) -> None:
+        """Wait for something to do, then give each connection at most one request."""
+        for key, events in self._selector.select(self._patience(longest)):
+            if key.fileobj is self.listener:
+                self._accept()
+            elif key.data in self.links:
+                self._write(key.data) if events & selectors.EVENT_WRITE else self._read(key.data)
+        for link in list(self.links):
+            if link in self.links and not self.room.adjourned and self._due(link) <= self.room.clock():
+                self._guarded(link, take=True)
+        for link in list(self.links):
+            self._guarded(link, take=False)
+        for link in self.links:
+            self._watch(link)
+
+    # Waiting
+
+    def _due(self, link: Link) -> float:
+        """When the host next has work for a link, if nothing more arrives."""
+        asking = b"\n" in link.received or len(link.received) > wire.REQUEST_BYTES
+        if link.sitting is None:
+            return link.opened + (0 if asking else UNSEATED_SECONDS)
+        if asking and not link.unsent:
+            return self._paid_until.get(link.sitting.name, 0) - _BURST_SECONDS / _SHARE
+        return float("inf")
+
+    def _patience(self, longest: float | None) -> float | None:
+        if any(link.sitting and not link.unsent and link.shown != self.room.changes for link in self.links):
+            return 0
+        wait = min((self._due(link) for link in self.links), default=float("inf")) - self.room.clock()
+        wait = max(0, wait if longest is None else min(wait, longest))
+        return None if wait == float("inf") else wait
+
+    def _watch(self, link: Link) -> None:
+        """A client that does not read, or has a request waiting, is not listened to. Its own buffer holds it back."""
+        waiting = b"\n" in link.received or len(link.received) > wire.REQUEST_BYTES
+        wanted = selectors.EVENT_WRITE if link.unsent else 0 if waiting else selectors.EVENT_READ
+        if wanted != link.watched:
+            if link.watched:
+                self._selector.unregister(link.socket)
+            if wanted:
+                self._selector.register(link.socket, wanted, link)
+            link.watched = wanted
+
+    # Bytes
+
+    def _accept(self) -> None:
+        try:
+            connection, _ = self.listener.accept()
+        except OSError:
+            return
+        connection.setblocking(False)
+        self.links.append(Link(connection, wire.peer_uid(connection), self.room.clock()))
+        unseated = [link for link in self.links if link.sitting is None]
+        if len(unseated) > UNSEATED:  # the account with the most pays, so that it cannot keep the others out
+            ((greediest, _),) = Counter(link.uid for link in unseated).most_common(1)
+            self._hang_up(next(link for link in unseated if link.uid == greediest))
+
+    def _read(self, link: Link) -> None:
+        try:
+            data = link.socket.recv(wire.REQUEST_BYTES)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        link.received += data
+        if not data:
+            self._hang_up(link)
+
+    def _write(self, link: Link, message: wire.FromHost | None = None) -> None:
+        if message:
+            link.unsent += wire.encode(message)
+        try:
+            del link.unsent[: link.socket.send(link.unsent)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            link.unsent.clear()  # reading will find that it has gone, after what it had still to say
+
+    def _hang_up(self, link: Link, reason: str = "") -> None:
+        if link not in self.links:
+            return
+        if reason:
+            self._write(link, wire.Farewell(reason))
+        if link.watched:
+            self._selector.unregister(link.socket)
+        link.socket.close()
+        self.links.remove(link)
+        if link.sitting:
+            self.room.leave(link.sitting)
+
+    # Messages
+
+    def _guarded(self, link: Link, *, take: bool) -> None:
+        try:
+            self._take(link) if take else self._refresh(link)
+        except wire.Garbled:
+            self._hang_up(link, "The host could not read what this client sent.")
+        except Exception:  # a fault met by one seat must not end the evening for the rest
+            traceback.print_exc(file=sys.stderr)
+            self._hang_up(link, "The host failed at that. The fight is saved, so join again.")
+
+    def _refresh(self, link: Link) -> None:
+        """While a link is backed up it is sent nothing, and then it gets only the latest view."""
+        if link.sitting and link.sitting.farewell:
+            self._hang_up(link, link.sitting.farewell)
+        elif link.sitting and not link.unsent and link.shown != self.room.changes:
+            link.shown = self.room.changes
+            if update := self.room.update(link.sitting):
+                self._write(link, update)
+
+    def _take(self, link: Link) -> None:
+        line, ended, rest = bytes(link.received).partition(b"\n")
+        if len(line) > wire.REQUEST_BYTES:
+            return self._hang_up(link, f"That is past the limit of {limits.COMMAND_CHARACTERS:,} characters.")
+        if not ended:
+            return self._hang_up(link)  # it never asked for a seat
+        link.received[:] = rest
+        message, sitting = wire.decode(line, wire.FROM_CLIENT), link.sitting
+        if isinstance(message, wire.Hello) != (sitting is None):
+            raise wire.Garbled
+        began = self.room.clock()
+        if isinstance(message, wire.Hello):
+            self._greet(link, message)
+        elif sitting and not sitting.farewell and message.n > link.answered:
+            link.answered = message.n
+            self._serve(link, sitting, message)
+        if link.sitting and link.sitting.name != GAME_MASTER:
+            paid = max(self._paid_until.get(link.sitting.name, 0), began)
+            self._paid_until[link.sitting.name] = paid + (self.room.clock() - began) / _SHARE
+        return None
+
+    def _greet(self, link: Link, hello: wire.Hello) -> None:
+        if hello.version != wire.VERSION:
+            self._hang_up(link, "The host runs another version of Tierce. Use the same one.")
+        elif member := self.room.seating.admit(hello.code, link.uid):
+            link.sitting = self.room.enter(member)
+        elif hello.code is None:
+            self._hang_up(link, "Your account has no seat here. Ask the game master, or join with --code.")
+        else:
+            self._hang_up(link, "That code opens no seat here. Ask the game master for another.")
+
+    def _serve(self, link: Link, sitting: Sitting, request: wire.Request) -> None:
+        room, answer = self.room, wire.Answer(request.n)
+        if isinstance(request, wire.Leave):
+            room.heed(sitting)
+            room.seating.keep_marks()
+            return self._hang_up(link)
+        if isinstance(request, wire.Peek):
+            answer = wire.Answer(request.n, preview=talk.preview(room, sitting, request.line))
+        elif isinstance(request, wire.Send):
+            answer, link.shown = wire.Answer(request.n, talk.obey(room, sitting, request.line, request.decision)), -1
+        elif isinstance(request, wire.Look):
+            sitting.paragraphs, link.shown = min(max(request.paragraphs, PARAGRAPHS), wire.MOST_PARAGRAPHS), -1
+        elif isinstance(request, wire.Enrol):
+            answer = self._enrol(sitting, request)
+        self._refresh(link)
+        if isinstance(request, wire.Send):
+            room.heed(sitting)
+        return self._write(link, answer)
+
+    def _enrol(self, sitting: Sitting, request: wire.Enrol) -> wire.Answer:
+        if sitting.name != GAME_MASTER:
+            return wire.Answer(request.n, Reply(refusal="Only the game master can invite."))
+        try:
+            member = enrol(self.room, request.who, request.name, request.account)
+        except TierceError as error:
+            return wire.Answer(request.n, Reply(refusal=str(error)))
+        ticket = str(self.room.seating.folder.ticket(member.ticket)) if member.code else ""
+        return wire.Answer(request.n, enrolled=wire.Enrolled(member.name, member.code, ticket))

@@ -1,0 +1,144 @@
+"""What passes over a table's socket: one JSON object a line, `{"Send": {…}}`."""
+
+import json
+import socket
+import struct
+import sys
+from typing import TypeAlias, TypeVar
+
+from attrs import frozen
+
+from tierce_engine import limits
+from tierce_engine.errors import BadData, TierceError
+from tierce_engine.reading import from_data
+from tierce_engine.records import to_data
+from tierce_saves.telling import Paragraph
+from tierce_table.messages import Preview, Reply, View
+
+T = TypeVar("T")
+
+VERSION = 1
+REQUEST_BYTES = 12 * limits.COMMAND_CHARACTERS + 500  # JSON may spend 12 bytes on a character
+MOST_PARAGRAPHS = 2_000
+
+
+class TableError(TierceError):
+    """A table that cannot be opened, reached or joined."""
+
+
+class Garbled(Exception):
+    """A line that is not a message."""
+
+
+@frozen
+class Hello:
+    """A client's first message. Without a `code` it asks for its account's seat."""
+
+    version: int
+    code: str | None = None
+
+
+@frozen
+class Request:
+    """`n` counts up on each connection, and the `Answer` repeats it."""
+
+    n: int
+
+
+@frozen
+class Send(Request):
+    """A line, and the number of the decision that it was typed against."""
+
+    line: str
+    decision: int
+
+
+@frozen
+class Peek(Request):
+    line: str
+
+
+@frozen
+class Look(Request):
+    """From now on, views are to hold this much of the log."""
+
+    paragraphs: int
+
+
+@frozen
+class Enrol(Request):
+    """The game master's `tierce invite`: find or make a seat."""
+
+    who: str
+    name: str = ""
+    account: str = ""
+
+
+@frozen
+class Leave(Request):
+    """The person has seen everything so far, and goes on purpose."""
+
+
+@frozen
+class Update:
+    """The seat's view, with the log paragraphs and the chat that this connection has not had yet."""
+
+    view: View
+    decision: int
+    news: tuple[Paragraph, ...] = ()
+    heard: tuple[str, ...] = ()
+
+
+@frozen
+class Enrolled:
+    seat: str
+    code: str = ""
+    ticket: str = ""
+
+
+@frozen
+class Answer:
+    """Any update that a request causes comes before its answer."""
+
+    n: int
+    reply: Reply = Reply()
+    preview: Preview = Preview()
+    enrolled: Enrolled | None = None
+
+
+@frozen
+class Farewell:
+    """The host will hang up, and the client is not to come back by itself."""
+
+    reason: str
+
+
+FromClient: TypeAlias = Hello | Send | Peek | Look | Enrol | Leave
+FromHost: TypeAlias = Update | Answer | Farewell
+
+FROM_CLIENT: tuple[type[FromClient], ...] = (Hello, Send, Peek, Look, Enrol, Leave)
+FROM_HOST: tuple[type[FromHost], ...] = (Update, Answer, Farewell)
+
+
+def encode(message: FromClient | FromHost) -> bytes:
+    return json.dumps({type(message).__name__: to_data(message)}, separators=(",", ":")).encode() + b"\n"
+
+
+def decode(line: bytes, kinds: tuple[type[T], ...]) -> T:
+    try:
+        ((name, data),) = json.loads(line).items()
+        return from_data({kind.__name__: kind for kind in kinds}[name], data, trusted=True)
+    except (ValueError, AttributeError, KeyError, RecursionError, BadData):
+        raise Garbled from None
+
+
+TELLS_ACCOUNTS = sys.platform == "linux"
+
+
+def peer_uid(link: socket.socket) -> int | None:
+    """The account at the other end, where the system tells."""
+    if not TELLS_ACCOUNTS:
+        return None
+    credentials = struct.Struct("iII")
+    uid: int = credentials.unpack(link.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, credentials.size))[1]
+    return uid
