@@ -1,11 +1,12 @@
 """From a command's values to a filled-in order: defaults, remembered values and legal choices."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tierce_engine.errors import Refusal
 from tierce_engine.forms import Action, Choice, Field, Order, fields_of
 from tierce_engine.lines import mention
-from tierce_engine.records import changed
+from tierce_engine.records import changed, per_class
 from tierce_engine.scene import AnyScene
 from tierce_engine.state import Command
 from tierce_engine.words import listing, pick
@@ -27,20 +28,28 @@ def choices_of(scene: AnyScene, field: Field, order: Order) -> list[Choice]:
     return [Choice(fighter.id) for fighter in fighters]
 
 
+@per_class
+def _layout(form: type) -> tuple[Order, Mapping[str, Field], tuple[str, ...]]:
+    """A blank order, its fields, and those of them that need more than their default when they are left out."""
+    fields = fields_of(form)
+    return form(), fields, tuple(n for n, f in fields.items() if f.default is None or f.required or f.sticky != "never")
+
+
+@per_class
+def _sticky(form: type) -> tuple[str, ...]:
+    return tuple(name for name, field in fields_of(form).items() if field.sticky != "never")
+
+
 def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
     """Fill in a form field by field, so that each list of choices can depend on the fields before it."""
-    order, given = action.form(actor=command.actor), command.values
+    given, (blank, fields, to_settle) = command.values, _layout(action.form)
     last = scene[command.actor].last if command.actor else {}
     missing = barred = ""
-    fields = fields_of(action.form)
-    if given:  # a list of choices may depend on a target that comes after it in the form
-        order = changed(
-            order, **{n: _checked(scene, n, fields[n], v) for n, v in given.items() if fields[n].kind != "choice"}
-        )
-    for name, field in fields.items():
-        value = given.get(name)
-        if value is None and field.default is not None and not field.required and field.sticky == "never":
-            continue
+    # These go in first, since a list of choices may depend on a target that comes after it in the form.
+    settled = {n: _checked(scene, n, fields[n], v) for n, v in given.items() if fields[n].kind != "choice"}
+    order = changed(blank, actor=command.actor, **settled)
+    for name in to_settle if len(settled) == len(given) else [n for n in fields if n in to_settle or n in given]:
+        field, value = fields[name], given.get(name)
         if missing and value is None and callable(field.choices):
             continue  # its choices may depend on what is missing
         if field.kind == "choice":
@@ -104,7 +113,7 @@ def refusal_of(scene: AnyScene, action: Action, bound: Bound) -> str:
 def remember(scene: AnyScene, action: Action, order: Order) -> None:
     """Keep the target and the sticky values for next time, and note who is engaged with whom."""
     actor = scene[order.actor]
-    kept = {n: value for n, f in fields_of(action.form).items() if f.sticky != "never" and (value := getattr(order, n))}
+    kept = {name: value for name in _sticky(action.form) if (value := getattr(order, name))}
     foe = kept.get("target", actor.foe) if action.overt else actor.foe
     if foe != actor.foe or not kept.items() <= actor.last.items():
         scene.put(changed(actor, foe=foe, last={**actor.last, **kept}))

@@ -21,6 +21,14 @@ def _secret(modifier: Modifier, sides: Collection[str]) -> bool:
     return modifier.known_to is not None and not knows(sides, modifier.known_to)
 
 
+def holds_secrets(value: Value) -> bool:
+    """Whether any side might reckon this number differently."""
+    for modifier in value.modifiers:  # noqa: SIM110 (a generator would cost more than the test)
+        if modifier.known_to is not None or modifier.part:
+            return True
+    return False
+
+
 def value_known(value: Value, sides: Collection[str], multiply: Callable[[int, float], int]) -> Value:
     """One of a side's own numbers, reckoned again from the modifiers that the side knows of."""
     known = []

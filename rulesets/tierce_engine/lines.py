@@ -21,7 +21,7 @@ def mention(fighter_id: str) -> str:
 
 
 def knows(sides: Collection[str], audience: Audience) -> bool:
-    return any(side == "*" or side in sides for side in audience)
+    return "*" in audience or not set(audience).isdisjoint(sides)
 
 
 @frozen(slots=False)

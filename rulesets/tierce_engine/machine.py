@@ -45,14 +45,17 @@ def _between_turns(scene: AnyScene) -> None:
     if fighter is None:
         _enter(scene, stage="segment_end")
         return
-    _enter(scene, stage="turn_start", up=fighter.id, taken={**taken, fighter.id: taken.get(fighter.id, 0) + 1})
-    scene.put(changed(fighter, turns=fighter.turns + 1))
+    fight, up = scene.fight, fighter.id
+    clock = changed(fight.clock, stage="turn_start", up=up, taken={**taken, up: taken.get(up, 0) + 1})
+    fighters = {**fight.fighters, up: changed(fighter, turns=fighter.turns + 1)}
+    scene.fight = changed(fight, clock=clock, fighters=fighters, rolls={})
 
 
 def _turn_start(scene: AnyScene) -> Steps[None]:
     scene.set_clock(stage="acting")
     if (up := scene.clock.up) in scene:
-        expire(scene, "turn_start", up, scene[up].turns, f"{mention(up)}'s turn has come")
+        if scene.fight.modifiers:
+            expire(scene, "turn_start", up, scene[up].turns, f"{mention(up)}'s turn has come")
         yield from scene.rules.turn_start(scene, scene[up]) or ()
 
 
@@ -65,7 +68,8 @@ def _turn_end(scene: AnyScene) -> Steps[None]:
     up, rules, interrupted = scene.clock.up, scene.rules, scene.fight.interrupted
     if up in scene:
         yield from (rules.interrupt_end if interrupted else rules.turn_end)(scene, scene[up]) or ()
-        expire(scene, "turn_end", up, scene[up].turns, f"{mention(up)}'s turn is over")
+        if scene.fight.modifiers:
+            expire(scene, "turn_end", up, scene[up].turns, f"{mention(up)}'s turn is over")
     rules.schedule.close_turn(scene, up)
     if interrupted:
         *rest, turn = interrupted
@@ -87,8 +91,9 @@ def _segment_end(scene: AnyScene) -> Steps[None]:
 
 def _round_end(scene: AnyScene) -> Steps[None]:
     yield from scene.rules.round_end(scene) or ()
-    expire(scene, "round_end", "", scene.clock.round, f"{scene.rules.schedule.round_name} {scene.clock.round} is over")
     if scene.fight.modifiers:
+        number = scene.clock.round
+        expire(scene, "round_end", "", number, f"{scene.rules.schedule.round_name} {number} is over")
         coming = None
         for modifier in scene.fight.modifiers.values():
             for who in (until.who for until in modifier.until):
@@ -125,13 +130,22 @@ def standing_sides(scene: AnyScene) -> list[str]:
     return list(dict.fromkeys([fighter.side for fighter in scene.fighters if not is_out(fighter)]))
 
 
+def _contested(scene: AnyScene) -> bool:
+    is_out, first = scene.rules.is_out, None
+    for fighter in scene.fight.fighters.values():
+        if fighter.side != first and not is_out(fighter):
+            if first is not None:
+                return True
+            first = fighter.side
+    return False
+
+
 def judge(scene: AnyScene) -> None:
     """Halt the fight when one side is left standing, and let it go on when there are two again."""
     clock = scene.fight.clock
     if clock.stage == "setup":
         return
-    sides = standing_sides(scene)
-    if len(sides) > 1:
+    if _contested(scene):
         if clock.over or not clock.contested:
             scene.set_clock(over=False, contested=True)
     elif not clock.over and (clock.contested or not scene.fighters):

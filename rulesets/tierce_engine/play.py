@@ -1,8 +1,7 @@
 """Carrying out a command: its action, then every step of the turn machine until somebody must choose."""
 
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tierce_engine import limits
@@ -33,16 +32,19 @@ class Outcome(NamedTuple):
     request: Roll | Ask | None
 
 
-@contextmanager
-def guarded(rules: AnyRuleset) -> Iterator[None]:
-    """Turn a crash in a plug-in into an error that the table survives."""
-    try:
-        yield
-    except TierceError:
-        raise
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise RulesetError(f"The {rules.title} ruleset failed, and nothing has changed ({cause}).") from error
+class guarded:
+    """A `with` block that turns a crash in a plug-in into an error that the table survives."""
+
+    def __init__(self, rules: AnyRuleset) -> None:
+        self.rules = rules
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, TierceError):
+            cause = f"{type(error).__name__}: {error}"
+            raise RulesetError(f"The {self.rules.title} ruleset failed, and nothing has changed ({cause}).") from error
 
 
 def shown(rules: AnyRuleset, fight: AnyFight) -> AnyFight:
@@ -129,9 +131,10 @@ class Play:
         with guarded(scene.rules):
             while True:
                 if job is None:
-                    if awaits_choice(scene):
+                    clock = scene.fight.clock
+                    if (clock.over or clock.stage in ("acting", "setup")) and awaits_choice(scene):
                         return self._outcome(scene.fight, None)
-                    if scene.clock.stage == "round_start" and (rounds := rounds + 1) > 1:
+                    if clock.stage == "round_start" and (rounds := rounds + 1) > 1:
                         scene.remind("A whole round has passed in which nobody could choose. Type start to play on.")
                         return self._outcome(scene.fight, None)
                     job = _MACHINE

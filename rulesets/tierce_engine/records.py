@@ -8,6 +8,8 @@ import attrs
 
 T = TypeVar("T")
 
+_blank, _assign = object.__new__, object.__setattr__
+
 
 class Key(NamedTuple):
     """What a record says about one of its keys, beyond the type."""
@@ -43,15 +45,15 @@ def about(field: "attrs.Attribute[Any]") -> Key:
 
 def changed(record: T, /, **values: Any) -> T:
     """A copy of a frozen record with other values. Much quicker for a class declared with `slots=False`."""
-    old = getattr(record, "__dict__", None)
-    if old is None or len(old) != len(record.__attrs_attrs__):  # type: ignore[attr-defined]
+    kind: Any = type(record)
+    try:
+        new = record.__dict__ | values
+    except AttributeError:
+        new = {}
+    if len(new) != len(kind.__attrs_attrs__):  # slots, a cached property, or a field that it does not have
         return attrs.evolve(record, **values)  # type: ignore[misc]
-    copy = object.__new__(type(record))
-    new = copy.__dict__
-    new.update(old)
-    new.update(values)
-    if len(new) != len(old):
-        raise TypeError(f"{type(record).__name__} has no field {', '.join(values.keys() - old.keys())}")
+    copy: T = _blank(kind)
+    _assign(copy, "__dict__", new)
     return copy
 
 

@@ -1,11 +1,12 @@
 """The scene: what a ruleset reads the fight through, and the only way that it changes it."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 from tierce_engine.dice import Dice, keyed_faces
 from tierce_engine.errors import Refusal
-from tierce_engine.knowledge import audience_of, roll_line, told_roll, value_known, veiled
+from tierce_engine.knowledge import audience_of, holds_secrets, roll_line, told_roll, value_known, veiled
 from tierce_engine.lines import EVERYONE, GM_ONLY, Audience, Line, knows, mention
 from tierce_engine.modifiers import Modifier, Until, Value, reckon
 from tierce_engine.records import changed
@@ -45,7 +46,7 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
             raise Refusal(f"{mention(id_of(who))} is no longer in the fight.") from None
 
     def __contains__(self, who: Who) -> bool:
-        return id_of(who) in self.fight.fighters
+        return (who if isinstance(who, str) else who.id) in self.fight.fighters
 
     @property
     def fighters(self) -> Collection[Fighter[SheetT, StatusT]]:
@@ -78,10 +79,11 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     def foes(self, who: Who) -> list[Fighter[SheetT, StatusT]]:
         """The other sides' fighters who are in sight and still standing."""
         side, is_out = self[who].side, self.rules.is_out
-        return [other for other in self.fighters if other.side != side and not other.hidden and not is_out(other)]
+        everyone = self.fight.fighters.values()
+        return [other for other in everyone if other.side != side and not other.hidden and not is_out(other)]
 
     def side_of(self, *who: Who) -> Audience:
-        return tuple(dict.fromkeys(self[one].side for one in who))
+        return (self[who[0]].side,) if len(who) == 1 else tuple(dict.fromkeys([self[one].side for one in who]))
 
     def distance(self, one: Who, other: Who) -> float | None:
         """In the ruleset's own unit. None means that nobody has set one, so the two are in reach."""
@@ -90,7 +92,7 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     def lot(self, who: Who) -> int:
         """A random draw for breaking ties, fixed for the whole fight and shared by a group."""
         fighter = self[who]
-        return keyed_faces(self.seed, f"lot {fighter.group or fighter.id}", [1 << 30])[0]
+        return _lot(self.seed, fighter.group or fighter.id)
 
     # Changing
 
@@ -144,6 +146,8 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
 
     def modifiers(self, kind: str, *, on: Who = "", owner: Who = "", against: Who = "") -> list[Modifier]:
         """The stored modifiers of a kind, narrowed by whichever fighters are given."""
+        if not self.fight.modifiers:
+            return []
         on, owner, against = id_of(on), id_of(owner), id_of(against)
         return [
             m
@@ -177,7 +181,8 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
 
     def value(self, who: Who, label: str, base: int, *own: Modifier, tags: Collection[str], against: Who = "") -> Value:
         """One of a fighter's numbers: the base, its `own` modifiers, and all in force that fit the tags."""
-        who, against = id_of(who), id_of(against)
+        who = who if isinstance(who, str) else who.id
+        against = against if isinstance(against, str) else against.id
         found = list(own)
         for modifier in self.conditions(who):
             if modifier.fits(tags, against):
@@ -203,17 +208,19 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     ) -> Roll:
         """A roll against a `value`, whose tags are the roll's kind and `tags`."""
         target = self.value(who, label, base, *own, tags=(kind, *tags), against=against)
-        return Roll(id_of(who), kind, title, dice, target, margin, unseen)
+        return Roll(who if isinstance(who, str) else who.id, kind, title, dice, target, margin, unseen)
 
     def as_known(self, roll: Roll) -> Roll:
         """A roll as its roller's side expects it, without the modifiers that are secret from them."""
-        if roll.target is None:
+        if roll.target is None or not holds_secrets(roll.target):
             return roll
         return roll._replace(target=value_known(roll.target, self.side_of(roll.by), self.rules.multiply))
 
     def known_to(self, sides: Audience) -> "Scene[SheetT, StatusT, OptionsT, MemoryT]":
         """The scene without the modifiers that are secret from these sides. For reading only."""
         fight = self.fight
+        if not fight.modifiers:
+            return self
         known = {number: m for number, m in fight.modifiers.items() if knows(sides, audience_of(fight, m))}
         if len(known) == len(fight.modifiers):
             return self
@@ -259,6 +266,11 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
 
 
 AnyScene: TypeAlias = Scene[Any, Any, Any, Any]
+
+
+@lru_cache(maxsize=2048)
+def _lot(seed: str, name: str) -> int:
+    return keyed_faces(seed, f"lot {name}", [1 << 30])[0]
 
 
 def _pair(one: Who, other: Who) -> str:

@@ -32,18 +32,29 @@ class Schedule(ABC):
 
     def order(self, scene: AnyScene) -> list[AnyFighter]:
         """Everyone, in standing order: the game master's if she has set one, with newcomers placed by rank."""
-        places: dict[str, int] = {}
-        ranks = {
-            fighter.id: (self.rank(scene, fighter), places.setdefault(fighter.group or fighter.id, place), place)
-            for place, fighter in enumerate(scene.fighters)
-        }
-        ids = sorted(ranks, key=ranks.__getitem__)
-        if scene.fight.order:
-            ranked, ids = ids, [one for one in scene.fight.order if one in ranks]
-            for new in ranked:
-                if new not in ids:
-                    ids.insert(next((n for n, one in enumerate(ids) if ranks[one] > ranks[new]), len(ids)), new)
+        ranked = self._ranked(scene, list(scene.fighters))
+        if not scene.fight.order:
+            return ranked
+        ranks = {fighter.id: place for place, fighter in enumerate(ranked)}
+        ids, placed = [one for one in scene.fight.order if one in ranks], set(scene.fight.order)
+        for new in ranks:
+            if new not in placed:
+                ids.insert(next((n for n, one in enumerate(ids) if ranks[one] > ranks[new]), len(ids)), new)
         return [scene.fight.fighters[one] for one in ids]
+
+    def _ranked(self, scene: AnyScene, fighters: list[AnyFighter]) -> list[AnyFighter]:
+        rank = self.rank
+        places = {one.group or one.id: -n for n, one in enumerate(reversed(list(scene.fighters)))}
+        return sorted(fighters, key=lambda one: (rank(scene, one), places[one.group or one.id]))
+
+    def _in_order(self, scene: AnyScene, some: list[AnyFighter]) -> list[AnyFighter]:
+        """Some fighters in standing order, without ranking the rest."""
+        if len(some) < 2:
+            return some
+        if not scene.fight.order:
+            return self._ranked(scene, some)
+        ids = {fighter.id for fighter in some}
+        return [fighter for fighter in self.order(scene) if fighter.id in ids]
 
     def describe(self, clock: Clock) -> str:
         segment = f", {self.segment_name} {clock.segment}" if self.segments > 1 else ""
@@ -96,9 +107,16 @@ class PhaseSchedule(Schedule):
         return self.rearrange(scene, order, round, segment) if self.rearrange else order
 
     def next_up(self, scene: AnyScene) -> AnyFighter | None:
-        clock = scene.clock
-        line_up = self._line_up(scene, self.order(scene), clock.round, clock.segment)
-        return next((fighter for fighter in line_up if fighter.id not in clock.taken), None)
+        clock, has_phase = scene.fight.clock, self.has_phase
+        due = [fighter for fighter in scene.fight.fighters.values() if fighter.id not in clock.taken]
+        if has_phase:
+            due = [fighter for fighter in due if has_phase(scene, fighter, clock.round, clock.segment)]
+        if due and self.rearrange:
+            line_up = self._line_up(scene, self.order(scene), clock.round, clock.segment)
+            due = [fighter for fighter in line_up if fighter.id not in clock.taken]
+        else:
+            due = self._in_order(scene, due)
+        return due[0] if due else None
 
     def upcoming(self, scene: AnyScene) -> Iterator[Slot]:
         clock, order = scene.clock, self.order(scene)
@@ -128,8 +146,8 @@ class PointSchedule(Schedule):
     bank: Callable[[Any], int] | None = None
 
     def _ready(self, scene: AnyScene) -> list[AnyFighter]:
-        ready = [one for one in self.order(scene) if not one.points.waiting and not scene.rules.is_out(one)]
-        return sorted(ready, key=lambda fighter: -fighter.points.left)
+        ready = [one for one in scene.fighters if not one.points.waiting and not scene.rules.is_out(one)]
+        return sorted(self._in_order(scene, ready), key=lambda fighter: -fighter.points.left)
 
     def next_up(self, scene: AnyScene) -> AnyFighter | None:
         return next(iter(self._ready(scene)), None)

@@ -54,6 +54,9 @@ class Fighter(Generic[SheetT, StatusT]):
     def __str__(self) -> str:
         return mention(self.id)
 
+    def __format__(self, spec: str) -> str:
+        return f"⟦{self.id}⟧"  # as `mention`, in one call where there would be three
+
 
 @frozen(slots=False)
 class Clock:

@@ -88,6 +88,7 @@ class Ask(NamedTuple):
     default: str = ""  # what Enter answers; the first legal option if empty
     numbers: range | None = None  # ask for one of these, in place of options
     gm: bool = False
+    choose: Callable[[], str] | None = None  # works out the default, if that is dear and may not be needed
 
     @property
     def legal(self) -> list[Option]:
@@ -95,7 +96,7 @@ class Ask(NamedTuple):
 
     @property
     def usual(self) -> str:
-        return self.default or (self.legal[0].name if self.options else "")
+        return self.default or (self.choose() if self.choose else self.legal[0].name if self.options else "")
 
     def understand(self, text: str) -> Answer:
         """Read a typed answer, or refuse it with what would work."""
@@ -108,16 +109,19 @@ class Ask(NamedTuple):
         if option.barred:
             legal = listing([option.name for option in self.legal], "or")
             raise Refusal(f"No {option.name}: {option.barred.rstrip('.')}. Answer {legal}.")
-        if rest and not option.flags:
+        if not rest:
+            return Answer(option.name)
+        if not option.flags:
             raise Refusal(f"'{plain(rest[0])}' cannot go with {option.name} now.")
         chosen = {pick(word, {flag: flag for flag in option.flags}, f"choice for {option.name}") for word in rest}
         return Answer(option.name, tuple(flag for flag in option.flags if flag in chosen))
 
     def option(self, word: str) -> Option:
         """The option that a word names. A prefix means a legal option before a barred one."""
+        for option in self.options:
+            if option.name == word:
+                return option
         options = {option.name: option for option in self.options}
-        if word in options:
-            return options[word]
         legal = {option.name: option for option in self.legal}
         barred_only = matching(word, options) and not matching(word, legal)
         return pick(word, options if barred_only else legal, "answer")

@@ -19,7 +19,7 @@ class Supplies:
     """All that is typed and not yet used, in the order in which it is offered."""
 
     def __init__(self, supplies: Iterable[Supply], notices: list[Notice]) -> None:
-        self.all = [supply for supply in supplies if supply.answers or supply.dice]
+        self.all = [supply for supply in supplies if supply.answers or supply.dice] if supplies else []
         self.notices = notices
 
     def left(self) -> tuple[Supply, ...]:

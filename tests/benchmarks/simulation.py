@@ -27,15 +27,14 @@ def _three_dice(times=3_000):
 def _ratio(practice, seconds):
     """The yardstick is timed between the fights, so that both feel the same load."""
     practice.play(0)  # fills the caches that a sheet keeps
-    spent, actions, yardsticks = 0.0, 0, []
-    for number in count(1):
+    spent, actions, yardsticks, numbers = 0.0, 0, [], count(1)
+    while spent < seconds:
         start = time.process_time()
-        actions += practice.play(number).actions
+        actions += practice.play(next(numbers)).actions
         spent += time.process_time() - start
         if spent >= len(yardsticks) * seconds / 20:
             yardsticks.append(_three_dice())
-        if spent >= seconds:
-            return spent / actions / (sum(yardsticks) / len(yardsticks))
+    return spent / actions / (sum(yardsticks) / len(yardsticks))
 
 
 def ratios(seconds=1.0, games=GAMES):

@@ -140,7 +140,7 @@ def _question(scene: AnyScene, witness: Witness, question: Question, request: Ro
         return QuestionView(who, prompt + against, roll=row, example=request.dice.example)
     if request.numbers is not None:
         example = f"a number from {request.numbers[0]} to {request.numbers[-1]}"
-        return QuestionView(who, prompt, default=request.default, example=example)
+        return QuestionView(who, prompt, default=request.usual, example=example)
     answers = [
         AnswerRow(
             " ".join((option.name, *flags)),

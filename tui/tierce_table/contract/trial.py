@@ -65,7 +65,7 @@ class Trial:
             refusal = self.send(line).refusal
             self.expect(not refusal, f"`{line}` was refused: {refusal}")
             if request := self.table.request_for(GM):
-                numbers = None if isinstance(request, Roll) or request.default else request.numbers
+                numbers = None if isinstance(request, Roll) or request.usual else request.numbers
                 self.type("roll" if isinstance(request, Roll) else str(numbers[len(numbers) // 2]) if numbers else "")
 
     def pass_until(self, done: Callable[[], object], what: str) -> None:
