@@ -46,11 +46,9 @@ def about(field: "attrs.Attribute[Any]") -> Key:
 def changed(record: T, /, **values: Any) -> T:
     """A copy of a frozen record with other values. Much quicker for a class declared with `slots=False`."""
     kind: Any = type(record)
-    try:
-        new = record.__dict__ | values
-    except AttributeError:
-        new = {}
-    if len(new) != len(kind.__attrs_attrs__):  # slots, a cached property, or a field that it does not have
+    old = getattr(record, "__dict__", None)
+    # With slots, a cached property, or a field that it does not have, the sizes differ.
+    if not old or not len(old) == len(new := old | values) == len(kind.__attrs_attrs__):
         return attrs.evolve(record, **values)  # type: ignore[misc]
     copy: T = _blank(kind)
     _assign(copy, "__dict__", new)

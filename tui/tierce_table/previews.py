@@ -44,7 +44,7 @@ def build_preview(whole: AnyScene, seat: Seat, line: str, request: Roll | Ask | 
                     return changed(preview, rolls=(roll_row(whole, witness, leads_to(answer.flags)),))
             return preview
     except TierceError as error:
-        return changed(preview, problem=witness.words(str(error)))
+        return changed(preview, problem=witness.words(seat.told(error)))
 
 
 def _order(
@@ -124,5 +124,15 @@ def _field(scene: AnyScene, witness: Witness, name: str, field: Field, reader: F
     if name == "target" and reader.targets[1:]:
         typed = " ".join(map(word, reader.targets))
     return FieldView(
-        name, field.kind, field.help, typed, label(value), choices, field.positional, field.rare, field.low, field.high
+        name,
+        field.kind,
+        field.help,
+        typed,
+        label(value),
+        choices,
+        field.positional,
+        field.rare,
+        field.low,
+        field.high,
+        field.required,
     )

@@ -34,7 +34,8 @@ GMS_WORDS = {
     "save": "Write the fighters, or the survivors, as an encounter file: save next.toml [WHO]",
 }
 RESERVED = (
-    *ANYONES_WORDS, *GMS_WORDS, PROGRAM, "force", "export", "import", "paste", "simulate", "say", "whisper", "seats",
+    *ANYONES_WORDS, *GMS_WORDS, PROGRAM, "force", "export", "import", "paste", "simulate", "say", "whisper",
+    "seats", "seat", "hand", "rolls", "revoke", "adjourn", "dice",
 )  # fmt: skip
 """No action may take these: they are the table's, the screen's or the host's."""
 

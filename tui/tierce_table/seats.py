@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
+from tierce_engine.errors import Refusal, TierceError
 from tierce_engine.records import changed
 from tierce_engine.scene import AnyScene, Scene
 from tierce_engine.state import AnyFight, Clock, Fight, Fighter
@@ -24,6 +25,11 @@ class Seat:
 
     def runs(self, fighter_id: str) -> bool:
         return self.is_gm or fighter_id in self.fighters
+
+    def told(self, error: TierceError) -> str:
+        """An error in words. A failure's details can name a hidden fighter or the host's files."""
+        plain_refusal = self.is_gm or isinstance(error, Refusal)
+        return str(error) if plain_refusal else "That failed, and nothing has changed. Ask the GM."
 
     def witness(self, fight: AnyFight) -> Witness:
         if self.is_gm:

@@ -86,7 +86,7 @@ class Table:
             with guarded(self.rules):
                 reply = self._obey(seat, split(line), tidy(line))
         except TierceError as error:
-            reply = Reply(refusal=str(error))
+            reply = Reply(refusal=seat.told(error))
         for supply in self._spare:
             self._notify(f"No roll was left for the dice {' '.join(supply.dice)}.", supply.fighters or ())
         witness = seat.witness(self.scene.fight)

@@ -7,6 +7,7 @@ from tierce_engine.binding import bind, choices_of
 from tierce_engine.errors import TierceError
 from tierce_engine.forms import Action, fields_of
 from tierce_engine.hand import WORDS, actions_of
+from tierce_engine.machine import standing_sides
 from tierce_engine.reading import keys_of
 from tierce_engine.records import to_data
 from tierce_engine.scene import AnyScene
@@ -30,11 +31,15 @@ def random_line(table: Table, random: Random, hand: float = 0.25) -> str:
     scene, request = table.scene, table.request_for(GM)
     if not scene.fighters:
         return "undo"
+    if len(standing_sides(scene)) < 2 and random.random() < 0.3:
+        return "undo 10"
     if random.random() < hand:
         return _by_hand(table, random)
     if request is not None:
         return _answer(request, random)
-    if scene.clock.up not in scene or scene.clock.over:
+    if scene.clock.over:
+        return random.choice(("undo 4", "undo 12", "undo 30", "start"))
+    if scene.clock.up not in scene or scene.clock.stage != "acting":
         return "start"
     return _action(scene, random, scene.clock.up)
 
@@ -87,7 +92,7 @@ def _filled(scene: AnyScene, random: Random, action: Action, actor: str) -> str:
     words, everyone = [action.name], list(scene.fight.fighters)
     values: dict[str, object] = {}
     for name, field in fields_of(action.form).items():
-        if field.kind == "pairs" or not (field.required or random.random() < (0.1 if field.rare else 0.25)):
+        if field.kind == "pairs" or not (field.required or random.random() < (0.05 if field.rare else 0.25)):
             continue
         if field.kind in ("target", "choice"):
             choices = []
@@ -96,7 +101,7 @@ def _filled(scene: AnyScene, random: Random, action: Action, actor: str) -> str:
                 choices = [
                     one.value for one in choices_of(scene, field, order) if not one.barred or random.random() < 0.2
                 ]
-            if field.kind == "target" and (not choices or random.random() < 0.1):
+            if field.kind == "target" and (not choices or random.random() < 0.05):
                 choices = everyone
             if not choices:
                 continue

@@ -15,7 +15,7 @@ from tierce_table.previews import build_preview
 from tierce_table.seats import GM, SPECTATOR, Seat
 from tierce_table.table import Table
 
-_CRASH = "ruleset failed"
+_CRASH = "failed, and nothing has changed"
 
 
 def random_play_is_safe(rules: AnyRuleset, seeds: Iterable[int] = (1,), lines: int = 60) -> None:
