@@ -89,22 +89,21 @@ def _recover(scene: Scene, order: Order) -> None:
 
 def with_effect(effect: str) -> Callable[[Scene, Order], Iterator[Choice]]:
     def choices(scene: Scene, order: Order) -> Iterator[Choice]:
-        """The best comes first, and so is the default."""
-        known = [(word, one) for word, one in repertoire(scene[order.actor].sheet).items() if one.effect == effect]
-        for word, maneuver in sorted(known, key=lambda pair: (-pair[1].ocv, -pair[1].dc, -pair[1].dcv)):
-            yield Choice(word, summary_of(maneuver))
+        for word, maneuver in repertoire(scene[order.actor].sheet).items():
+            if maneuver.effect == effect:
+                yield Choice(word, summary_of(maneuver))
 
     return choices
 
 
 @frozen(kw_only=True, slots=False)
 class DodgeOrder(Order):
-    maneuver: str = choice_field("Which Dodge; the best by default", with_effect("dodge"), positional=True)
+    maneuver: str = choice_field("Which Dodge", with_effect("dodge"), positional=True)
 
 
 @frozen(kw_only=True, slots=False)
 class BlockOrder(Order):
-    maneuver: str = choice_field("Which Block; the best by default", with_effect("block"), positional=True)
+    maneuver: str = choice_field("Which Block", with_effect("block"), positional=True)
 
 
 def _defend(scene: Scene, order: DodgeOrder | BlockOrder) -> Steps[None]:

@@ -7,7 +7,7 @@ from tierce_hero import contest, feint, maneuvers, openings
 from tierce_hero.blows import Blow, gap, wielded
 from tierce_hero.combat_values import attack_ocv, attack_roll
 from tierce_hero.phases import halves_left
-from tierce_hero.sheet import STRANGER, STRANGER_NOTE
+from tierce_hero.sheet import STRANGER
 from tierce_hero.state import Fighter, Scene, is_out
 
 
@@ -53,6 +53,6 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
     if gap(scene, fighter.id, target.id) and not blow.ranged:
         assumes.append(f"{fighter} has first come within reach")
     if target.sheet is STRANGER:
-        assumes.append(STRANGER_NOTE)
+        assumes.append(f"The foe has DCV {STRANGER.dcv} and PER {STRANGER.perception}-")
     ranked = sorted(lines, key=lambda suggestion: -suggestion.chance)
     return Advice("at least one hit in this Phase and the next", tuple(ranked), tuple(assumes))

@@ -22,15 +22,14 @@ from tierce_engine import (
 )
 from tierce_hero import maneuvers, openings
 from tierce_hero.arithmetic import share
-from tierce_hero.blows import UNARMED, Blow, covers, damage_of, end_cost, gap, level_pools, weapon_named
+from tierce_hero.blows import UNARMED, Blow, covers, end_cost, gap, level_pools, weapon_named
 from tierce_hero.combat_values import attack_ocv, attack_roll, block_roll, half
-from tierce_hero.defence import DIVE, ROLL_WITH_IT, cannot_block, defences_of
+from tierce_hero.defence import DIVE, ROLL_WITH_IT, cannot_block, defences_of, imagine
 from tierce_hero.injury import spend_end
 from tierce_hero.locations import LOCATIONS, ZONES
-from tierce_hero.maneuvers import is_martial, is_moving, repertoire, summary_of, uses_weapon, word_for
+from tierce_hero.maneuvers import is_martial, is_moving, repertoire, summary_of, uses_weapon
 from tierce_hero.phases import (
     abort_barred,
-    drop_maneuver,
     halves_left,
     moved_away,
     spend,
@@ -38,10 +37,10 @@ from tierce_hero.phases import (
     unable,
     until_next_phase,
 )
-from tierce_hero.sheet import STRANGER, STRANGER_NOTE, Maneuver
+from tierce_hero.sheet import Maneuver
 from tierce_hero.speed_chart import now, segment_of
 from tierce_hero.state import Haymaker, Scene, is_dead
-from tierce_hero.striking import damage_roll, needs_no_roll, strike
+from tierce_hero.striking import damage_roll, needs_no_roll, reckon_damage, strike
 
 _HELP = {
     "strike": "STR or weapon damage",
@@ -199,7 +198,7 @@ def land_haymaker(scene: Scene, who: str, wound_up: Haymaker) -> Steps[None]:
 
 def plan(scene: Scene, order: AttackOrder) -> Plan:
     blow, actor, target = blow_of(scene, order), scene[order.actor], scene[order.target]
-    reckoned, damage = damage_of(actor, scene.options, blow), damage_roll(scene, blow)
+    reckoned, damage = reckon_damage(scene, blow), damage_roll(scene, blow)
     notes = [f"Damage {reckoned}"] if reckoned else []
     notes += (f"Loses {modifier}" for modifier in openings.forfeited_by(scene, blow))
     status, end = actor.status, end_cost(actor, scene.options, blow)
@@ -218,23 +217,11 @@ def plan(scene: Scene, order: AttackOrder) -> Plan:
         maneuver = defences_of(target).get(target.status.maneuver if blocking else "", maneuvers.BLOCK)
         block = block_roll(scene, blow, ocv, target, maneuver)
         rolls += [block] * blocking
-        odds.append(Odds("Past a Block", (1 - block.chance) * _after_abort(scene, blow, maneuver, blocking)))
+        after = scene if blocking else imagine(scene, target.id, "block")
+        odds.append(Odds("Past a Block", (1 - block.chance) * attack_roll(after, blow, ocv).chance))
     if free and target.status.defending != "dodge":
-        odds.append(Odds("Past a Dodge", _after_abort(scene, blow, maneuvers.DODGE, False)))
-    if target.sheet is STRANGER:
-        notes.append(STRANGER_NOTE)
+        odds.append(Odds("Past a Dodge", attack_roll(imagine(scene, target.id, "dodge"), blow, ocv).chance))
     return Plan(tuple(rolls), cost, tuple(notes), tuple(odds))
-
-
-def _after_abort(scene: Scene, blow: Blow, maneuver: Maneuver, kept_up: bool) -> Fraction:
-    """The chance to hit a target who has taken up this defence, which ends the maneuver before it."""
-    ocv = attack_ocv(scene, blow)
-    if kept_up:
-        return attack_roll(scene, blow, ocv).chance
-    draft = Scene(scene.rules, scene.fight, scene.seed, quiet=True)
-    drop_maneuver(draft, blow.target, "")
-    draft.update(blow.target, maneuver=word_for(maneuver))
-    return attack_roll(draft, blow, ocv, Modifier(maneuver.name, maneuver.dcv)).chance
 
 
 ATTACK = Action(

@@ -151,7 +151,7 @@ def _recovery(scene: Scene, fighter: Fighter) -> None:
     if is_dead(fighter) or (fighter.mook and is_out(fighter)):
         return
     if gained := recover(scene, fighter.id):
-        scene.say(f"{fighter} recovers {gained}.", known_to=(fighter.side,))
+        scene.say(f"{fighter} regains {gained}.", known_to=(fighter.side,))
     if is_out(fighter) and not is_out(scene[fighter]):
         scene.say(f"{fighter} comes round.")
 

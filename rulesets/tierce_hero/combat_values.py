@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tierce_engine import Modifier, Roll, Value, changed
+from tierce_engine import Modifier, Roll, RollUnder, Value, changed
 from tierce_hero import maneuvers
 from tierce_hero.arithmetic import THREE_DICE, characteristic_roll, share
 from tierce_hero.blows import Blow, damage_of, levels_in_use, too_weak, wielded
@@ -90,8 +90,8 @@ def attack_ocv(scene: Scene, blow: Blow, *more: Modifier) -> Value:
     return scene.value(actor, "OCV", base, *own, tags=blow.tags, against=blow.target)
 
 
-def dcv(scene: Scene, fighter: Fighter, attacker: str = "", *more: Modifier) -> Value:
-    sheet, own = fighter.sheet, list(more)
+def dcv(scene: Scene, fighter: Fighter, attacker: str = "") -> Value:
+    sheet, own = fighter.sheet, []
     if fighter.status.dcv_levels:
         maneuver = repertoire(sheet).get(fighter.status.maneuver, maneuvers.STRIKE)
         weapon = wielded(fighter) if uses_weapon(maneuver) else None
@@ -103,12 +103,28 @@ def dcv(scene: Scene, fighter: Fighter, attacker: str = "", *more: Modifier) -> 
     return scene.value(fighter, "DCV", sheet.figures[scene.options.edition].dcv, *own, tags=("dcv",), against=attacker)
 
 
-def attack_roll(scene: Scene, blow: Blow, ocv: Value, *dodging: Modifier) -> Roll:
+def attack_roll(scene: Scene, blow: Blow, ocv: Value) -> Roll:
     target = scene[blow.target]
-    theirs = dcv(scene, target, blow.actor, *dodging).as_modifier(-1, known_to=(target.side,))
+    theirs = dcv(scene, target, blow.actor).as_modifier(-1, known_to=(target.side,))
     number = scene.value(blow.actor, "", 11, ocv.as_modifier(), theirs, tags=())
     critical = scene.options.critical_hits
     return Roll(blow.actor, "attack", f"attacks {target}", THREE_DICE, number, "success" if critical else "never")
+
+
+class _Missing(RollUnder):
+    """An Attack Roll as its target sees it: this number or more is a miss."""
+
+    def succeeds(self, total: int, target: int) -> bool:
+        return not THREE_DICE.succeeds(total, target - 1)
+
+
+def miss_roll(scene: Scene, blow: Blow, ocv: Value) -> Roll:
+    """Nobody rolls this. It shows the defender the chance of being missed, and keeps the attacker's OCV secret."""
+    theirs = changed(ocv.as_modifier(known_to=scene.side_of(blow.actor)), label="foe's OCV")
+    number = scene.value(
+        blow.target, "", 12, theirs, dcv(scene, scene[blow.target], blow.actor).as_modifier(-1), tags=()
+    )
+    return Roll(blow.target, "defence", "is missed on this or more", _Missing(3), number)
 
 
 def block_roll(scene: Scene, blow: Blow, ocv: Value, blocker: Fighter, maneuver: Maneuver) -> Roll:

@@ -52,7 +52,7 @@ def feint_roll(scene: Scene, feinter: Fighter, target: Fighter, weapon: Weapon |
     name = feint_skill(sheet, scene.options, weapon)
     base = sheet.skills[name] if name else characteristic_roll(sheet.dex)
     earlier = feinter.status.feints.get(target.id, 0) + sooner
-    own = [skill_levels(sheet, base), Modifier(f"try {earlier + 1}", -2 * earlier)]
+    own = [skill_levels(sheet, base), Modifier("repeat" if earlier == 1 else f"{earlier} repeats", -2 * earlier)]
     return scene.check(
         feinter, "feint", title, THREE_DICE, name or "Feint", base, *own, against=target, margin="always"
     )

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from tierce_engine import DEFENCE, Ask, Modifier, Option, Roll, Steps, Value, ask, changed, roll
 from tierce_hero import maneuvers
 from tierce_hero.blows import Blow, level_pools
-from tierce_hero.combat_values import block_roll, dive_roll, half
+from tierce_hero.combat_values import block_roll, dive_roll, half, miss_roll
 from tierce_hero.injury import spend_end
 from tierce_hero.maneuvers import is_martial, repertoire, summary_of, word_for
-from tierce_hero.phases import abort, abort_barred, abort_cost, moved_away, until_next_phase
+from tierce_hero.phases import abort, abort_barred, abort_cost, drop_maneuver, moved_away, until_next_phase
 from tierce_hero.sheet import Maneuver
 from tierce_hero.speed_chart import next_phase
 from tierce_hero.state import Fighter, Scene
@@ -43,6 +43,18 @@ def with_levels_on(fighter: Fighter, effect: str) -> Fighter:
     return changed(fighter, status=changed(fighter.status, ocv_levels=ocv, dcv_levels=dcv, dc_levels=0, dazed=False))
 
 
+def imagine(scene: Scene, who: str, word: str, moves_levels: bool = False) -> Scene:
+    """A copy of the scene in which a fighter has Aborted to a defence."""
+    draft = Scene(scene.rules, scene.fight, scene.seed, quiet=True)
+    drop_maneuver(draft, who, "")
+    maneuver = defences_of(scene[who]).get(word)
+    if moves_levels:
+        draft.put(with_levels_on(draft[who], maneuver.effect if maneuver else "dodge"))
+    if maneuver:
+        _stance(draft, who, word, maneuver)
+    return draft
+
+
 def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
     attacker, target = scene[blow.actor], scene[blow.target]
     status, barred, unblockable = target.status, abort_barred(scene, target), cannot_block(scene, blow)
@@ -57,12 +69,19 @@ def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
 
         return Option(word, help, flags, roll=its_roll, barred=barred)
 
-    options = [Option("none", "Keep Dodging" if status.defending == "dodge" else "Trust to DCV")]
+    def avoiding(word: str, help: str, barred: str = "", flags: tuple[str, ...] = ()) -> Option:
+        def its_roll(chosen: tuple[str, ...]) -> Roll:
+            after = scene if word == "none" else imagine(scene, target.id, word, bool(chosen) or word == LEVELS)
+            return miss_roll(after, blow, ocv)
+
+        return Option(word, help, flags, roll=its_roll, barred=barred)
+
+    options = [avoiding("none", "Keep Dodging" if status.defending == "dodge" else "Trust to DCV")]
     for word, maneuver in defences_of(target).items():
         numbers = summary_of(maneuver) if maneuver is not maneuvers.BLOCK else "Stop the blow"
         if maneuver.effect == "dodge":
             dodging = "already Dodging" if status.defending == "dodge" else ""
-            options.append(Option(word, numbers + cost, flags, barred=dodging or barred))
+            options.append(avoiding(word, numbers + cost, dodging or barred, flags))
         elif not kept_up:
             options.append(blocking(word, maneuver, numbers + cost, barred or unblockable, flags))
         elif word in ("block", kept_up):
@@ -72,17 +91,21 @@ def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
     halving = f"If hit, try to halve the damage{cost}"
     options.append(blocking(ROLL_WITH_IT, maneuvers.ROLL_WITH_PUNCH, halving, barred or unblockable or rooted))
     if target.sheet.levels:
-        options.append(Option(LEVELS, f"Move all levels to DCV{cost}", barred=barred))
+        options.append(avoiding(LEVELS, f"Move all levels to DCV{cost}", barred))
     prompt = f"{attacker} attacks {target}{f' with {blow.weapon.name}' if blow.weapon else ''}. Defend?"
     return Ask(target.id, DEFENCE, prompt, tuple(options), "block" if kept_up and not unblockable else "none")
+
+
+def _stance(scene: Scene, who: str, word: str, maneuver: Maneuver) -> None:
+    scene.update(who, maneuver=word, defending=maneuver.effect, blocks=0)
+    if maneuver.dcv:
+        until_next_phase(scene, who, Modifier(maneuver.name, maneuver.dcv))
 
 
 def take_up(scene: Scene, who: str, word: str) -> Steps[bool]:
     """Begin to Block or Dodge, until the next Phase. Returns whether the fighter is still conscious."""
     maneuver = defences_of(scene[who])[word]
-    scene.update(who, maneuver=word, defending=maneuver.effect, blocks=0)
-    if maneuver.dcv:
-        until_next_phase(scene, who, Modifier(maneuver.name, maneuver.dcv))
+    _stance(scene, who, word, maneuver)
     return (yield from spend_end(scene, who, int(not is_martial(maneuver))))
 
 

@@ -27,7 +27,7 @@ from tierce_hero.arithmetic import characteristic_roll, margin
 from tierce_hero.attack import weapon_choices
 from tierce_hero.blows import category, gap, weapon_named
 from tierce_hero.phases import act, halves_left, unable
-from tierce_hero.sheet import STRANGER, STRANGER_NOTE, Weapon
+from tierce_hero.sheet import Weapon
 from tierce_hero.state import Fighter, Options, Scene, is_out
 
 
@@ -206,8 +206,6 @@ def plan(scene: Scene, order: FeintOrder) -> Plan:
         notes.append(f"{target} rolls at minus the Feint's margin")
     if halves_left(scene, actor) <= halves_for(options):
         notes.append("The attack must wait for the next Phase")
-    if target.sheet is STRANGER and options.feint != "levels":
-        notes.append(STRANGER_NOTE)
     spread = contest.spread(scene, actor, target, weapon)
     bars = tuple((f"{change:+}" if change else "0", odds) for change, odds in sorted(spread.ocv.items()) if odds)
     odds = [Odds("Gains OCV", spread.wins, bars)]

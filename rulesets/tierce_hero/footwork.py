@@ -158,7 +158,7 @@ def _aim_barred(scene: Scene, order: AimOrder) -> str | None:
 
 @frozen(kw_only=True, slots=False)
 class EscapeOrder(Order):
-    maneuver: str = choice_field("How; the best by default", with_effect("escape"), positional=True)
+    maneuver: str = choice_field("With which maneuver", with_effect("escape"), positional=True)
 
 
 def _struggle(scene: Scene, order: EscapeOrder) -> tuple[str, int, str, int]:

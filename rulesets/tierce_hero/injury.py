@@ -262,4 +262,4 @@ def recover(scene: Scene, who: str) -> str:
     if status.stun <= 0:
         return f"{stun - status.stun} STUN{f', and has {end} END' * (stun > 0)}"
     gains = {"STUN": stun - status.stun, "END": end - status.end}
-    return " and ".join(f"{gain} {what}" for what, gain in gains.items() if gain)
+    return ", ".join(f"{gain} {what}" for what, gain in gains.items() if gain)

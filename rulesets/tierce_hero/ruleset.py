@@ -50,10 +50,12 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
             "feint": "Rolls to Feint",
             "resist": "Rolls to resist or see through a Feint",
             "per": "Those of them that are PER Rolls",
+            "damage": "Damage Classes",
             "skill": "Breakfall and Paramedics",
         }
     )
     usual_tags = ("attack", "feint")
+    not_rolls = ("dcv", "damage")
     distance_unit = "m"
     help = _HELP
     tactics = TACTICS

@@ -196,5 +196,3 @@ def category_of(text: str) -> str:
 
 STRANGER = Sheet(dex=13, ocv=5, dcv=5, spd=3)
 """What a fighter takes any foe to be."""
-
-STRANGER_NOTE = "Takes the foe for OCV 5, DCV 5, PER 11-"

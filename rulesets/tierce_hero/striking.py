@@ -1,9 +1,9 @@
 """One blow, from the defender's answer to the last of its effects."""
 
-from tierce_engine import Modifier, Roll, Rolled, Steps, roll
+from tierce_engine import FIRST_USE, Modifier, Roll, Rolled, Steps, Value, roll
 from tierce_hero import maneuvers, openings
 from tierce_hero.arithmetic import share
-from tierce_hero.blows import Blow, damage_of, martial_dc, str_damage, wielded
+from tierce_hero.blows import Blow, Reckoned, damage_of, martial_dc, str_damage, wielded
 from tierce_hero.combat_values import attack_ocv, attack_roll
 from tierce_hero.damage_dice import DamageDice
 from tierce_hero.defence import defend, roll_with_it
@@ -64,8 +64,19 @@ def _tell(scene: Scene, blow: Blow, rolled: Rolled, outcome: str) -> None:
         scene.say_roll(seen + how, rolled, outcome, cover=f"{seen}: {outcome}.")
 
 
+def _house_damage(scene: Scene, blow: Blow) -> Value:
+    """The Damage Classes that the game master adds, in the order or with `mod`."""
+    return scene.value(blow.actor, "DC", blow.dc, tags=("damage",), against=blow.target)
+
+
+def reckon_damage(scene: Scene, blow: Blow) -> Reckoned | None:
+    if scene.fight.modifiers:
+        blow = blow._replace(dc=_house_damage(scene, blow).total)
+    return damage_of(scene[blow.actor], scene.options, blow)
+
+
 def damage_roll(scene: Scene, blow: Blow) -> Roll | None:
-    reckoned = damage_of(scene[blow.actor], scene.options, blow)
+    reckoned = reckon_damage(scene, blow)
     if reckoned is None:
         return None
     dice = damage_dice(scene.options, reckoned.damage, blow.weapon.stun_multiplier if blow.weapon else 0)
@@ -82,6 +93,9 @@ def _do_damage(scene: Scene, blow: Blow, critical: bool, rolled_with: bool) -> S
     else:
         rolled = yield from roll_normal(scene, request)
     scene.say_roll("Damage", rolled, cover="")
+    for modifier in _house_damage(scene, blow).modifiers if scene.fight.modifiers else ():
+        if FIRST_USE in modifier.until:
+            scene.end(modifier, "used")
     location = None if kind == "nnd" or needs_no_roll(blow) else (yield from locate(scene, blow.actor, blow.at))
     stun, body = rolled.total, rolled.throw.second or 0
     if kind == "killing":
