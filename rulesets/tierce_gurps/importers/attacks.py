@@ -1,5 +1,6 @@
 """Attacks as a source gives them, made into a sheet's weapons, with the likeliest ones in hand."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +10,7 @@ from attrs import Factory, define
 
 from tierce_engine import fold, listing, plain_dashes
 from tierce_gurps import skills
-from tierce_gurps.figures import Figures
+from tierce_gurps.figures import HANDS, Figures
 from tierce_gurps.importers.draft import Draft, rule_of, short
 from tierce_gurps.notation import Damage, Parry
 from tierce_gurps.sheet import Weapon
@@ -88,6 +89,13 @@ def _merit(attack: Attack) -> tuple[Any, ...]:
     return bool(damage.type), not last_resort, level, not attack.ranged, average, hand
 
 
+def _outclasses(body: Attack, weapon: Attack) -> bool:
+    """Whether a fighter is better off with empty hands, as a boxer is who happens to carry a knife."""
+    if body.ranged or not read_damage(body.damage).type:
+        return False
+    return not read_damage(weapon.damage).type or (body.level or 0) >= (weapon.level or math.inf) + 5
+
+
 def in_order(attacks: Sequence[Attack]) -> list[Attack]:
     """The best weapon first, then shields, other weapons and the body. Each weapon's modes stay together."""
     groups: dict[str, list[Attack]] = {}
@@ -106,7 +114,8 @@ def in_order(attacks: Sequence[Attack]) -> list[Attack]:
     shields = sorted((modes for modes in carried if modes[0].shields), key=lambda modes: -modes[0].db)
     others = [modes for modes in carried if not modes[0].shields]
     body = [modes for modes in ranked if modes[0].natural]
-    ordered = [*others[:1], *shields, *others[1:], *body] if others else [*body, *shields]
+    armed = bool(others) and not (body and _outclasses(body[0][0], others[0][0]))
+    ordered = [*others[:1], *shields, *others[1:], *body] if armed else [*body, *shields, *others]
     return [attack for modes in ordered for attack in modes]
 
 
@@ -144,6 +153,8 @@ def _parry(figures: Figures, attack: Attack, level: int | None) -> Parry | None:
 
 def _weapon(draft: Draft, figures: Figures, attack: Attack) -> Weapon:
     name, skill = short(attack.name), short(attack.skill, 80)
+    if attack.ranged and fold(name) == fold(HANDS):
+        name = f"Ranged {name}"  # the rules keep that name for the bare hands
     keys: dict[str, Any] = {"quality": attack.quality}
     for word, printed in attack.stats.items():
         if value := _statistic(draft, attack, word, printed):
@@ -192,6 +203,16 @@ def _written(weapon: Weapon) -> dict[str, Any]:
     return keys
 
 
+def _cap_feints(draft: Draft, figures: Figures) -> None:
+    usual = next(one.guard.skill for one in figures.arms.values() if one.melee)
+    for word, (name, level) in draft.skills.items():
+        if (parent := skills.feint_parent(name)) is not None:
+            capped = figures.techniques.get(skills.skill_key(parent or usual), (name, level))[1]
+            if capped < level:
+                draft.skills[word] = (name, capped)
+                draft.note(f"{name} is lowered from {level} to {capped}, the most that its skill allows.")
+
+
 def arm(draft: Draft, attacks: Sequence[Attack]) -> None:
     """Give the draft its weapons, once it has its scores, skills and traits."""
     attacks = [attack for attack in attacks if fold(short(attack.name))]
@@ -201,9 +222,17 @@ def arm(draft: Draft, attacks: Sequence[Attack]) -> None:
     weapons = tuple(dict.fromkeys(_weapon(draft, figures, attack) for attack in in_order(attacks[:MOST_ATTACKS])))
     draft.weapons = [_written(weapon) for weapon in weapons]
     if not weapons:
-        draft.note("There is no attack with a level, so the fighter has only a punch, a kick and a bite.")
-    held = draft.sheet(weapons=weapons).figures.at_first()
+        draft.note(
+            "No attack with a level was found, so there is only a punch, a kick and a bite. Set weapon to add one."
+        )
+    figures = draft.sheet(weapons=weapons).figures
+    _cap_feints(draft, figures)
+    held = figures.at_first()
+    if weapons and weapons[0].natural and any(not figures.arms[name].blocks for name in held):
+        held = tuple(name for name, one in figures.arms.items() if one.blocks and not one.natural)[:1]
+        draft.more["ready"] = list(held or [weapons[0].name])
     if spare := list(dict.fromkeys(w.name for w in weapons if not w.natural and w.name not in held)):
-        draft.note(f"Starts with {listing(held)} in hand, not {listing(spare, 'or', 4)}. Set ready to change that.")
+        not_held = listing(spare, "or", 4)
+        draft.note(f"Starts with {listing(held) or 'nothing'} in hand, not {not_held}. Set ready to change that.")
     elif held:
         draft.note(f"Starts with {listing(held)} in hand.")

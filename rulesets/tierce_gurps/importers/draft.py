@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from tierce_engine import Imported, fold, listing, plain, plain_dashes
+from tierce_engine import Imported, fold, plain, plain_dashes
 from tierce_gurps.figures import Figures
 from tierce_gurps.notation import Armour, plain_dice
 from tierce_gurps.sheet import Sheet
@@ -16,7 +16,6 @@ from tierce_gurps.skills import skill_key
 
 PARTS = ("torso", "vitals", "groin", "skull", "face", "neck", "arm", "hand", "leg", "foot", "eye")
 MOST_ROWS = 500
-AS_TEXT = "Not applied, and kept in the fighter's notes"
 
 _BASIC = ("st", "dx", "iq", "ht")
 _DERIVED = ("hp", "fp", "will", "per", "speed", "move", "dodge")
@@ -37,6 +36,10 @@ def rule_of(kind: type, word: str) -> Any:
 def short(text: str, most: int = 60) -> str:
     text = plain(text[: 4 * most])
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
+def _some(items: list[str]) -> str:
+    return "; ".join(item.rstrip(".") for item in items[:8]) + (f"; and {len(items) - 8} more" if items[8:] else "")
 
 
 def _trait_name(name: str, level: float | None) -> str:
@@ -75,7 +78,7 @@ class Draft:
 
     def keep_as_text(self, text: str) -> None:
         self.aside(text)
-        self.note(AS_TEXT, text)
+        self.note("Not applied, and kept in the fighter's notes", text)
 
     def within(self, kind: type, word: str, value: float, what: str) -> int:
         """A whole number in the range of that key."""
@@ -160,8 +163,5 @@ class Draft:
         lists = {"skills": dict(self.skills.values()), "traits": self.traits, "weapons": self.weapons}
         lists |= {"notes": short(". ".join(self._asides), 3000), "status": self.status}
         keys |= self.more | {word: value for word, value in lists.items() if value}
-        notes = (
-            f"{text}: {listing(list(items), most=8).rstrip('.')}." if items else short(text, 300)
-            for text, items in self._notes.items()
-        )
+        notes = (f"{text}: {_some(list(items))}." if items else short(text, 300) for text, items in self._notes.items())
         return Imported(keys, tuple(notes))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tierce_engine import fold, listing
-from tierce_gurps.importers.draft import AS_TEXT, PARTS, Draft
+from tierce_gurps.importers.draft import PARTS, Draft
 from tierce_gurps.importers.gcs_rows import Row, number
 from tierce_gurps.notation import Armour, damage_type
 from tierce_gurps.tables import PIERCING
@@ -66,8 +66,7 @@ def _flexible(draft: Draft, sources: Sequence[Row]) -> set[str]:
                 (soft if gives else rigid).update(places | {feature.text("location").lower()})
         special = re.search(r"[+-]\d+ DR (vs\.?|against) \w+", source.remarks)
         if layers and special and not any(feature.text("specialization") for feature, _ in layers):
-            draft.aside(f"{source.name}: {special[0]}")
-            draft.note(AS_TEXT, f"some armour's {special[0]}")
+            draft.keep_as_text(f"{source.name}: {special[0]}")
     return set() if "all" in rigid else soft - rigid
 
 

@@ -145,10 +145,10 @@ class Armoury:
         ranged = mode.is_a("ranged_weapon", "W") or (not mode.is_a("melee_weapon", "w") and "range" in mode)
         skill, source = self._skill(mode, natural)
         level, relief = calc.number("level") or None, self.relief(source)
-        usage = mode.text("usage")
+        usage = mode.text("usage").lower().replace("shield bash", "bash")
         if not ranged and fold(usage) in ("", "swung", "swing", "thrust"):
             muscle = _MUSCLES.get(mode["damage"].text("st").partition("_")[0], "")
-            usage = usage.lower().replace("swung", "swing") or ("" if natural else muscle)
+            usage = usage.replace("swung", "swing") or ("" if natural else muscle)
         attack = Attack(
             name=name,
             usage=usage,

@@ -17,7 +17,7 @@ _TYPE = "|".join(sorted(map(re.escape, [*TYPES, *TYPES.values(), "crush", "impal
 _DIVISOR = r"(?: ?\((?:\d*\.?\d+|∞)\))?"
 _DICE = rf"(?:\d{{1,3}}d6?|thrust|thr|swing|sw)(?: ?[+-] ?\d{{1,3}})?(?: ?[x×] ?\d{{1,3}})?{_DIVISOR}"
 # A flat number counts only where nothing could have been torn from its front.
-_DAMAGE = rf"((?<![\w+/.-]){_DICE}|(?:^|(?<=\bor ))\d{{1,3}}{_DIVISOR})(?: points?(?: of)?)? ?({_TYPE})(?![a-z+])"
+_DAMAGE = rf"((?<![\w+/.-])(?<!\dd[+-] ){_DICE}|(?:^|(?<=\bor ))\d{{1,3}}{_DIVISOR})(?: points?(?: of)?)? ?({_TYPE})(?![a-z+])"
 _SOON = rf"(?= ?{_DICE} ?(?:{_TYPE})(?![a-z]))"
 _ANCHOR = (
     rf"\((?:skill[ :-]*)?(\d{{1,3}})(?!\d|d\b)([^()\n]{{0,24}})\)\*?(?: ?:|[ ,-]*{_SOON})"
@@ -37,7 +37,7 @@ _STATS = {
     "st": r"(?:^|(?<=[,;.] ))(?:Min )?ST:? ?(\d+[RBM]?[†‡]?)(?= ?[,;.]|$)",
     "parry": r"Parry:? ?(no\b|[+-]?\d{1,2}[FU]{0,2}\b)",
     "block": r"Block:? ?(\d{1,2})\b",
-    "ranged": r"(Ranged)(?: attack)?(?:,? with\b)?",
+    "ranged": r"(Ranged|Thrown(?=:)):?(?: attack)?(?:,? with\b)?",
 }
 _BODY = (
     r"\b(bite|claw|punch|kick|fist|horn|tail|slam|fang|talon|beak|tusk|sting|stinger|tentacle|hoof|hooves|gore|touch|"
@@ -114,7 +114,6 @@ def _take(text: str) -> tuple[dict[str, list[str]], str]:
 
 def _modes(text: str) -> tuple[list[Attack], str]:
     """An attack for each damage that is an alternative, and what is left of the text."""
-    text = re.sub(r"(?i)\b(\d) di(?:c?e)\b", r"\1d", text)
     text = re.sub(rf"(?i)({_DICE}) ({_TYPE}) or ({_TYPE})(?![a-z+])", r"\1 \2 or \1 \3", text)
     modes: list[Attack] = []
     rest, end = "", 0
@@ -143,6 +142,8 @@ def _skill(draft: Draft, attack: Attack) -> tuple[str, bool]:
     name, known = attack.name.lower(), list(draft.skills.values())
     tables = (_MELEE, _RANGED) if "reach" in attack.stats else (_RANGED, _MELEE)
     usual = next((s for table in tables for s, words in table.items() if re.search(rf"({words})s?\b", name)), "")
+    if not usual and "reach" not in attack.stats and not re.search(_BODY, name) and " pi" in attack.damage:
+        usual = "Guns" if any(family(skill) == "guns" for skill, _ in known) else ""
     attack.ranged |= usual in _RANGED and "reach" not in attack.stats
     if attack.ranged and usual in _MELEE:
         usual = f"Thrown Weapon ({usual})"
@@ -151,7 +152,7 @@ def _skill(draft: Draft, attack: Attack) -> tuple[str, bool]:
         kin = [pair for pair in known if family(pair[0]) == family(usual)]
         kin.sort(key=lambda pair: (pair[1] != attack.level, fold(pair[0].partition("(")[2]) not in fold(name)))
         level = [skill for skill, n in known if n == attack.level and family(skill) in fitting]
-        if kin and (kin[0][1] == attack.level or not level or family(usual) in skills.SHIELDS):
+        if kin and (abs(kin[0][1] - (attack.level or 0)) <= 1 or not level or family(usual) in skills.SHIELDS):
             return kin[0][0], False
         if level and family(usual) not in skills.SHIELDS:
             return level[0], False
@@ -191,8 +192,9 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[Attack]:
             draft.keep_as_text(f"{heading.name}: {text}")
             return []
         figures = draft.figures()
-        if attack.level is None:
-            attack.level = figures.skill(attack.skill or "DX")
+        known = figures.skill(attack.skill or "DX")
+        if attack.level is None or heading.remark == f"or {known}":
+            attack.level = known
         if parry and not attack.ranged:
             attack.parry = Parry.parse(parry)
             if attack.parry.possible and not attack.parry.is_score:

@@ -13,7 +13,7 @@ from tierce_gurps.importers.stat_attacks import Heading, headings, read_attack
 from tierce_gurps.importers.stat_text import block_starts, cleaned, items
 from tierce_gurps.notation import Armour, Parry
 
-MOST_CHARACTERS = 50_000
+MOST_CHARACTERS = 20_000
 
 _SECTIONS = {
     "traits": r"Traits|Advantages(?: ?(?:/|and|&) ?Disadvantages)?|Disadvantages|Advs?|Disads?|Perks|Features",
@@ -34,7 +34,8 @@ _LABELS = (
 _STAT = (
     rf"(?<![\w/])(?<!Air )(?<!Water )(?<!Lifting )(?<!Striking )({_LABELS})(?: ?\(([^()]{{1,30}})\))? ?[:=]? ?"
     r"([+-]?\d{1,3}(?:,\d{3})+(?!\d)|[+-]?\d{1,9}(?:\.\d{1,4}|(?<=\b\d),(?:00|25|50?|75)\b)?|N/?A\b|none\b|no\b|-)"
-    r"((?:[FU]\b|[*†]|[/,-]\d+| ?\+ ?(?:DB|\d+)| ?\[[^\[\]]{0,12}\]| ?\([^()]{0,80}\)(?! ?:)|[,;] \d+\*? \([^()]*\))*)"
+    r"((?:[FU]\b|[*†]|[/,-]\d+| ?\+ ?(?:DB|\d+)| ?\[[^\[\]]{0,12}\]|\s?\([^()]{0,80}\)(?! ?:)"
+    r"|[,;] \d[\d/*]* \([^()]*\))*)"
 )
 _SKILL = r"([^\W\d_](?:[^\d()]|\([^()]*\))*?)[ :=\ufffd-]+(\d{1,3})(?![\w+])\*?"
 

@@ -27,6 +27,9 @@ def cleaned(text: str) -> str:
             pairs = zip(labels.split(), values.split(), strict=True)
             lines[place : place + 2] = " ".join(map(" ".join, pairs)), ""
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(lines))
+    text = re.sub(r"\b(\d)\sdic?e\b", r"\1d", text)
+    text = re.sub(r"(; [A-Z][a-z]+)\n(?=[A-Z][a-z]+: \dd)", r"\1 ", text)
+    text = re.sub(r"(?<=\w)\n(?=\(\d{1,2}\):)", " ", text)
     text = re.sub(r"(?<=\w)([+-])\n(?=\d)", r"\1", text)
     return re.sub(rf"\b({'|'.join(_LONG)})(?: \(\w\w\))?(?=:? ?\d)", lambda found: _LONG[found[1]], text)
 

@@ -1,0 +1,102 @@
+"""Other people's sheets, from the folder that TIERCE_SHEETS names."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.gurps.importers.helpers import defence, fight_a_round, first_roll, noted, read
+from tierce_engine import Refusal
+from tierce_gurps.importers import import_sheet
+
+FOLDER = os.environ.get("TIERCE_SHEETS")
+FILES = {path.stem: path for path in sorted(Path(FOLDER).rglob("*.gcs"))} if FOLDER else {}
+TOO_OLD = "v1-no-calc-siege-beast"
+
+
+def real(name):
+    if name not in FILES:
+        pytest.skip(f"{name}.gcs is not in TIERCE_SHEETS")
+    return import_sheet(FILES[name].read_bytes(), name)
+
+
+def figures_of(imported):
+    return read(imported).sheet.figures
+
+
+def attack(figures, name):
+    mode = figures.arms[name].modes[0]
+    return mode.level - mode.short, str(mode.damage)
+
+
+def defences(imported):
+    return [defence(imported, answer) for answer in ("dodge", "parry", "block")]
+
+
+@pytest.mark.parametrize("name", [name for name in FILES if name != TOO_OLD])
+def test_each_fights_a_round(name):
+    assert {roll["by"] for roll in fight_a_round(real(name)).rolls if roll["kind"] == "attack"} >= {"Subject"}
+
+
+def test_swashbuckler():
+    imported = real("v5-feint-half-elf-swashbuckler")
+    figures = figures_of(imported)
+    assert [figures.scores[word] for word in ("st", "dx", "iq", "per")] == [10, 13, 12, 13]
+    assert (figures.speed, defence(imported, "dodge"), defence(imported, "parry")) == (6.25, 10, 11)
+    assert attack(figures, "Rapier") == (15, "1d-1 imp") and figures.arms["Rapier"].parry.fencing
+    assert [first_roll(imported, line, "feint") for line in ("feint Sparrer", "ruse Sparrer")] == [16, 15]
+    assert figures.armour("torso").dr == 2
+
+
+def test_warrior_whose_file_includes_the_shield():
+    imported = real("v5-shield-included-warrior")
+    figures = figures_of(imported)
+    assert (imported.keys["name"], imported.keys["load"], figures.encumbrance) == ("Donn Estevane", 62, 1)
+    assert attack(figures, "Broadsword") == (15, "2d cut")
+    assert (defences(imported), figures.arms["Small Shield"].db) == ([10, 12, 12], 1)
+    assert [figures.armour("torso").versus(kind) for kind in ("cut", "cr")] == [4, 2]
+    assert figures.arms["Regular Bow (ST13)"].guard.entry.range == "195/260"
+
+
+def test_swordsman_whose_file_leaves_out_the_shield():
+    imported = real("v5-shield-conditional-swordsman")
+    figures = figures_of(imported)
+    assert (imported.keys["load"], figures.encumbrance, defences(imported)) == (56.6, 1, [10, 13, 13])
+    assert (figures.armour("torso").dr, figures.armour("skull").dr + 2) == (4, 5)
+
+
+def test_stone_golem():
+    imported = real("v5-monster-stone-golem")
+    figures, maul = figures_of(imported), figures_of(imported).arms["Huge Maul"]
+    assert (figures.sheet.st, figures.hp, figures.fp, figures.sheet.sm, figures.speed) == (20, 30, 0, 1, 6.25)
+    assert (defence(imported, "dodge"), defence(imported, "parry"), figures.move, figures.encumbrance) == (9, 9, 6, 0)
+    assert (attack(figures, "Huge Maul"), maul.parry.unbalanced, maul.guard.reach) == ((13, "3d+8 cr"), True, (1, 2))
+    assert figures.has("homogenous") and figures.has("highpainthreshold") and figures.armour("torso").dr == 4
+
+
+def test_gunman():
+    figures = figures_of(real("v5-gun-stuart-thomas"))
+    gun = figures.arms["Walther PPK, .32 ACP"].guard
+    assert (figures.dodge, gun.level, str(gun.damage), gun.half_damage, gun.max_range) == (9, 15, "2d-1 pi-", 120, 1300)
+    assert (gun.entry.acc, gun.rof, gun.entry.rcl, gun.entry.shots, gun.entry.bulk) == (1, 3, 2, "7+1(3)", -1)
+
+
+def test_black_bear():
+    imported = real("v4-animal-black-bear")
+    figures = figures_of(imported)
+    assert (figures.sheet.st, figures.hp, figures.dodge, figures.move) == (14, 14, 9, 7)
+    assert attack(figures, "Bite") == (13, "1d cut") and not figures.arms["Bite"].parry.possible
+    assert (figures.armour("torso").dr, figures.armour("skull").dr + 2) == (2, 4) and noted(imported, "Quadruped")
+
+
+def test_bugbear():
+    imported = real("v2-early-bugbear")
+    figures = figures_of(imported)
+    assert (figures.speed, figures.dodge, defence(imported, "parry"), figures.skill("Tactics")) == (6.5, 9, 11, 12)
+    assert (attack(figures, "Knobbed Club"), figures.armour("skull").dr + 2) == ((16, "2d+1 cr"), 2)
+    assert attack(figures, "Garrote")[1] == "special: see DFE39"
+
+
+def test_a_version_1_file_is_declined():
+    with pytest.raises(Refusal, match="no computed values"):
+        real(TOO_OLD)
