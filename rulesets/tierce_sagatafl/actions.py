@@ -138,7 +138,7 @@ ACTIONS = (
     _sally("feint", "Earn Feint Points on a foe", FeintOrder, key="f", common=True),
     Action(
         name="collect",
-        help="Spend Feint Points on an effect: collect trip-1 bram",
+        help="Spend Feint Points on an effect, such as trip-1",
         form=CollectOrder,
         resolve=orders.collect,
         refusal=orders.refuse_collect,
@@ -149,7 +149,7 @@ ACTIONS = (
         overt=True,
         answers=(*_DEFENCES, "yes", "no"),
     ),
-    _move("step", "Move one hex: step bram away", key="s", common=True),
+    _move("step", "Move one hex toward a foe, or away", key="s", common=True),
     Action(
         name="wait",
         help="Keep AP for defence or the Bank, until somebody acts",

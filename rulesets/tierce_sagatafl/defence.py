@@ -1,16 +1,34 @@
 """Buying a defence against an attack that has been rolled."""
 
+from fractions import Fraction
 from functools import partial
 
-from tierce_engine import DEFENCE, Ask, Modifier, Option, Roll, Steps, ask, changed, roll, spend_points
+from tierce_engine import DEFENCE, GM_ONLY, Ask, Modifier, Option, Roll, Steps, ask, changed, roll, spend_points
 from tierce_sagatafl.costs import ap_for
+from tierce_sagatafl.dice import EASIEST_RD, HARDEST_RD, NORMAL_RD, Pool
 from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.rolls import learn_skill, pay_for_fumble, pool_roll, successes, weapon_skill
+from tierce_sagatafl.sheet import ORDINARY_SKILL
 from tierce_sagatafl.weapons import Weapon
 
 VERBS = {"parry": "parries", "block": "blocks", "dodge": "dodges", "deflect": "deflects"}
 _NONE = Option("none", "Keep the AP")
+_NEEDS = "needs"
 _MELEE_WEAPON = Modifier("melee weapon", 1)
+
+
+class _Offer(Roll):
+    """A defence on offer against Successes that are secret. Whoever is not told them gets the odds for a usual hit."""
+
+    @property
+    def chance(self) -> Fraction:
+        if self.target is None or any(modifier.kind == _NEEDS for modifier in self.target.modifiers):
+            return super().chance
+        usual = {
+            throw.total: ways for throw, ways in Pool(ORDINARY_SKILL).outcomes(NORMAL_RD).items() if throw.total > 0
+        }
+        stops = sum(ways * changed(self.dice, needs=scored).chance(self.target.total) for scored, ways in usual.items())
+        return Fraction(stops, sum(usual.values()))
 
 
 def in_hand(fighter: Fighter) -> Weapon | None:
@@ -77,17 +95,20 @@ def defend(scene: Scene, attacker: Fighter, who: str, weapon: Weapon, angle: str
     """Offer the target one defence against `scored` Successes, and return the net Successes."""
     target = scene[who]
     known = scene.known_to((target.side,))
-    # Players do not see a foe's dice, so the chance beside their options must not be worked out from them.
-    told = scene.options.open_rolls or not any(one.player and one.side == target.side for one in scene.fighters)
 
     def offered(name: str, flags: tuple[str, ...]) -> Roll:
-        made = defence_roll(known, target, name, attacker.id, weapon, angle, bool(flags))
-        return made._replace(dice=changed(made.dice, needs=scored)) if told else made
+        made = defence_roll(scene, target, name, attacker.id, weapon, angle, bool(flags))
+        if made.number in (EASIEST_RD, HARDEST_RD):  # lost dice would betray a secret modifier
+            made = defence_roll(known, target, name, attacker.id, weapon, angle, bool(flags))
+        made = made._replace(dice=changed(made.dice, needs=scored))
+        if scene.options.open_rolls or made.target is None:
+            return made
+        needs = Modifier(f"needs {scored}S", kind=_NEEDS, known_to=GM_ONLY)
+        return _Offer(*made._replace(target=changed(made.target, modifiers=(*made.target.modifiers, needs))))
 
     listed, left = defences(known, target), target.points.left
-    gain = "" if told else "; chance of 1S or more"
     options = [
-        Option(name, "" if barred else f"{cost} AP of {left}{gain}", ("edge",), (), partial(offered, name), barred)
+        Option(name, "" if barred else f"{cost} AP of {left}", ("edge",), (), partial(offered, name), barred)
         for name, cost, barred in listed
     ]
     score = f" with {scored}S" if scene.options.open_rolls else ""

@@ -108,11 +108,9 @@ def plan(scene: Scene, sally: Sally) -> Plan:
     actor, effect = scene[sally.actor], sally.effect
     mine, theirs = first_roll(scene, sally), opposition(scene, sally)
     cost, notes, odds = price_tag(scene, actor, sally.action, sally.weapon), [], []
-    have = tallies.held(scene, actor).get(sally.target, 0)
     if sally.action == "feint" and not effect:
         gains = feint_gains(scene, mine)
         odds.append(Odds("Earns FEP", 1 - gains[0], tuple((f"{n} FEP", p) for n, p in gains.items())))
-        notes.append(f"{have} FEP held on {scene[sally.target]}")
     elif sally.action != "feint":
         nets = net_scores(mine, theirs)
         if sally.action == "disarm":
@@ -126,7 +124,7 @@ def plan(scene: Scene, sally: Sally) -> Plan:
             if actor.sheet.skill_with(sally.weapon)[1] is None:
                 notes.append(f"The {sally.weapon.name} skill will be asked for")
     if effect:
-        cost = f"{effect.fep} FEP of {have}, {cost}"
+        cost = f"{effect.fep} FEP of {tallies.held(scene, actor).get(sally.target, 0)}, {cost}"
         notes.insert(0, f"{effect.title}: {effect.gist}")
         if effect.result == "cleave" and not sally.weapon.cuts:
             notes.append(f"The {sally.weapon.name} does not cut, so it cannot cleave")

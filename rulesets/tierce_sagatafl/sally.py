@@ -71,7 +71,7 @@ def resisting_roll(scene: Scene, sally: Sally) -> Roll | None:
         return None
     sheet, penalty = target.sheet, Modifier(effect.title, effect.penalty)
     if effect.result == "trip":
-        title, trait, level = "makes a Balance Save", "Balance", sheet.balance
+        title, trait, level = "rolls Balance", "Balance", sheet.balance
     else:
         senses = ((sheet.casual_perception, "Casual Perception"), (sheet.casual_intelligence, "Casual Intelligence"))
         title, (level, trait) = "minds the hazard", max(senses)

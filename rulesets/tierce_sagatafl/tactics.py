@@ -145,7 +145,7 @@ def answer(scene: Scene, question: Ask) -> str | None:
     if question.topic != DEFENCE or question.usual == "none":
         return None
     fighter, best = scene[question.who], question.option(question.usual)
-    if best.roll is None or strength_of(best.roll(())) >= 12:
+    if best.roll is None or strength_of(scene.as_known(best.roll(()))) >= 12:
         return None
     attack, left = ap_for(scene, fighter, "attack", usual_weapon(fighter)), fighter.points.left
     return "none" if left >= attack > left - defence_cost(scene, fighter, best.name) else None

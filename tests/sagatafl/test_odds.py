@@ -123,6 +123,15 @@ def test_each_defence_shows_the_game_master_its_chance_to_stop_that_blow():
     assert rows["dodge"].percent == pytest.approx(100 * hits(4, 9).probability(">=", 3))
 
 
+@pytest.mark.parametrize("open_rolls", [False, True])
+def test_a_player_sees_the_chance_to_stop_a_usual_hit_unless_rolls_are_open(open_rolls):
+    fight = bout(options={"open_rolls": open_rolls}).type("wait", "attack asa @ 4s")
+    mine, true = (fight.view(seat).question.answers[0].roll.percent for seat in ("Asa", ""))
+    usual = hits(3).reroll([0], depth="inf")
+    assert true == pytest.approx(100 * hits(6).probability(">=", 4))
+    assert mine == pytest.approx(true if open_rolls else 100 * (hits(6) - usual).probability(">=", 0))
+
+
 def advice(fight):
     return RULESET.advise(fight.scene, fight["Asa"], fight["Bram"]).suggestions
 

@@ -28,8 +28,19 @@ def test_a_set_up_does_not_show():
 
 def test_a_defender_is_not_told_the_attacks_successes_unless_the_table_rolls_openly():
     assert seen("attack asa @ 1s") == seen("attack asa @ 4s")
+    previews = [bout().type("wait", f"attack asa @ {n}s").preview("dodge", "Asa") for n in (1, 4)]
+    assert previews[0] == previews[1]
+    assert previews[0].rolls
     fight = bout(options={"open_rolls": True}).type("wait", "attack asa @ 4s")
     assert "with 4S" in fight.view("Asa").question.prompt
+
+
+@pytest.mark.parametrize("penalty", [2, 7])
+def test_a_secret_modifier_stays_out_of_a_players_defences(penalty):
+    def asked(*lines):
+        return bout().type(*lines, "wait", "attack asa @ 1s").view("Asa").question
+
+    assert asked(f"mod +{penalty} curse on=asa secret") == asked()
 
 
 def test_previews_and_advice_do_not_depend_on_the_foes_sheet_points_or_ap():
