@@ -10,13 +10,13 @@ from tierce_hero.importers.defences import Protection, is_located
 from tierce_hero.importers.draft import CHARACTERISTICS, PRIMARIES, Draft, starting_values
 from tierce_hero.importers.notes import Notes, short
 
-MOST_CHARACTERS = 100_000
+MOST_CHARACTERS = 40_000
 
 _ONLY_HERO = {"ego", "pre", "body", "ocv", "dcv", "cv", "pd", "ed", "rec", "stun"}
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|code|quote|table|tr|td|th|size|color|font|pre)(?:=[^\]]{0,40})?\]|\*\*|__|`|\||^[#>*•·\s]+", re.I
 )
-_ABILITIES = r"powers?|skills?|talents?|perks?|perquisites|abilities|martial arts?|maneuvers|attacks?"
+_ABILITIES = r"powers?|skills?|talents?|perks?|perquisites|abilities|martial arts?(?: maneuvers?)?|maneuvers|attacks?"
 _GEAR = r"equipment|gear|weapons?|armou?r"
 _PROSE = (
     r"(?:matching )?complications?|disadvantages?|disads?|background|history|personality|motivation|quote|tactics|"
@@ -24,7 +24,8 @@ _PROSE = (
 )
 _TOPIC = rf"(?:{_ABILITIES}|{_GEAR}|{_PROSE})"
 _HEADING = re.compile(
-    rf"(?:(?:cost|pts\.?|points|value|val|\d+\+?(?= (?:matching|compl|disad))) )?({_TOPIC}(?:(?: ?[/&,] ?|,? and ){_TOPIC})*)"
+    rf"(?:(?:cost|pts\.?|points|value|val|\d+\+?(?= (?:matching|compl|disad))) )?"
+    rf"({_TOPIC}(?:(?: ?[/&,] ?|,? and ){_TOPIC})*)"
     r"(?:(?: (?:END|roll|cost|pts|OCV|DCV|RMod|damage|STUNx?|STR Min|shots|notes|\(\d+\)))* ?:?$| ?: ?(?! ?\d\d?-))",
     re.I,
 )
@@ -33,11 +34,12 @@ _INLINE_HEADING = re.compile(
 )
 _FURNITURE = re.compile(
     r"(?:\b(?:val(?:ue)?|char(?:acteristics?)?|stat|cost|roll|notes|base|points|pts|total|maneuver|phase|OCV|DCV|"
-    r"effect|END|name)\b|\W)+|total\b.*|(?:characteristics?|powers?|skills?) (?:cost|total)\b.*|(?:base )?points:.*",
+    r"effect|END|name)\b|\W)+|total\b.*|(?:\w+ ){1,2}(?:cost|total): ?\d+|(?:base )?points:.*",
     re.I,
 )
-_RUNNING = re.compile(r"\brun(?:ning)?(?: \(\S{1,4}\))?:? ?(\d{1,5}) ?(\"|m\b)?", re.I)
-_MOVEMENT = re.compile(r"(?:movement\b|(?:run(?:ning)?|swim(?:ming)?|leap(?:ing)?|flight):? ?\d)", re.I)
+_RUNNING = re.compile(r"\brun(?:ning)?(?: \(\S{1,4}\))?:? ?(\d{1,5}) ?(\"|m\b)?|^(\d{1,5})(\"|m) run", re.I | re.M)
+_MODES = r"(?:run(?:ning)?|swim(?:ming)?|leap(?:ing)?|flight)"
+_MOVEMENT = re.compile(rf"movement\b|{_MODES}:? ?\d|\d+[\"m] {_MODES}\b", re.I)
 
 
 def _lines(text: str) -> list[str]:
@@ -83,15 +85,18 @@ def _characteristics(draft: Draft, table: Table) -> None:
 
 def _defences(draft: Draft, table: Table, text: str) -> None:
     """Stated totals already hold the armour that is listed below them."""
+    counted = [piece for piece in draft.protections if not is_located(piece)]
     stated = {name: totals for name in ("pd", "ed") if (totals := table.defence(name, text))}
     for name in ("pd", "ed"):
         if name in stated:
             draft.values[name] = max(stated[name])
         elif (own := table.value(name)) is not None:
-            draft.values[name] = own
+            # The second of two figures is the total, with the armour in it.
+            first = re.match(r"(\d+)/", table.figures[name].text)
+            worn = sum(getattr(piece, name) for piece in counted)
+            draft.values[name] = max(int(first[1]), own - worn) if first else own
     if not any(resistant for _, resistant in stated.values()):
         return
-    counted = [piece for piece in draft.protections if not is_located(piece)]
     listed = {
         "pd": sum(piece.pd for piece in counted) + draft.made_resistant["pd"],
         "ed": sum(piece.ed for piece in counted) + draft.made_resistant["ed"],
@@ -148,7 +153,7 @@ def import_text(text: str) -> Imported | None:
     lines = _lines(text[:MOST_CHARACTERS])
     named = {name.lower() for line in lines for name in NAME.findall(shortened(line))}
     # Other games have a Speed too, but not by that abbreviation.
-    marks = _ONLY_HERO | ({"spd"} if re.search(r"(?i)\bSPD\b", text) else set())
+    marks = _ONLY_HERO | ({"spd"} if re.search(r"(?i)\bSPD(?![a-z])", text) else set())
     if len(named) < 3 or not named & marks:
         return None
     table = Table(notes)
@@ -168,11 +173,9 @@ def import_text(text: str) -> Imported | None:
     if re.search(r"(?im)^\d+ size\b", "\n".join(lines)) and not {"con", "stun"} & table.figures.keys():
         raise Refusal("is a vehicle or a base, with no CON or STUN, so it cannot be a fighter. Paste its crew.")
     draft = Draft(short(_name(titles, notes), 90), _edition(table, "\n".join(titles + rows)), notes)
-    if draft.edition == 5:
-        notes.add("A 5th edition character; distances are turned into metres")
     _characteristics(draft, table)
     if running := _RUNNING.search(table_text):
-        draft.values["running"] = draft.metres(int(running[1]), running[2])
+        draft.values["running"] = draft.metres(int(running[1] or running[3]), running[2] or running[4])
     if per := re.search(r"(?i)\bPER(?:ception)?(?: Roll)?:? ?(?:\d\d?-/)?(\d\d?)\b", table_text):
         draft.values["per"] = int(per[1])
     read_abilities(entries, draft)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tierce_hero.arithmetic import characteristic_roll
-from tierce_hero.importers.block_attacks import maneuver_row, read_attack, read_maneuver
+from tierce_hero.importers.block_attacks import maneuver_row, read_attack, read_common_weapon, read_maneuver
 from tierce_hero.importers.defences import SITUATIONAL, Protection
 from tierce_hero.importers.draft import Draft, Only, Scoped
 
@@ -19,8 +19,14 @@ _MODIFIER = re.compile(
     r"\d\d?(?:-\d\d?)?\)?$|(?:1/2|½) Phase|[+-]\d+ DCV$)|[^:]*\((?:[^()]*; ?)?[+-][\d¼½¾/ ]+\)$",
     re.I,
 )
+_MODIFIABLE = re.compile(r"d6|[PE]D\b|DEF|[OD]CV|Phase|\(|(?i:reduction|armou?r|point|pip|loc)")
 _ARMOUR = r"armou?r|resistant protection|force field|combat luck|damage resistance|mail\b|leather|plate\b|hide\b|helm"
 _NUMBER = r"\+?(\d{1,4})"
+_BOTH_DEFENCES = re.compile(
+    rf"\bDEF:? {_NUMBER}|(?<![\d/]){_NUMBER} ?(?:DEF|r?PD/r?ED)\b|"
+    rf"(?:armou?r|mail|plate):? \(?{_NUMBER}\b(?!/| ?r?[PE]D)",
+    re.I,
+)
 
 
 class Entry(NamedTuple):
@@ -41,7 +47,12 @@ def _split(text: str) -> list[str]:
             start = mark.end()
     groups: list[list[str]] = []
     for piece in filter(None, (piece.strip(" .") for piece in (*pieces, text[start:]))):
-        if groups and _MODIFIER.match(piece[:200]) and not re.search(r"d6|Damage Reduction", piece):
+        if (
+            groups
+            and _MODIFIABLE.search(groups[-1][0][:200])
+            and _MODIFIER.match(piece[:200])
+            and not re.search(r"d6|Damage Reduction", piece)
+        ):
             groups[-1].append(piece)
         else:
             groups.append([piece])
@@ -102,12 +113,10 @@ def _protection(entry: Entry, draft: Draft) -> bool:
     if re.search(r"(?i)barrier|force wall|entangle|piercing|d6", text):
         return False
     pd, ed = (re.search(rf"(?i){_NUMBER} ?r?{name}\b|\br{name} {_NUMBER}", text) for name in ("PD", "ED"))
-    pair = re.search(rf"(?<![\w/(+-]){_NUMBER}r?/{_NUMBER}|\({_NUMBER}/{_NUMBER}\)", text)
-    single = re.search(
-        rf"(?i)\bDEF:? {_NUMBER}|{_NUMBER} ?(?:DEF|r?PD/r?ED)\b|"
-        rf"(?:armou?r|mail|plate):? \(?{_NUMBER}\b(?!/| ?r?[PE]D)",
-        text,
-    )
+    if named_first := re.search(rf"(?i)(?<!\d )\br?PD:? {_NUMBER}\W+r?ED:? {_NUMBER}", text):
+        pd = ed = None
+    pair = named_first or re.search(rf"(?<![\w/(+-]){_NUMBER}r?/{_NUMBER}|\({_NUMBER}/{_NUMBER}\)", text)
+    single = _BOTH_DEFENCES.search(text)
     if not (re.search(_ARMOUR, text, re.I) or re.search(r"\br[PE]D\b|\bDEF\b|\bResistant\b", text) or entry.gear):
         return False
     found = [single, single] if single else [pd, ed] if pd or ed else []
@@ -131,7 +140,8 @@ def _protection(entry: Entry, draft: Draft) -> bool:
 def _levels(entry: Entry, draft: Draft) -> bool:
     found = re.search(
         r"(?i)(?:^|: )(?:\+(\d{1,3})|(\d{1,3})(?= (?:levels?|CSLs?)))(?: (?:combat |skill ){0,2}(?:levels?|CSLs?))?"
-        r"(?: (?:with|w/|to|in))?(?: (OCV|DCV))?(?: (?:with|w/|in|vs\.?) ?(.+)| (overall|hth|ranged|all combat)\b.*|$| ?[(,;].*)",
+        r"(?: (?:with|w/|to|in))?(?: (OCV|DCV))?"
+        r"(?: (?:with|w/|in|vs\.?) ?(.+)| (overall|hth|ranged|all combat)\b.*|$| ?[(,;].*)",
         entry.text,
     )
     if found is None:
@@ -175,6 +185,8 @@ def _talent(entry: Entry, draft: Draft) -> bool:
     elif found := re.search(r"(?i)running \+(\d{1,4}) ?(\"|m)?|\+(\d{1,4}) ?(\"|m) running", text):
         if "running" not in values and _is_on(entry, draft):
             values["running"] = 12 + draft.metres(int(found[1] or found[3]), found[2] or found[4])
+    elif found := re.fullmatch(r"(?i)run(?:ning)?:? (\d{1,4}) ?(\"|m)?", text):
+        values["running"] = draft.metres(int(found[1]), found[2])
     elif found := re.match(r"(?i)(?:shield|buckler|\w+ shield)\W*\+(\d\d?) DCV", text):
         if _is_on(entry, draft):
             draft.add("shield", int(found[1]))
@@ -220,6 +232,7 @@ def read_abilities(lines: list[Entry], draft: Draft) -> None:
             read_maneuver(entry.text, draft)
             or _talent(entry, draft)
             or read_attack(entry.text, draft, gear=entry.gear, end=entry.end)
+            or read_common_weapon(entry.text, draft)
             or _protection(entry, draft)
             or _levels(entry, draft)
             or _skill(entry, draft)

@@ -3,10 +3,11 @@
 import re
 
 from tierce_engine import changed, fold
+from tierce_hero.armoury import WEAPONS
 from tierce_hero.damage_dice import Damage, Kind
 from tierce_hero.importers.draft import Draft, end_cost
 from tierce_hero.importers.martial import maneuver_from
-from tierce_hero.importers.scopes import category
+from tierce_hero.importers.scopes import BLUNT, SHOOTING, category
 from tierce_hero.maneuvers import MARTIAL
 from tierce_hero.sheet import Maneuver, Weapon
 
@@ -90,12 +91,12 @@ def read_attack(text: str, draft: Draft, *, gear: bool, end: int | None) -> bool
     guessed = not (power or killing or nnd or re.match(r" ?\(?(?:N|normal)\b", after, re.I))
     if guessed and not (weapon_kind or gear or re.search(r"(?i)claw|bite|fang|punch|kick", before + near)):
         return False
-    killing = killing or (guessed and weapon_kind != "Clubs" and not re.search(r"(?i)punch|kick|fist", before + near))
+    killing = killing or (guessed and weapon_kind not in BLUNT and not re.search(r"(?i)punch|kick|fist", before + near))
     damage = _damage(dice, "killing" if killing else "normal") if "6" in dice[0] else Damage(0, False, 1, "killing")
     name = _title(before, after, power or "attack", damage).strip()
     if guessed:
         notes.add("The kind of damage is guessed", f"{name} ({damage})")
-    melee = power in ("hka", "ha") or (not power and weapon_kind not in ("Bows", "Firearms"))
+    melee = power in ("hka", "ha") or (not power and weapon_kind not in SHOOTING)
     ranged = bool(re.search(r"[,;] Ranged \(", text)) if melee else not re.search(r"No Range(?! Mod)", text, re.I)
     with_str = bool(re.match(r" ?(?:HKA|HA|K|N|killing|normal)? ?\(?(?:w/|with|incl\w*\.?) ?STR", after, re.I))
     no_str = with_str or re.search(r"No STR Bonus|(?:Cannot|Doesn.t|Does Not) Add", text, re.I)
@@ -132,6 +133,14 @@ def read_attack(text: str, draft: Draft, *, gear: bool, end: int | None) -> bool
         if nnd:
             notes.add("NND attacks, stopped only by a target's key immune", name)
     return True
+
+
+def read_common_weapon(text: str, draft: Draft) -> bool:
+    """A weapon that is only named."""
+    common = next((weapon for weapon in WEAPONS if fold(weapon["name"]) == fold(text)), None)
+    if common and (name := draft.add_weapon(Weapon(**common | {"damage": Damage.parse(common["damage"])}), held=True)):
+        draft.notes.add("Given no figures, so they are the common weapon's", name)
+    return common is not None
 
 
 def _is_energy(text: str, name: str, blast: bool, draft: Draft) -> bool:

@@ -39,8 +39,9 @@ def shortened(line: str) -> str:
     line = re.sub(
         rf"(?i)\b({'|'.join(_LONG_NAMES)})\b", lambda found: _LONG_NAMES.get(found[1].lower(), found[1]), line
     )
+    line = re.sub(rf"(?i)\b({_NAMES})(?=\d)", r"\1 ", line)
     line = _WITH_RESISTANT.sub(r"\1: \2 (\3 r\1)", _PAIR.sub(r"\1: \3 \2: \4", line))
-    return re.sub(r"(?i)(?<=\d)/(?=DCV)", " ", line)
+    return re.sub(rf"(?i)(?<=\d)/(?=(?:{_NAMES}):? ?\d)", " ", line)
 
 
 def as_rows(lines: list[str], notes: Notes) -> list[str]:
@@ -119,7 +120,7 @@ class Table:
     def starts_another(self, line: str) -> bool:
         run = _run(line)
         names = [match["name"].lower() for match in run]
-        again = len(self.figures) >= 6 and names[:1] == ["str"] and "str" in self.figures
+        again = len(self.figures) >= 4 and names[:1] == ["str"] and "str" in self.figures
         return again and "+" not in line[: run[0].end() + 2] and (len(run) >= 3 or " 1" in line[run[0].end() :])
 
     def value(self, name: str) -> int | None:

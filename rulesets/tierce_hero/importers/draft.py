@@ -7,6 +7,7 @@ import attrs
 
 from tierce_engine import Imported, changed, fold
 from tierce_hero.arithmetic import characteristic_roll, share
+from tierce_hero.blows import UNARMED
 from tierce_hero.damage_dice import MOST_DICE, Damage
 from tierce_hero.importers.defences import Protection, resistant_keys
 from tierce_hero.importers.notes import Notes, short
@@ -58,6 +59,8 @@ class Draft:
         self.perception_bonus = 0
         self._reductions: dict[str, tuple[int, bool]] = {}
         self._spelt: dict[str, str] = {}
+        if edition == 5:
+            notes.add("A 5th edition character, with distances turned into metres; the option edition = 5 suits it")
 
     def add(self, key: str, amount: int) -> None:
         self.values[key] = self.values.get(key, 0) + amount
@@ -79,7 +82,7 @@ class Draft:
         if len(self.weapons) >= _MOST_OF_A_KIND or not 0 <= weapon.damage.dice <= MOST_DICE:
             self.notes.add(f"Left out, for over {MOST_DICE} dice or {_MOST_OF_A_KIND} attacks", weapon.name)
             return ""
-        name = self._free(weapon.name, [one.name for one in self.weapons])
+        name = self._free(weapon.name, [UNARMED, *(one.name for one in self.weapons)])
         self.weapons.append(changed(weapon, name=name, category=category(name) if held else ""))
         self.racks[name] = rack
         self.held += [name] * held

@@ -96,8 +96,6 @@ def import_sheet(data: bytes, name: str) -> Imported | None:
         raise Refusal("holds no HERO character. Import a file that Hero Designer saved.")
     _decline_things(template, set(own))
     draft = Draft(_name(root, name, notes), _edition(template, set(own), notes), notes)
-    if draft.edition == 5:
-        notes.add("A 5th edition character; distances are turned into metres")
     if not re.search(_CREATURES, template) and template:
         notes.add("Built on a custom template; the usual starting values are assumed")
     for key in CHARACTERISTICS:
@@ -110,6 +108,8 @@ def import_sheet(data: bytes, name: str) -> Imported | None:
     sections = ("SKILLS", "PERKS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT")
     items = [item for section in sections for item in items_of(root, section, notes) if item.id not in CONTAINERS]
     rules = Item(next(root.iterfind("RULES"), Element("RULES")), notes)
+    if rules.number("STRAPPEREND") == 5:
+        notes.add("In its campaign STR costs 1 END per 5; for that, set the option str_per_end = 5")
     takes_stun = not any(item.id == "AUTOMATON" and item.option.startswith("NOSTUN") for item in items)
     bought = [item for item in own.values() if item.id in _BOUGHT]
     _characteristics(draft, bought, [item for item in items if item.id in _BOUGHT], takes_stun)

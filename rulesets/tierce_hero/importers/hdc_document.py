@@ -64,7 +64,7 @@ def _parsed(text: str) -> Element:
     try:
         parser.Parse(text, True)
     except expat.ExpatError as error:
-        cause = expat.ErrorString(error.code) if re.search(r"</CHARACTER", text, re.I) else "it is cut short"
+        cause = expat.ErrorString(error.code) if re.search(r"</CHARACTER\s*>", text, re.I) else "it is cut short"
         raise Refusal(f"is damaged at line {error.lineno}: {cause}. Get a whole copy, or save it again.") from None
     return builder.close()
 

@@ -9,17 +9,24 @@ from tierce_hero.sheet import Maneuver, Weapon
 
 _CATEGORIES = {
     "Blades": r"\w*sword|\w*blade|dagger|knife|knive|rapier|sab(?:er|re)|scimitar|katana|cutlass|dirk|falchion",
-    "Axes": r"\w*axe?|hatchet|mace|\w*hammer|maul|pick",
+    "Axes": r"\w*axe?|hatchet",
+    "Maces": r"mace|\w*hammer|maul|pick",
     "Polearms": r"\w*spear|polearm|pike|halberd|glaive|trident|javelin|lance",
-    "Clubs": r"club|cudgel|baton|\w*staff|stave",
+    "Clubs": r"club|cudgel|baton",
+    "Staffs": r"\w*staff|stave",
     "Flails": r"flail",
-    "Bows": r"(?:long|short|cross)?bow",
-    "Firearms": r"firearm|small arm|\w*gun|pistol|revolver|rifle|musket|carbine",
+    "Bows": r"(?:long|short)?bow",
+    "Crossbows": r"crossbow",
+    "Slings": r"sling",
+    "Small Arms": r"firearm|small arm|\w*gun|pistol|revolver|rifle|musket|carbine",
 }
+SHOOTING = ("Bows", "Crossbows", "Slings", "Small Arms")
+BLUNT = ("Clubs", "Staffs")
 _GROUPS = {
     "all": r"all(?: combat| attacks?| actions?)?|combat|overall",
     "hth": r"(?:all )?(?:hth|hand[- ]to[- ]hand|melee)(?: combat| attacks?)?",
     "ranged": r"(?:all )?ranged?(?: combat| attacks?)?",
+    "barehanded": r"unarmed(?: combat| attacks?)?|bare ?hand(?:s|ed)?|empty hand",
     "martial": r"(?:all )?martial(?: arts?| maneuvers?)?",
 }
 _STYLES = r"karate|kung fu|boxing|fencing|judo|ju-?jutsu|aikido|wrestling|savate|ninjutsu|kenjutsu|tae kwon do|commando"

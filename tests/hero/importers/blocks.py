@@ -1,0 +1,96 @@
+"""Stat blocks in the layouts that books and forums use."""
+
+SIXTH = """\
+Captain Ysolde
+Val Char Cost Roll Notes
+18 STR 8 13- Lift 300 kg; 3½d6 HTH damage [2]
+17 DEX 14 12-
+15 CON 5 12-
+13 INT 3 12- PER Roll 12-
+11 EGO 1 11-
+16 PRE 6 12- PRE Attack: 3d6
+
+7 OCV 20
+6 DCV 15
+3 OMCV 0
+3 DMCV 0
+4 SPD 20 Phases: 3, 6, 9, 12
+
+6 PD 4 Total: 10 PD (4 rPD)
+5 ED 3 Total: 9 ED (4 rED)
+7 REC 3
+35 END 3
+12 BODY 2
+32 STUN 6 Total Characteristics Cost: 113
+
+Movement: Running: 14m
+Leaping: 4m
+
+Cost Powers END
+15 Sabre: HKA 1d6+1 (1½d6 w/STR), Armor Piercing (+¼), Reduced Endurance (0 END; +½) (35
+Active Points); OAF (-1), STR Minimum 11 (-½) 0
+12 Pistol: RKA 1 1/2d6, +1 Increased STUN Multiplier (+¼); OAF (-1), 2 Charges (-1½) [2]
+30 Witchfire: Blast 6d6 (vs. ED) 3
+8 Buff Coat: Resistant Protection (4 PD/4 ED); OIF (-½) 0
+2 Quick: Running +2m (14m total) 1
+10 Dazzle: Sight Group Flash 2d6 1
+Martial Arts: Fencing
+Maneuver OCV DCV Notes
+4 Parry +2 +2 Block, Abort
+5 Lunge +1 -2 8½d6 Strike
+4 Martial Dodge — +5 Dodge All Attacks, Abort
+4 Froissement -1 +1 Disarm, 33 STR to Disarm roll
+4 +1 Damage Class (already added in)
+1 Use Art with Blades
+
+Talents
+3 Lightning Reflexes (+3 DEX to act first with All Actions)
+
+Skills
+6 +2 with Blades
+8 +1 HTH
+5 Feint 13-
+3 Breakfall 12-
+2 KS: Fencing Schools 11-
+
+Total Powers & Skills Cost: 126
+Total Cost: 239
+
+175 Matching Complications (50)
+10 Hunted: the Admiralty 8-
+15 Susceptibility: to salt, 2d6 damage
+Background/History: She once took 3d6 HKA from a shark.
+"""
+
+FIFTH = """\
+Name: Granite
+Val\tChar\tCost\tRoll\tNotes
+20/40\tSTR\t10\t13-/17-\tLift 6400 kg; 8d6 [4]
+14\tDEX\t12\t12-\tOCV: 5/DCV: 5
+23\tCON\t26\t14-
+14\tBODY\t8\t12-
+8\tINT\t-2\t11-\tPER Roll 11-
+10\tEGO\t0\t11-\tECV: 3
+20\tPRE\t10\t13-\tPRE Attack: 4d6
+6\tCOM\t-2\t10-
+12\tPD\t8\t\tTotal: 12/20 PD (0/8 rPD)
+10\tED\t5\t\tTotal: 10/16 ED (0/6 rED)
+3\tSPD\t6\t\tPhases: 4, 8, 12
+9\tREC\t0
+46\tEND\t0
+40\tSTUN\t4\t\tTotal Characteristics Cost: 85
+Movement: Running: 7”/14”
+Cost\tPowers\tEND
+21\tStone Skin: Armor (8 PD/6 ED)\t0
+30\tStony: Physical Damage Reduction, Resistant, 50%\t0
+8\tHeavy: Knockback Resistance -4”\t0
+40\tRocks: Multipower, 40-point reserve
+4u\t1) Hurled Rock: Energy Blast 8d6 (physical)\t4
+2u\t2) Rock Wall: Physical Damage Reduction, Resistant, 75%\t0
+4\tChop: 1/2 Phase, -2 OCV, +0 DCV, HKA ½d6 (1d6+1 w/STR)
+"""
+
+COMPACT = (
+    "Gate Guard: STR 13, DEX 12, CON 12, INT 10, EGO 9, PRE 11, OCV 4, DCV 5, SPD 3, PD 4, ED 3, REC 5, END 25, "
+    "BODY 11, STUN 24. Spear 1½d6 HKA, STR Min 10; Chainmail (6 PD/6 ED); Feint 12-, +1 OCV with Spear, Martial Block"
+)
