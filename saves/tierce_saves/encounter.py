@@ -19,13 +19,14 @@ from tierce_engine.words import listing, plain
 from tierce_saves.entries import TITLE_LINE
 from tierce_saves.files import FileError, decode, named_in_file, read_bytes
 from tierce_saves.sheets import with_sheet_file
-from tierce_saves.toml_reading import parse_by_fighter, parse_written_toml
+from tierce_saves.toml_reading import count_fighters, parse_by_fighter, parse_written_toml
 
 FORMAT = 1
 UNTITLED = "Untitled fight"  # not the file's name, which could tell the players what is coming
 _MOST_INCLUDES = 20
 _MOST_FAULTS = 200
 _MOST_KEYS = 1_000  # in one table; each unknown one costs a search for the key that was meant
+_LONGEST_TEXT = 10_000
 _UNPARSED = object()  # stands for a fighter whose syntax is already reported
 
 
@@ -98,21 +99,23 @@ def _tables(text: str, name: str) -> tuple[dict[str, Any], list[str]]:
         raise FileError(f"{name}: is not a text file. An encounter file is TOML.")
     if text.lstrip().startswith(("{", "<")):
         raise FileError(f"{name}: is not TOML. If it is a character sheet, `tierce import` makes an encounter of it.")
+    if (count := count_fighters(text)) > limits.FIGHTERS:
+        raise FileError(f"{name}: has {count:,} fighters, and the limit is {limits.FIGHTERS}.")
     try:
         return parse_written_toml(text), []
     except ValueError as error:
-        top, *fighters = parts = parse_by_fighter(text)
+        parts = parse_by_fighter(text)
         slips = [f"{name}: {part}" for part in parts if isinstance(part, ValueError)]
-        if isinstance(top, ValueError) or not slips:
+        if not slips or isinstance(top := parts[0], ValueError):
             raise _all_of(slips or [f"{name}: {error}"]) from None
-    tables = [_UNPARSED if isinstance(part, ValueError) else part.get("fighter") for part in fighters]
+    tables = [_UNPARSED if isinstance(part, ValueError) else part.get("fighter") for part in parts[1:]]
     return top | {"fighter": [table[0] if isinstance(table, list) else table for table in tables]}, slips
 
 
 def _heading(text: str, name: str) -> tuple[Heading, list[str]]:
     data, problems = _tables(text, name)
-    if _crowded(data):
-        raise FileError(f"{name}: has a table that is past the limit of {_MOST_KEYS:,} keys or items.")
+    if excess := _excess(data):
+        raise FileError(f"{name}: {excess}.")
     reader = Reader({}, trusted=False)
     heading: Heading | None = reader.read(Heading, data, ())
     if heading is None:  # go on with the keys that are right, to report the fighters' faults as well
@@ -124,16 +127,21 @@ def _heading(text: str, name: str) -> tuple[Heading, list[str]]:
     return heading, problems + _placed(name, reader.faults)
 
 
-def _crowded(data: Mapping[str, Any]) -> bool:
-    lists = [value for word, value in data.items() if fold_key(word) in ("fighter", "fighters")]
-    waiting: list[Any] = [data]
+def _excess(data: Mapping[str, Any]) -> str:
+    """The first table or text that is too big to be meant."""
+    waiting: list[tuple[str, Any]] = [("", {word: data[word] for word in data if fold_key(word) != "description"})]
     while waiting:
-        value = waiting.pop()
-        if isinstance(value, Mapping | list):
-            if len(value) > _MOST_KEYS and not any(value is fighters for fighters in lists):
-                return True
-            waiting += value.values() if isinstance(value, Mapping) else value
-    return False
+        place, value = waiting.pop()
+        if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+            return f"{place}has a text past the limit of {_LONGEST_TEXT:,} characters"
+        if isinstance(value, Mapping | list) and len(value) > _MOST_KEYS:
+            return f"{place}is past the limit of {_MOST_KEYS:,} keys or items"
+        if isinstance(value, Mapping):
+            waiting += ((place, word) for word in value)
+            waiting += ((f"{place}{plain(word[:40])}: ", item) for word, item in value.items())
+        elif isinstance(value, list):
+            waiting += ((f"{place[:-2]} {number}: ", item) for number, item in enumerate(value, 1))
+    return ""
 
 
 def _included(top: Heading, name: str, folder: Path | None, rules: AnyRuleset, problems: list[str]) -> list[_Source]:

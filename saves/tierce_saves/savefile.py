@@ -100,7 +100,10 @@ class SaveFile:
         try:
             now = self.path.stat()
         except FileNotFoundError:
-            self._move_to(SaveFile.create(self.path, bytes(self._good)))
+            try:
+                self._move_to(SaveFile.create(self.path, bytes(self._good)))
+            except FileError as error:
+                raise FileError(f"{error} The save is gone from there, so that step was not taken.") from None
             return
         if _look(now) == self._left_as:
             return

@@ -2,10 +2,13 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from tierce_engine import limits
 from tierce_engine.words import plain, plain_dashes
+
+_MOST_MENDED = 250_000  # characters; nobody types more, and a refusal must be quick
 
 # Every closing quote is optional, so that no scan is ever repeated and the time stays linear.
 _STRING = "|".join(
@@ -27,7 +30,10 @@ _GAP = re.compile(r"(?:[^\S\n]|[\ufeff\u200b])++")
 _HEADER = re.compile(r"(\[\[?)([^\[\]\n]*+)(\]\]?)")
 _FIGHTER = re.compile(r"^[^\S\n]*+\[\[?[^\S\n]*+fighters?[^\S\n]*+\]", re.IGNORECASE | re.MULTILINE)
 _UNQUOTED = re.compile(r"\d++-|0\d++|\d*+½?d\d*+(?:[+-]\d++)?", re.IGNORECASE)
-_WINDOWS_PATH = re.compile(r'"([^"\\\n\']++(?:\\[^"\\\n\']++)++\.\w{3,4})"')
+_WINDOWS_PATH = re.compile(r'"([^"\\\n]++(?:\\(?!u[0-9a-fA-F]{4})[^"\\\n]++)++)"')
+_PATH_KEYS = ('"sheet"', '"include"')
+# Valid TOML that may not say what was meant: a backslash in a path, or a second spelling of the fighters' header.
+_SUSPECT = re.compile(r"\\|^[^\S\n]*+\[\[?+[^\S\n]*+(?!fighter[\].])(?i:fighter)", re.MULTILINE)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -62,14 +68,26 @@ def parse_written_toml(text: str) -> dict[str, Any]:
 
 
 def _parsed_as_written(text: str, lines_before: int) -> dict[str, Any]:
+    if len(text) > _MOST_MENDED:
+        return _parsed(text, text, lines_before)
+    if not _SUSPECT.search(text):
+        with suppress(ValueError):
+            return parse_toml(text)
     _check_depth(text)
     return _parsed(_Mender(text).mended(), text, lines_before)
 
 
+def count_fighters(text: str) -> int:
+    """How many `[[fighter]]` lines there are, found without parsing."""
+    return len(_FIGHTER.findall(text))
+
+
 def parse_by_fighter(text: str) -> list[dict[str, Any] | ValueError]:
     """What comes before the first `[[fighter]]` and then each fighter, parsed apart so that one slip hides no other."""
-    starts = [0, *(found.start() for found in _FIGHTER.finditer(text))][: limits.FIGHTERS + 2]
+    starts = [0, *(found.start() for found in _FIGHTER.finditer(text))]
     parts: list[dict[str, Any] | ValueError] = []
+    if len(text) > _MOST_MENDED:
+        return parts
     lines_before = 0
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         try:
@@ -88,6 +106,7 @@ class _Mender:
 
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
+        self.key = ""  # the latest
         self.out: list[str] = []
         self.open: list[str] = []  # the brackets around this point
         self.owed = 0  # line ends taken out of a { … }, which TOML keeps to one line
@@ -98,7 +117,7 @@ class _Mender:
             char = self.text[self.at]
             if gap := _GAP.match(self.text, self.at):
                 self.at = gap.end()
-            elif char in "#\n":
+            elif char in "#\n" or self.text.startswith("```", self.at):  # a fence comes with text from a forum
                 self._line_end()
                 wants_key = wants_key or not self.open
             elif wants_key and not self.open and (header := _HEADER.match(self.text, self.at)):
@@ -130,7 +149,8 @@ class _Mender:
         key = _KEY.match(self.text, self.at)
         if not (key and key[0] and self.text.startswith("=", key.end())):
             return False
-        self.out.append(f"{'.'.join(_key_parts(key[0].strip()))} = ")
+        self.key = ".".join(_key_parts(key[0].strip()))
+        self.out.append(f"{self.key} = ")
         self.at = key.end() + 1
         return True
 
@@ -145,6 +165,8 @@ class _Mender:
             del self.open[-1:]
             if word == "}" and self.out[-1:] == [", "]:
                 self.out.pop()
+        elif self.key.lower() in _PATH_KEYS and _WINDOWS_PATH.fullmatch(word):
+            word = word.replace("\\", "/")
         self.out.append(f"{_spelt(word)} ")
         return word in ("{", ",") and self.open[-1:] == ["{"]
 
@@ -160,9 +182,7 @@ def _straight(quoted: str) -> str:
 
 def _spelt(word: str) -> str:
     if len(word) > 1 and ((word[0] in '“„”"' and word[-1] in '“”"') or word[0] + word[-1] == "‘’"):
-        if word[0] + word[-1] != '""':
-            return _straight(word)
-        return f"'{path[1]}'" if (path := _WINDOWS_PATH.fullmatch(word)) and not re.search(r"\\u\w{4}", word) else word
+        return word if word[0] + word[-1] == '""' else _straight(word)
     if word[0] in "\"'":
         return word
     word = plain_dashes(word)

@@ -19,13 +19,15 @@ def key_text(word: str) -> str:
 
 
 @lru_cache(maxsize=2048, typed=True)
-def _scalar(value: str | float) -> str:
+def _scalar(value: str | int) -> str:
     return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
 
 
 def inline(value: Any) -> str:
     """A value on one line. Raises `TypeError` for what TOML cannot hold, such as None."""
-    if isinstance(value, str | int | float):
+    if isinstance(value, float):
+        return repr(value)
+    if isinstance(value, str | int):
         return _scalar(value)
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(inline, value))}]"

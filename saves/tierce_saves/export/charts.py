@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 
 from tierce_saves.export.report import Report, Round, Row, Standing
 
-_LABELS = 16  # the most round numbers along an axis
+_LABELS = 21  # the most round numbers along an axis
 _PLOT_TOP, _PLOT_HEIGHT = 10, 150
-_STRIP, _BAR = 46, 22  # a fighter's strip, and a bar at full health
+_STRIP, _BAR = 50, 22  # a fighter's strip, and a bar at full health
 _NARROWEST_NUMBER, _LETTER = 3.2, 1.0  # per cent of the width
 
 
@@ -90,7 +90,7 @@ def _stretch(report: Report, row: Row, first: int, columns: int, how: Standing) 
     tip = f"<title>{escape(f'{row.name}, {report.rounds[first].name}: {words}')}</title>"
     height = 2 if how.out else max(2, round(_BAR * _share(how))) if how.health else _BAR
     kind = "out" if how.out else "bar" if how.health else "band"
-    top = _STRIP - 10 - height
+    top = _STRIP - 13 - height
     bar = f'<rect class="{kind}" x="{x}" y="{top}" width="{width}" height="{height}">{tip}</rect>'
     choices = [words.partition("/")[0], ""] if how.health else [how.wounds, f"{how.wounds[:3]}.", ""]
     if how.out and how.health:
@@ -105,8 +105,8 @@ def _deeds(report: Report, row: Row, column: int, one: Round) -> str:
     if not (tally and row.tally):
         return ""
     feints, hits = tally["feints"], tally["hits"]
-    marks = "◆" * min(feints, 3) + "●" * min(hits, 3)
-    marks = marks[: max(1, 90 // len(report.rounds))]
+    marks = "◇" * min(feints, 3) + "●" * min(hits, 3)
+    marks = marks[: max(1, 70 // len(report.rounds))]
     tip = f"{row.name}, {one.name}: feints {feints}, hits {hits}, damage {tally['damage']}"
     place = f'x="{_across(report, column + 0.5)}" y="{_STRIP - 1}"'
     return f'<text class="mid deeds" {place}>{marks}<title>{escape(tip)}</title></text>' if marks else ""
@@ -129,7 +129,7 @@ def _strip(report: Report, row: Row, colour: str) -> str:
 def fighters_chart(report: Report, colours: Mapping[str, str]) -> str:
     """A strip for each fighter: bars of health, or for a foe only how it looked."""
     strips = "".join(_strip(report, row, colours[row.side]) for row in report.fighters)
-    key = "<span>◆ a feint</span> <span>● a hit</span>" * any(row.tally for row in report.fighters)
+    key = "<span>◇ a feint</span> <span>● a hit</span>" * any(row.tally for row in report.fighters)
     caption = f"<figcaption><b>Health at the end of each {escape(report.round_name)}</b> {key}</figcaption>"
     foot = _axis(report) * (len(report.fighters) > 6)
     return f'<figure>{caption}<div class="wide">\n{_axis(report)}{strips}{foot}</div></figure>\n'

@@ -48,7 +48,7 @@ def _log(report: Report, colours: Mapping[str, str]) -> Iterator[str]:
         yield f"<section><h3>{escape(one.name)}</h3><ol>\n"
         for told in one.log:
             stamp = f'<span class="when">{escape(told.when)}</span> ' if report.segmented and one.number else ""
-            marks = '<span class="mark" title="a feint">◆</span> ' * told.feint
+            marks = '<span class="mark" title="a feint">◇</span> ' * told.feint
             marks += '<span class="secret">secret</span> ' * told.secret
             yield f'<li class="{colours.get(told.side, "")}">{stamp}<p>{marks}{escape(told.text)}</p></li>\n'
         yield "</ol></section>\n"
