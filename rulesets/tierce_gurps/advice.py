@@ -29,6 +29,9 @@ def next_turn(scene: Scene, actor: str, target: str) -> Scene:
     for modifier in scene.modifiers("feint") + scene.modifiers("beat"):
         if modifier.owner != actor or any(until.at <= scene[actor].turns for until in modifier.until):
             scene.end(modifier, "a turn has passed")
+    for kind in ("defensive feint", "off balance", "guard down"):
+        for modifier in scene.modifiers(kind):
+            scene.end(modifier, "a turn has passed")
     refresh(scene, scene[target])
     refresh(scene, scene.put(changed(scene[actor], turns=scene[actor].turns + 1)))
     return scene

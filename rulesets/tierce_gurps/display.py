@@ -25,10 +25,10 @@ _STANCES = {
 def summary(scene: Scene, fighter: Fighter) -> Summary:
     status, figures = fighter.status, fighter.sheet.figures
     numbers = {"hp": status.hp, "fp": status.fp, "shock": status.shock}
+    wounds = "reeling" if is_reeling(fighter) else "hurt" if status.hp < figures.hp else "unhurt"
     if is_down(fighter):
         state = "down" if status.state == "out" else status.state
-        return Summary(status.hp, figures.hp, numbers, "down", (state,))
-    wounds = "reeling" if is_reeling(fighter) else "hurt" if status.hp < figures.hp else "unhurt"
+        return Summary(status.hp, figures.hp, numbers, wounds.replace("reeling", "badly hurt"), (state,))
     gauges = f"FP {status.fp}" if status.fp < figures.fp else ""
     return Summary(
         status.hp, figures.hp, numbers, wounds, tuple(_visible(scene, fighter)), tuple(_private(scene, fighter)), gauges

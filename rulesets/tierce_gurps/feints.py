@@ -8,14 +8,14 @@ from tierce_engine import Choice, Modifier, Order, Steps, choice_field, flag_fie
 from tierce_gurps import contests
 from tierce_gurps.attack_forms import arm_named, weapon_choices, weapon_of
 from tierce_gurps.contests import NAMES, Contest
+from tierce_gurps.deceiving import play_contest
 from tierce_gurps.defences import guard_tags
 from tierce_gurps.figures import Arm
 from tierce_gurps.hands import grip_on, in_hand, learn_skill, natural_weapons, unusable
 from tierce_gurps.rolls import level_of
 from tierce_gurps.sheet import Trick
 from tierce_gurps.status import Declared, Fighter, Scene, is_down
-from tierce_gurps.strikes import play_contest
-from tierce_gurps.turns import bad_target, close_in, out_of_reach, take
+from tierce_gurps.turns import bad_target, close_in, incapable, out_of_reach, take
 
 
 class Way(NamedTuple):
@@ -159,7 +159,7 @@ def contest_of(scene: Scene, ploy: Ploy) -> Contest:
 
 def refuse_ploy(scene: Scene, ploy: Ploy) -> str:
     actor, target, name = scene[ploy.actor], scene[ploy.target], NAMES[ploy.kind]
-    if reason := bad_target(scene, ploy.actor, ploy.target):
+    if reason := incapable(actor) or bad_target(scene, ploy.actor, ploy.target):
         return reason
     if is_down(target):
         return f"{target} is down."

@@ -23,13 +23,13 @@ from tierce_gurps.attack_forms import arm_named
 from tierce_gurps.attacks import announce_attacks, attacks_of, refuse_blow
 from tierce_gurps.blows import Blow
 from tierce_gurps.feints import grappling_arm
-from tierce_gurps.hands import free_hands, grip_on, holds_of, in_hand, is_pinned, learn_skill, let_go
+from tierce_gurps.hands import free_hands, grip_on, holds_of, in_hand, learn_skill, let_go
 from tierce_gurps.injury import fall
 from tierce_gurps.rolls import SUCCESS, level_of, quick_contest, score_roll
 from tierce_gurps.status import Fighter, Grip, Scene, is_down, is_stunned
 from tierce_gurps.strikes import strike
 from tierce_gurps.tables import LOCATIONS
-from tierce_gurps.turns import committed, take
+from tierce_gurps.turns import committed, incapable, take
 
 _PARTS = [name for name, location in LOCATIONS.items() if location.part not in ("eye", "vitals", "groin")]
 _PIN_SECONDS = 10
@@ -61,7 +61,7 @@ def grab_of(scene: Scene, order: Grapple) -> Blow:
 
 def refuse_grapple(scene: Scene, order: Grapple) -> str:
     actor = scene[order.actor]
-    if is_pinned(actor) or (order.determined and actor.status.attacks_left):
+    if incapable(actor) or (order.determined and actor.status.attacks_left):
         return committed(scene, order)
     if not (order.weapon or free_hands(scene, actor) or grip_on(scene[order.target], actor)):
         return f"{actor} has no hand free. Type drop to let something fall."
@@ -203,7 +203,8 @@ def refuse_escape(scene: Scene, order: Escape) -> str:
     grip = _grip(scene, order.target, order.actor)
     if scene.clock.round < next_escape(grip):
         return f"{scene[order.actor]} is pinned, and can try again in round {next_escape(grip)}."
-    return committed(scene, order) if scene[order.actor].status.attacks_left else ""
+    actor = scene[order.actor]
+    return committed(scene, order) if actor.status.attacks_left or is_stunned(actor) else ""
 
 
 def escape(scene: Scene, order: Escape) -> Steps[None]:

@@ -84,10 +84,10 @@ def _reload(scene: Scene, fighter: Fighter, arm: Arm) -> None:
 
 
 def _take_up(scene: Scene, fighter: Fighter, arm: Arm) -> None:
-    """Whatever no longer fits in the hands is let fall: a weapon before a shield."""
+    """Whatever no longer fits in the hands is let fall: a weapon for a weapon, and a shield for a shield."""
     held, spare = in_hand(fighter), 2 - len(crippled_hands(fighter)) - arm.hands
     excess = []
-    for other in sorted(held[::-1], key=lambda other: other.blocks != arm.blocks):
+    for other in sorted(held, key=lambda other: (other.blocks != arm.blocks, -held.index(other))):
         if sum(kept.hands for kept in held if kept not in excess) > spare:
             excess.append(other)
     drop(scene, fighter, excess)

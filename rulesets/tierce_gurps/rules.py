@@ -4,7 +4,18 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from tierce_engine import Action, Advice, Fault, Hook, Modifier, Nothing, PhaseSchedule, Ruleset, Summary, changed
+from tierce_engine import Imported, (
+    Action,
+    Advice,
+    Fault,
+    Hook,
+    Modifier,
+    Nothing,
+    PhaseSchedule,
+    Ruleset,
+    Summary,
+    changed,
+)
 from tierce_gurps import display, refereeing, shorthand, turns
 from tierce_gurps.actions import ACTIONS, ON_A_WAIT
 from tierce_gurps.conditions import conditions
@@ -61,6 +72,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     distance_unit = "yd"
     help = HELP
     tactics = TACTICS
+    sheet_suffixes = (".gcs",)
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:
         return Status(hp=sheet.figures.hp, fp=sheet.figures.fp, held=sheet.figures.at_first())
@@ -114,6 +126,16 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
         texts = {file.name.removesuffix(".toml"): file.read_text(encoding="utf-8") for file in found}
         return dict(sorted(texts.items(), key=lambda item: (item[0] != "gurps-duel", item[0])))
 
+    def import_sheet(self, data: bytes, name: str) -> Imported | None:
+        from tierce_gurps.importers import import_sheet
+
+        return import_sheet(data, name)
+
+    def import_text(self, text: str) -> Imported | None:
+        from tierce_gurps.importers import import_text
+
+        return import_text(text)
+
     def advise(self, scene: Scene, fighter: Fighter, target: Fighter) -> Advice | None:
         from tierce_gurps.advice import advise
 
@@ -132,6 +154,8 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
             return False
         # A delayed contest and its attack are one action.
         for command in scene.open_actions:
+            if scene.options.delayed_feints and str(command.values.get("option", "")).startswith(("f", "r")):
+                return False  # All-Out Attack with a feint or a Ruse
             for owner in scene.fighters:
                 if any(command.actor == (f.target if f.defensive else owner.id) for f in owner.status.declared):
                     return False

@@ -1,76 +1,18 @@
-"""Carrying out one blow or one contest, from the first roll to the last consequence."""
-
-from functools import partial
+"""Carrying out one blow, from the first roll to the last consequence."""
 
 from tierce_engine import Ask, Modifier, Option, Roll, Rolled, Steps, Sum, ask, roll
 from tierce_gurps import contests, defences, skills
 from tierce_gurps.blows import Aim, Blow, attack_roll, damage_bonuses, damage_roll, judge
-from tierce_gurps.contests import NAMES, Contest
 from tierce_gurps.criticals import after_critical_hit, critical_hit, critical_miss, hurt_by, limb_of
+from tierce_gurps.deceiving import play_contest
 from tierce_gurps.defences import Defence
 from tierce_gurps.figures import Arm
-from tierce_gurps.hands import free_hands, in_hand, is_kick, learn_skill, lose
+from tierce_gurps.hands import free_hands, is_kick, learn_skill, lose
 from tierce_gurps.injury import fall, keep_concentrating, stay_conscious, suffer, tire
 from tierce_gurps.rolls import SUCCESS, THREE_DICE, critical_success, fumbled, level_of, margin, passes, score_roll
 from tierce_gurps.status import Grip, Scene, is_down
 from tierce_gurps.tables import LOCATIONS, RANDOM_LOCATIONS, TORSO, Location
 from tierce_gurps.wounds import ORDINARY, Critical, Hit
-
-_STOPS = {"dodge": "dodged", "parry": "parried", "block": "blocked"}
-
-
-def play_contest(scene: Scene, trial: Contest) -> Steps[None]:
-    actor, target, name = scene[trial.actor], scene[trial.target], NAMES[trial.kind]
-    resistance = yield from _resistance(scene, trial)
-    mine = yield from roll(trial.check)
-    theirs = yield from roll(resistance)
-    won_by = contests.earned(margin(mine), margin(theirs), full_margin=contests.uses_full_margin(scene, trial.kind))
-    disguised, side = trial.secret and won_by > 0, scene.side_of(actor)
-    scene.say_roll(f"{actor} {trial.check.title}", mine, cover=trial.cover if disguised else None)
-    scene.say_roll(f"{target} resists", theirs, cover="")
-    penalty = contests.impose(scene, trial, won_by)
-    scene.tally(actor, feints=1, gained=penalty)
-    if scene.quiet:
-        return
-    if not won_by:
-        scene.say(f"The {name} fails.")
-        return
-    what = "next attack" if trial.defensive else " ".join(reversed(trial.guard)) or "defence"
-    whom = "anyone" if trial.guard and not trial.defensive else str(actor)
-    ready = f" ({won_by}, less {trial.offset} for being ready)" if trial.offset else ""
-    result = f"{target}'s {what} is at -{penalty} against {whom}{ready}."
-    if not penalty:
-        result = f"The {name} works, but {target} was ready for it."
-    if trial.kind == "beat":
-        scene.say(result)
-        return
-    scene.say(result, known_to=side)
-    if disguised and not actor.player and any(one.player and one.side != actor.side for one in scene.fighters):
-        scene.remind(f'Read aloud: "{trial.cover}"')
-    for watcher in scene.fighters:
-        status = watcher.status
-        if status.option == "watching" and status.focus in (actor.id, target.id) and watcher.id != target.id:
-            scene.remind(f"{watcher} is watching and may notice: type spot {watcher}.")
-
-
-def _resistance(scene: Scene, trial: Contest) -> Steps[Roll]:
-    victim = scene[trial.target]
-    unaware = trial.secret and victim.player  # any question to that player would give the feint away
-    if not unaware:
-        for arm in in_hand(victim):
-            if arm.melee:
-                yield from learn_skill(scene, victim, arm.guard)
-    if victim.sheet.resist.lower() != "ask":
-        return contests.usual_resistance(scene, trial)
-    ways = {way.name: way for way in reversed(contests.resistances(scene, trial))}
-    options = tuple(Option(name, roll=partial(_same, way.check)) for name, way in reversed(ways.items()))
-    prompt = f"How does {victim} resist the {NAMES[trial.kind]}?"
-    answer = yield from ask(Ask(victim.id, "resist", prompt, options, gm=trial.secret))
-    return ways[answer.name].check
-
-
-def _same(check: Roll, flags: tuple[str, ...]) -> Roll:
-    return check
 
 
 def strike(scene: Scene, blow: Blow) -> Steps[None]:
@@ -156,14 +98,9 @@ def _defend(scene: Scene, blow: Blow, aim: Aim) -> Steps[tuple[Blow, int]]:
         if rolled.success:
             everything = critical_success(rolled.total, level_of(rolled.roll))
             hits = 0 if everything else max(0, hits - 1 - margin(rolled))
-        outcome = "but fails" if not rolled.success else f"{hits} still hit" if hits else _STOPS[defence.kind]
+        outcome = "but fails" if not rolled.success else f"but {hits} cannot be avoided" if hits else ""
         lead = f"{target} {'retreats and ' * ('retreat' in defence.flags)}{rolled.roll.title}"
-        scene.say_roll(
-            lead,
-            rolled,
-            outcome,
-            cover=f"{lead}{f': {outcome}' if hits and rolled.success else ', but fails' if hits else ''}.",
-        )
+        scene.say_roll(lead, rolled, outcome, cover=f"{lead}, {outcome}." if outcome else None)
         yield from _after_defence(scene, blow, defence, rolled)
         if not hits or rolled.success:
             return blow, hits

@@ -9,7 +9,7 @@ from tierce_gurps.figures import Mode
 from tierce_gurps.hands import is_pinned
 from tierce_gurps.injury import go_down, stay_conscious
 from tierce_gurps.rolls import score_roll
-from tierce_gurps.status import Fighter, Maneuver, Scene, is_down
+from tierce_gurps.status import Fighter, Maneuver, Scene, is_down, is_stunned
 
 OrderT = TypeVar("OrderT", bound=Order)
 
@@ -130,12 +130,19 @@ def quietly(scene: Scene, fighter: Fighter, text: str) -> None:
     scene.say(f"{fighter} {text}.", known_to=scene.side_of(fighter), cover=f"{fighter} holds back.")
 
 
+def incapable(fighter: Fighter) -> str:
+    """Why a fighter can do next to nothing. One can be stunned in mid-turn, by a Wait or by the game master."""
+    if is_stunned(fighter):
+        return f"{fighter} is stunned, and can only pass."
+    return f"{fighter} is pinned, and can only try to escape." if is_pinned(fighter) else ""
+
+
 def committed(scene: Scene, order: Order) -> str:
     """Why the fighter cannot begin a new maneuver."""
     fighter = scene[order.actor]
     if fighter.status.attacks_left:
         return f"{fighter} is in the middle of an attack. Attack again, or pass."
-    return f"{fighter} is pinned, and can only try to escape." if is_pinned(fighter) else ""
+    return incapable(fighter)
 
 
 def hampered(scene: Scene, order: Order, verb: str) -> str:

@@ -1,0 +1,64 @@
+"""Rolling the contest of a feint, a Beat or a Ruse, and telling each side what it may know."""
+
+from functools import partial
+
+from tierce_engine import Ask, Option, Roll, Steps, ask, roll
+from tierce_gurps import contests
+from tierce_gurps.contests import NAMES, Contest
+from tierce_gurps.hands import in_hand, learn_skill
+from tierce_gurps.rolls import margin
+from tierce_gurps.status import Scene
+
+
+def play_contest(scene: Scene, trial: Contest) -> Steps[None]:
+    actor, target, name = scene[trial.actor], scene[trial.target], NAMES[trial.kind]
+    resistance = yield from _resistance(scene, trial)
+    mine = yield from roll(trial.check)
+    theirs = yield from roll(resistance)
+    won_by = contests.earned(margin(mine), margin(theirs), full_margin=contests.uses_full_margin(scene, trial.kind))
+    disguised, side = trial.secret and won_by > 0, scene.side_of(actor)
+    scene.say_roll(f"{actor} {trial.check.title}", mine, cover=trial.cover if disguised else None)
+    scene.say_roll(f"{target} resists", theirs, cover="")
+    penalty = contests.impose(scene, trial, won_by)
+    scene.tally(actor, feints=1, gained=penalty)
+    if scene.quiet:
+        return
+    if not won_by:
+        scene.say(f"The {name} fails.")
+        return
+    what = "next attack" if trial.defensive else " ".join(reversed(trial.guard)) or "defence"
+    whom = "anyone" if trial.guard and not trial.defensive else str(actor)
+    ready = f" ({won_by}, less {trial.offset} for being ready)" if trial.offset else ""
+    result = f"{target}'s {what} is at -{penalty} against {whom}{ready}."
+    if not penalty:
+        result = f"The {name} works, but {target} was ready for it."
+    if trial.kind == "beat":
+        scene.say(result)
+        return
+    scene.say(result, known_to=side)
+    if disguised and not actor.player and any(one.player and one.side != actor.side for one in scene.fighters):
+        scene.remind(f'Read aloud: "{trial.cover}"')
+    for watcher in scene.fighters:
+        status = watcher.status
+        if status.option == "watching" and status.focus in (actor.id, target.id) and watcher.id != target.id:
+            scene.remind(f"{watcher} is watching and may notice: type spot {watcher}.")
+
+
+def _resistance(scene: Scene, trial: Contest) -> Steps[Roll]:
+    victim = scene[trial.target]
+    if trial.secret and victim.player:  # any question, even to the game master, would be a telltale pause
+        return contests.usual_resistance(scene, trial)
+    for arm in in_hand(victim):
+        if arm.melee:
+            yield from learn_skill(scene, victim, arm.guard)
+    if victim.sheet.resist.lower() != "ask":
+        return contests.usual_resistance(scene, trial)
+    ways = {way.name: way for way in reversed(contests.resistances(scene, trial))}
+    options = tuple(Option(name, roll=partial(_same, way.check)) for name, way in reversed(ways.items()))
+    prompt = f"How does {victim} resist the {NAMES[trial.kind]}?"
+    answer = yield from ask(Ask(victim.id, "resist", prompt, options, gm=trial.secret))
+    return ways[answer.name].check
+
+
+def _same(check: Roll, flags: tuple[str, ...]) -> Roll:
+    return check
