@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from tierce_engine import Imported, (
+from tierce_engine import (
     Action,
     Advice,
     Fault,
     Hook,
+    Imported,
     Modifier,
     Nothing,
     PhaseSchedule,
