@@ -2,11 +2,11 @@
 
 import os
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
-from tests.hosting.club import until
+from tests.hosting.club import tavern, until
 from tierce_engine.errors import RulesetError
 from tierce_table.hosting import wire
 from tierce_table.hosting.client import LOST, Remote
@@ -116,11 +116,25 @@ def test_a_client_waits_out_a_restart_and_finds_its_seat_and_question(club):
     until(lambda: ana.view().notice == LOST)
     assert "not sent" in ana.send("none").refusal
     assert ana.send("quit").quit
+    ana.preview("no")
     second = club.reopen("tavern").serve()
     until(lambda: True in rings and not rings[-1])
     assert ana.view().question == question
     assert not ana.send("none").refusal
     assert second.journal.fight.pending is None
+
+
+def test_a_client_does_not_wait_long_for_an_answer_and_shows_a_refusal_that_comes_late(club):
+    hosted = club.open(tavern(more='[[fighter]]\nname = "Shade"\nhidden = true\nspeed = 8')).serve("Ana")
+    gm = hosted.join("GM")
+    for line in ("start", "pass"):
+        gm.send(line)
+    with closing(Remote(hosted.ticket("Ana"), patience=0)) as ana:
+        assert ana.send("pass").notices == ("Sent. The table has not answered yet.",)
+        until(lambda: gm.view().notice)
+        gm.send("attack ana @ 12")
+        until(lambda: ana.view().notice == MOVED_ON)
+        assert ana.view().awaited
 
 
 def test_a_client_that_is_put_out_says_why_and_stays_out(club):
@@ -271,7 +285,7 @@ def test_a_rulesets_failure_to_draw_is_told_to_the_game_master_alone(club, monke
     hosted = club.open()
     gm, ana = hosted.sit("GM"), hosted.sit("Ana")
 
-    def broken(seat, paragraphs):
+    def broken(seat):
         raise RulesetError("KeyError: shade")
 
     with monkeypatch.context() as patch:

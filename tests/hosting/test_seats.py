@@ -79,7 +79,7 @@ def test_a_player_is_asked_out_of_turn_and_everyone_sees_who_is_awaited(club):
 @pytest.mark.parametrize(
     "line",
     ["undo", "force pass", "set ana grit=99", "injure rook 9", "ugo: pass", "save mine.toml", "add x.txt", "view ugo",
-     "seat ugo", "hand ugo ana", "dice ana real", "revoke ugo", "adjourn", "attack rook @ 2"],
+     "seat ugo", "hand ugo ana", "rolls ana real", "revoke ugo", "adjourn", "attack rook @ 2"],
 )  # fmt: skip
 def test_the_host_refuses_a_player_what_is_the_game_masters(club, line):
     hosted = club.open()
@@ -98,11 +98,11 @@ def test_the_game_master_chooses_who_types_dice(club):
     gm, ana = hosted.sit("GM"), hosted.sit("Ana")
     gm.do("start", "pass")
     assert "program rolls" in ana.send("attack rook @ 2").refusal
-    gm.do("dice ana real")
+    gm.do("rolls ana real")
     assert seats_of(ana)["Ana"] == "connected, plays Ana, real dice"
     ana.do("attack rook", "12")
     assert "12 vs 7" in ana.view.log[-1].text
-    gm.do("dice ana program", "pass", "pass")
+    gm.do("rolls ana program", "pass", "pass")
     assert "program rolls" in ana.send("attack rook @ 2").refusal
 
 
@@ -187,7 +187,7 @@ def test_the_hosts_words_are_in_help_previews_and_completions_for_those_who_may_
     assert (gm.preview("revo").completions, gm.preview("revo").problem) == (("revoke ",), "")
     assert ana.preview("revo").completions == ()
     assert ana.preview("whisper ").completions == ("whisper gm ",)
-    assert gm.preview("dice ana r").completions == ("dice ana real ",)
+    assert gm.preview("rolls ana r").completions == ("rolls ana real ",)
     assert ana.preview("say attack").problem == ""
 
 
@@ -201,7 +201,7 @@ def test_the_hosts_words_are_in_help_previews_and_completions_for_those_who_may_
         ("seat ana name=Other", "has a seat"),
         ("hand ana", "It goes"),
         ("hand ana nobody", "No seat"),
-        ("dice ana loaded", "real or program"),
+        ("rolls ana loaded", "real or program"),
         ("revoke gm", "your own seat"),
         ("whisper ana", "It goes"),
         ("say", "It goes"),
@@ -225,7 +225,7 @@ def test_seats_are_limited(club):
 def test_codes_are_kept_from_the_save_and_from_other_accounts(club):
     hosted = club.open()
     code, folder = hosted.code("Ana"), hosted.host.folder
-    hosted.sit("GM").do("seat ana", "dice ana real", "start")
+    hosted.sit("GM").do("seat ana", "rolls ana real", "start")
     assert code not in hosted.host.save.read_text()
     assert {stat.S_IMODE(path.stat().st_mode) for path in (*folder.path.iterdir(), hosted.host.save)} == {0o600}
     assert stat.S_IMODE(folder.path.stat().st_mode) == 0o700

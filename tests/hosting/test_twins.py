@@ -70,6 +70,27 @@ def test_a_hidden_foe_and_its_turns_leave_no_trace(club, speed, script):
     assert_twins(empty, haunted)
 
 
+def test_an_order_given_during_a_hidden_foes_turn_waits_for_it_and_is_not_refused(club):
+    def early(encounter, then):
+        hosted = club.open(encounter)
+        gm, ana = hosted.sit("GM"), hosted.sit("Ana")
+        gm.do("start", "pass")
+        assert "nobody" in ana.send("attack nobody").refusal
+        ana.put(wire.encode(wire.Send(2, "pass", ana.decision)))
+        waiting = gm.view
+        gm.do(then)
+        return waiting, ana
+
+    (_, alone), (waiting, stalked) = early(tavern(), "seats"), early(tavern(more=SHADE), "pass")
+    assert (waiting.up, waiting.awaited) == ("Shade", True)
+    assert "Ana cannot see this turn" in waiting.notice
+    assert stalked.bytes == alone.bytes
+    assert stalked.view.up == "Ugo"
+    _, ambushed = early(tavern(more=SHADE), "attack ana @ 3")
+    assert "moved on" in ambushed.last(wire.Answer).reply.refusal
+    assert ambushed.view.question.prompt == "Someone hits Ana. Defend?"
+
+
 def test_a_foe_added_in_hiding_and_edited_leaves_no_trace(club):
     quiet = evening(club, tavern(), ("start", "pass", "seats", "seats"))
     busy = evening(club, tavern(), ("start", "pass", "add Shade hidden=yes speed=1", "injure shade 3"))

@@ -14,7 +14,7 @@ from tierce_table.hosting import folders
 from tierce_table.hosting.folders import GM_TICKET, SCREEN_TICKET, Folder, Ticket, find_table
 from tierce_table.hosting.wire import Enrol, Enrolled, TableError
 
-table_option = click.option("--table", metavar="NAME", help="Which table, if you have several.")
+_SCREEN_PATIENCE = 1.5  # seconds for which a screen may stand still after Enter
 
 
 @click.command()
@@ -41,6 +41,9 @@ def host(
     click.echo(f"The table {name} is open, in process {process}. The fight is saved in {opened.save}.")
     if guests:
         click.echo(f"Seats kept: {listing(guests, most=40)}.")
+    fighters = opened.room.table.scene.fighters
+    if rolling := [one.name for one in fighters if one.player and one.dice == "real"]:
+        click.echo(f"Real dice are typed for {listing(rolling)}. To let the program roll: set players dice=program")
     click.echo(f"  Take your seat:   tierce join {name}")
     click.echo(f"  Invite a player:  tierce invite FIGHTER --table {name}")
     click.echo(f"  Stop:             tierce host --stop --table {name}")
@@ -85,7 +88,7 @@ def join(table: str | None, by_code: bool, spectator: bool, in_lines: bool, tick
         if ticket_file:  # these can name files to write and code to load, and some servers let a client set them
             for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
                 del os.environ[name]
-        with closing(Remote(ticket)) as client:
+        with closing(Remote(ticket, patience=_SCREEN_PATIENCE)) as client:
             from tierce.commands.play import open_screen
 
             open_screen(client, guest=spectator or ticket_file is not None)
@@ -113,7 +116,7 @@ def _ticket(address: str | None, typed: Iterator[str] | None, spectator: bool) -
 
 @click.command()
 @click.argument("who", nargs=-1, required=True, metavar="FIGHTER...|spectator")
-@table_option
+@click.option("--table", metavar="NAME", help="Which table, if you have several.")
 @click.option("--name", metavar="NAME", default="", help="What to call the seat, if not after its fighter.")
 @click.option("--account", metavar="LOGIN", help="Seat this account on this machine.")
 @click.option("--code", "by_code", is_flag=True, help="Print a seat code, for anyone with an account here.")

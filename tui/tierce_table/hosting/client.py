@@ -23,6 +23,10 @@ class NotHosted(TableError):
     """Nothing answers now, though it may later."""
 
 
+class Unanswered(TableError):
+    """The host has the request, and may yet act on it."""
+
+
 def _messages(link: socket.socket) -> Iterator[wire.FromHost]:
     with suppress(OSError, ValueError, wire.Garbled), link.makefile("rb") as lines:
         for line in lines:
@@ -57,18 +61,24 @@ def _connect(ticket: Ticket) -> tuple[socket.socket, Iterator[wire.FromHost], wi
 class Remote:
     """The socket `Client`. It reconnects by itself, but never sends a line a second time.
 
-    `follow` is given every update, the first included, in order.
+    `follow` is given every update, the first included, in order. `send` waits for `patience` seconds, and a refusal
+    that comes after that is kept in `late`.
     """
 
-    def __init__(self, ticket: Ticket, follow: Callable[[wire.Update], None] = lambda update: None) -> None:
-        self.ticket, self._follow = ticket, follow
+    def __init__(
+        self,
+        ticket: Ticket,
+        follow: Callable[[wire.Update], None] = lambda update: None,
+        patience: float = _ANSWER_SECONDS,
+    ) -> None:
+        self.ticket, self._follow, self._patience = ticket, follow, patience
+        self.late = ""
         self.ended = ""  # why the host put this seat out
         self.lost = False
         self._link, messages, self._latest = _connect(ticket)
         self._shown = self._latest  # what the person has had the chance to see
         self._begun: tuple[str, int] | None = None  # the first letter of the line being typed, and its decision
-        self._paragraphs = PARAGRAPHS
-        self._asked = 0
+        self._asked = self._waiting = 0
         self._answer: wire.Answer | None = None
         self._drops = 0
         self._watchers: list[Callable[[], None]] = []
@@ -77,24 +87,27 @@ class Remote:
         threading.Thread(target=self._listen, args=(messages,), daemon=True).start()
 
     def view(self, paragraphs: int = PARAGRAPHS) -> View:
-        if min(paragraphs, wire.MOST_PARAGRAPHS) > self._paragraphs and not self.lost:
-            self._paragraphs = paragraphs
-            with suppress(TableError):
-                self.ask(lambda n: wire.Look(n, paragraphs), _GLANCE_SECONDS)
         self._shown = self._latest
         view = self._shown.view
         view = changed(view, log=view.log[-paragraphs:] if paragraphs else ())
+        if paragraphs > len(view.log) >= PARAGRAPHS:
+            with suppress(TableError):
+                view = changed(view, log=self.ask(lambda n: wire.Look(n, paragraphs)).log)
         if self.ended:
             return changed(view, notice=self.ended, ended=self.ended, awaited=False, present=())
-        return changed(view, notice=LOST, present=()) if self.lost else view
+        if self.lost:
+            return changed(view, notice=LOST, present=())
+        return changed(view, notice=self.late or view.notice)
 
     def preview(self, line: str) -> Preview:
         self._note_typing(line.strip()[:1])
         try:
             tidy(line)
             return self.ask(lambda n: wire.Peek(n, line), _GLANCE_SECONDS).preview
-        except (TableError, Refusal) as error:
+        except Refusal as error:
             return Preview(problem=str(error))
+        except TableError:
+            return Preview()
 
     def _note_typing(self, letter: str) -> None:
         """A line begun for one decision is not to land on the next, if someone else settles the first meanwhile."""
@@ -103,13 +116,15 @@ class Remote:
             self._begun = (letter, self._shown.decision) if letter and (view.awaited or view.gm) else None
 
     def send(self, line: str) -> Reply:
-        begun, self._begun = self._begun, None
+        begun, self._begun, self.late = self._begun, None, ""
         decision = begun[1] if begun and begun[0] == line.strip()[:1] else self._shown.decision
         try:
             tidy(line)
-            reply = self.ask(lambda n: wire.Send(n, line, decision)).reply
+            reply = self.ask(lambda n: wire.Send(n, line, decision), self._patience).reply
         except (TableError, Refusal) as error:
-            return Reply(quit=True) if line.strip().lower() == "quit" else Reply(refusal=str(error))
+            if line.strip().lower() == "quit":
+                return Reply(quit=True)
+            return Reply(notices=(str(error),)) if isinstance(error, Unanswered) else Reply(refusal=str(error))
         self._shown = self._latest
         return reply
 
@@ -129,20 +144,20 @@ class Remote:
             if self.ended or self.lost:
                 raise TableError(self.ended or "The connection to the table is lost, so that was not sent.")
             self._asked += 1
-            drops = self._drops
+            drops, self._waiting = self._drops, self._asked
             try:
                 self._link.sendall(wire.encode(request(self._asked)), socket.MSG_DONTWAIT)
             except OSError:  # part of it may have gone, so nothing more can follow on this link
                 with suppress(OSError):
                     self._link.shutdown(socket.SHUT_WR)
             with self._arrival:
-                self._arrival.wait_for(lambda: self._answered() or self._drops != drops, seconds)
-                if answer := self._answered():
-                    return answer
-            raise TableError(self.ended or "The host has not answered. Look at the log before you send that again.")
-
-    def _answered(self) -> wire.Answer | None:
-        return self._answer if self._answer and self._answer.n == self._asked else None
+                self._arrival.wait_for(lambda: self._answer or self._drops != drops, seconds)
+                answer, self._answer, self._waiting = self._answer, None, 0
+            if answer:
+                return answer
+            if self._drops == drops:
+                raise Unanswered("Sent. The table has not answered yet.")
+            raise TableError(self.ended or "The connection broke. Look at the log before you send that again.")
 
     def _drop(self) -> None:
         with suppress(OSError):
@@ -159,9 +174,7 @@ class Remote:
                 elif isinstance(message, wire.Farewell):
                     self.ended = message.reason
                 else:
-                    with self._arrival:
-                        self._answer = message
-                        self._arrival.notify_all()
+                    self._deliver(message)
             with self._arrival:
                 self.lost, self._drops = True, self._drops + 1
                 self._arrival.notify_all()
@@ -169,7 +182,22 @@ class Remote:
             self._tell()
             messages = self._reconnect()
 
+    def _deliver(self, answer: wire.Answer) -> None:
+        with self._arrival:
+            if answer.n == self._waiting:
+                self._answer = answer
+                self._arrival.notify_all()
+                return
+        if answer.reply.refusal:
+            self.late = answer.reply.refusal
+            self._tell()
+
     def _take(self, update: wire.Update) -> None:
+        before, begun = self._latest, self._begun
+        if wire.situation(update.view) != wire.situation(before.view):
+            self.late = ""
+        elif begun and begun[1] == before.decision:  # a restarted host numbers the same decision anew
+            self._begun = begun[0], update.decision
         self._latest = update
         self._follow(update)
         self._tell()
@@ -193,7 +221,7 @@ class Remote:
             if self._closed.is_set():
                 self._drop()
                 break
-            self.lost, self._paragraphs = False, PARAGRAPHS
+            self.lost = False
             self._take(update)
             return messages
         return None

@@ -29,12 +29,13 @@ class Host:
     def __init__(
         self, fight: str | None, name: str | None = None, seed: int | None = None, save: Path | None = None
     ) -> None:
+        make_socket_folder(Folder("table").socket.parent)
         with ExitStack() as held:
             folder = Folder(table_name(name)) if name and fight else _table_of(fight, name)
             if folder:
                 self._lock(held, folder)
-            fight = fight or (read_record(folder).save if folder else "")
-            journal, self.notices = open_fight(fight, seed, save, autosave=True)
+            last = read_record(folder).save if folder else ""
+            journal, self.notices = open_fight(fight or last, seed, save, autosave=True)
             held.callback(journal.close)
             assert journal.file is not None
             self.save = journal.file.path.resolve()
@@ -46,7 +47,6 @@ class Host:
             self._held = held.pop_all()
 
     def _lock(self, held: ExitStack, folder: Folder) -> None:
-        make_socket_folder(folder.socket.parent)
         try:
             folder.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.path.mkdir(mode=0o700, exist_ok=True)
@@ -54,6 +54,7 @@ class Host:
             self._lock_file = os.open(folder.socket.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
             held.callback(os.close, self._lock_file)
             fcntl.flock(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            os.ftruncate(self._lock_file, 0)
         except BlockingIOError:
             pid = os.pread(self._lock_file, 20, 0).decode(errors="replace").strip()
             raise TableError(
@@ -66,7 +67,6 @@ class Host:
     def serve(self) -> None:
         """Host in this process, until the table is adjourned or the process is asked to end."""
         with self._held:
-            os.ftruncate(self._lock_file, 0)
             os.pwrite(self._lock_file, f"{os.getpid()}\n".encode(), 0)
             server = Server(self.room, self.listener)
             for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):

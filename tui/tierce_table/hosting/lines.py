@@ -106,6 +106,9 @@ def play_in_lines(ticket: Ticket, typed: Iterator[str], say: Callable[[str], Non
             turns.put(None)
         elif client.lost:
             put(iter([LOST]))
+        elif client.late:
+            put(iter([f"! {client.late}"]))
+            client.late = ""
 
     def read() -> None:
         for line in typed:

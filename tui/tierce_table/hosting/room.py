@@ -11,11 +11,10 @@ from tierce_engine.records import changed
 from tierce_saves.telling import Paragraph
 from tierce_table.chair import Chair
 from tierce_table.hosting.seating import GAME_MASTER, Member, Seating
-from tierce_table.hosting.wire import Update
+from tierce_table.hosting.wire import MOST_PARAGRAPHS, Send, Update, situation
 from tierce_table.messages import View
 from tierce_table.seats import Seat
 from tierce_table.table import Table
-from tierce_table.views import PARAGRAPHS
 
 LINKS_PER_SEAT = 4
 CHAT_KEPT = 50
@@ -45,9 +44,9 @@ class Sitting:
     chair: Chair
     told: int  # how much of the journal it has been sent
     heard: int = 0
-    paragraphs: int = PARAGRAPHS
     sent: tuple[View, int] | None = None
     welcome: tuple[int, str] = (0, "")  # what was missed, which is shown for as long as that decision stands
+    held: Send | None = None  # an order that waits for a hidden fighter's turn to end
     farewell: str = ""
 
 
@@ -58,7 +57,7 @@ class Room:
         self.adjourned = False
         self.changes = 0  # goes up when anyone's view may have changed; never sent
         self._presences: dict[str, Presence] = {}
-        self._views: dict[tuple[Seat, int], View] = {}
+        self._views: dict[Seat, View] = {}
         table.listeners.append(self._entry_added)
 
     def _entry_added(self, n: int) -> None:
@@ -126,23 +125,20 @@ class Room:
 
     # What each is sent
 
-    def _view(self, seat: Seat, paragraphs: int = PARAGRAPHS) -> View:
-        if (seat, paragraphs) not in self._views:
-            if len(self._views) > 2 * len(self.sittings) + 8:
-                self._views.clear()
+    def _view(self, seat: Seat) -> View:
+        if seat not in self._views:
             try:
-                view = self.table.view(seat, paragraphs)
+                view = self.table.view(seat)
             except TierceError as error:  # its words may hold a secret
                 view = View("", "", "", "Waiting for the GM", gm=seat.is_gm, notice=str(error) if seat.is_gm else "")
-            self._views[seat, paragraphs] = view
-        return self._views[seat, paragraphs]
+            self._views[seat] = view
+        return self._views[seat]
 
     def decision(self, name: str) -> int:
         """The number of the decision that a seat faces. It is read off the seat's view, so no secret can move it."""
         view, presence = self._view(self.seat_of(name)), self.presence(name)
-        situation = (view.clock, view.up, view.status, view.question, view.log)
-        if situation != presence.situation:
-            presence.situation, presence.decision = situation, presence.decision + 1
+        if situation(view) != presence.situation:
+            presence.situation, presence.decision = situation(view), presence.decision + 1
         return presence.decision
 
     def update(self, sitting: Sitting) -> Update | None:
@@ -153,11 +149,13 @@ class Room:
             sitting.welcome = decision, f"While you were away: {_gist(news)}"
         if sitting.sent is None:
             self.heed(sitting)
-        view = self._view(chair.eyes or chair.seat, sitting.paragraphs)
+        view = self._view(chair.eyes or chair.seat)
         if chair.eyes:
             view = changed(view, seat=f"{view.seat}'s view; type view to return")
-        elif view.gm and view.awaited and self._a_player_is_awaited():
+        elif view.gm and any(self._waits_for(name) for name in self.present if name != GAME_MASTER):
             view = changed(view, awaited=False)  # so that her bell rings when the table comes back to her
+        elif view.gm and (early := next((one.name for one in self.sittings if one.held), "")):
+            view = changed(view, notice=f"{early} cannot see this turn, and has given an order that waits for it.")
         notice = sitting.welcome[1] if sitting.welcome[0] == decision else view.notice
         view = changed(view, notice=notice, present=self.present, chat=tuple(presence.chat))
         unheard, sitting.heard = presence.chat_count - sitting.heard, presence.chat_count
@@ -166,8 +164,20 @@ class Room:
         sitting.sent = view, decision
         return Update(view, decision, news, view.chat[-unheard:] if unheard else ())
 
-    def _a_player_is_awaited(self) -> bool:
-        return any(self._view(self.seat_of(name)).awaited for name in self.present if name != GAME_MASTER)
+    def log(self, sitting: Sitting, paragraphs: int) -> tuple[Paragraph, ...]:
+        chair, journal = self.chair_of(sitting), self.table.journal
+        witness = (chair.eyes or chair.seat).witness(self.table.scene.fight)
+        return tuple(witness.log(journal, journal.head, min(max(paragraphs, 1), MOST_PARAGRAPHS)))
+
+    def _waits_for(self, name: str) -> bool:
+        seat, pending = self.seat_of(name), self.table.journal.fight.pending
+        if pending and pending.question:
+            return seat.runs(pending.question.who) and not pending.question.gm
+        return seat.runs(self.table.scene.clock.up)
+
+    def only_seems_awaited(self, name: str) -> bool:
+        """During a hidden fighter's turn, the next seat in sight is shown as up."""
+        return self._view(self.seat_of(name)).awaited and not self._waits_for(name)
 
     def _news(self, sitting: Sitting, seat: Seat) -> tuple[Paragraph, ...]:
         journal, witness = self.table.journal, seat.witness(self.table.scene.fight)

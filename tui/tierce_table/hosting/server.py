@@ -16,7 +16,6 @@ from tierce_table.hosting.room import Room, Sitting
 from tierce_table.hosting.seating import GAME_MASTER
 from tierce_table.hosting.words import enrol
 from tierce_table.messages import Reply
-from tierce_table.views import PARAGRAPHS
 
 UNSEATED = 64
 UNSEATED_SECONDS = 5.0
@@ -180,9 +179,16 @@ class Server:
         if link.sitting and link.sitting.farewell:
             self._hang_up(link, link.sitting.farewell)
         elif link.sitting and not link.unsent and link.shown != self.room.changes:
+            answer = self._carry_out(link.sitting, link.sitting.held) if link.sitting.held else None
             link.shown = self.room.changes
-            if update := self.room.update(link.sitting):
-                self._write(link, update)
+            for message in filter(None, (self.room.update(link.sitting), answer)):
+                self._write(link, message)
+
+    def _carry_out(self, sitting: Sitting, request: wire.Send) -> wire.Answer | None:
+        reply, held = talk.obey(self.room, sitting, request.line, request.decision), sitting.held
+        sitting.held = request if reply is None else None if request is held else held
+        self.room.changes += sitting.held is not held
+        return None if reply is None else wire.Answer(request.n, reply)
 
     def _take(self, link: Link) -> None:
         line, ended, rest = bytes(link.received).partition(b"\n")
@@ -216,7 +222,7 @@ class Server:
             self._hang_up(link, "That code opens no seat here. Ask the game master for another.")
 
     def _serve(self, link: Link, sitting: Sitting, request: wire.Request) -> None:
-        room, answer = self.room, wire.Answer(request.n)
+        room, answer = self.room, None
         if isinstance(request, wire.Leave):
             room.heed(sitting)
             room.seating.keep_marks()
@@ -224,9 +230,9 @@ class Server:
         if isinstance(request, wire.Peek):
             answer = wire.Answer(request.n, preview=talk.preview(room, sitting, request.line))
         elif isinstance(request, wire.Send):
-            answer, link.shown = wire.Answer(request.n, talk.obey(room, sitting, request.line, request.decision)), -1
+            answer, link.shown = self._carry_out(sitting, request), -1
         elif isinstance(request, wire.Look):
-            sitting.paragraphs, link.shown = min(max(request.paragraphs, PARAGRAPHS), wire.MOST_PARAGRAPHS), -1
+            answer = wire.Answer(request.n, log=room.log(sitting, request.paragraphs))
         elif isinstance(request, wire.Enrol):
             answer = self._enrol(sitting, request)
         self._refresh(link)

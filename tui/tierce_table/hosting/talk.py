@@ -17,14 +17,15 @@ MOVED_ON = "The table moved on while you typed, so nothing was done. Look, and s
 REPEATED = "That has been done once already."
 
 
-def obey(room: Room, sitting: Sitting, line: str, decision: int) -> Reply:
+def obey(room: Room, sitting: Sitting, line: str, decision: int) -> Reply | None:
+    """None means not yet: it is a hidden fighter's turn, which a refusal would give away."""
     try:
         return _obey(room, sitting, line, decision)
     except TierceError as error:
         return Reply(refusal=str(error))
 
 
-def _obey(room: Room, sitting: Sitting, line: str, decision: int) -> Reply:
+def _obey(room: Room, sitting: Sitting, line: str, decision: int) -> Reply | None:
     chair, presence = room.chair_of(sitting), room.presence(sitting.name)
     word, _, rest = tidy(line).partition(" ")
     word, mine = word.lower(), words_for(chair.seat)
@@ -49,6 +50,10 @@ def _obey(room: Room, sitting: Sitting, line: str, decision: int) -> Reply:
     reply = chair.send(line)
     if len(room.table.journal.places) > entries:
         presence.last_taken = decision, line
+    elif reply.refusal and room.only_seems_awaited(sitting.name):
+        seeming = chair.preview(line)
+        if seeming.action and not seeming.problem:
+            return None
     if reply.page and reply.page.title == "Help":
         rows = tuple(Row(name, one.help, typed=f"{name} ") for name, one in mine.items())
         page = changed(reply.page, sections=(*reply.page.sections, Section("At a shared table", rows=rows)))

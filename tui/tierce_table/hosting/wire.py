@@ -60,7 +60,7 @@ class Peek(Request):
 
 @frozen
 class Look(Request):
-    """From now on, views are to hold this much of the log."""
+    """Ask for more of the log than a view holds."""
 
     paragraphs: int
 
@@ -89,6 +89,11 @@ class Update:
     heard: tuple[str, ...] = ()
 
 
+def situation(view: View) -> object:
+    """The part of a view that a decision is made on. Chat, and who is connected, are not."""
+    return view.clock, view.up, view.status, view.question, view.log
+
+
 @frozen
 class Enrolled:
     seat: str
@@ -103,6 +108,7 @@ class Answer:
     n: int
     reply: Reply = Reply()
     preview: Preview = Preview()
+    log: tuple[Paragraph, ...] = ()
     enrolled: Enrolled | None = None
 
 

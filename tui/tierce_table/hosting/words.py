@@ -203,7 +203,7 @@ def _hand(said: Said) -> Reply:
     room.changes += 1
     notices = [f"{member.name} now plays {listing([one.name for one in fighters])}."]
     if not member.built_in and len({room.table.scene[who].dice for who in _in_fight(room, member.name)}) > 1:
-        notices.append(f"The program rolls for that seat until you type: dice {quoted(fold(member.name))} real")
+        notices.append(f"The program rolls for that seat until you type: rolls {quoted(fold(member.name))} real")
     return Reply(notices=tuple(notices))
 
 
@@ -211,9 +211,9 @@ def _in_fight(room: Room, name: str) -> list[str]:
     return [who for who in room.seat_of(name).fighters if who in room.table.scene]
 
 
-def _dice(said: Said) -> Reply:
+def _rolls(said: Said) -> Reply:
     """A seat types dice when all its fighters roll real ones, so the choice is in the save and the log."""
-    room, (*name, kind) = said.room, said.bare("dice", 2)
+    room, (*name, kind) = said.room, said.bare("rolls", 2)
     kind = pick(kind, {"real": "real", "program": "program"}, "kind of dice")
     member = said.guest(" ".join(name))
     own = [quoted(fold(room.table.scene[who].name)) for who in _in_fight(room, member.name)]
@@ -282,10 +282,10 @@ WORDS = {
         _hand,
         lambda said: [*_seat_names(said), "gm"] if said.text else _players(said),
     ),
-    "dice": HostWord(
-        "dice SEAT real|program",
+    "rolls": HostWord(
+        "rolls SEAT real|program",
         "Choose whether a seat types its own dice",
-        _dice,
+        _rolls,
         lambda said: ["real", "program"] if said.text else _seat_names(said),
     ),
     "revoke": HostWord("revoke SEAT", "Disconnect a seat and withdraw its ways in", _revoke, _one_seat),

@@ -1,0 +1,99 @@
+"""How long one action takes to show on 8 seats, in bare full repaints (the limit is 10), and what an idle seat gets.
+
+Each seat is a real `tierce join` screen in a 120x40 pseudo-terminal. Run it with `python -m tests.benchmarks.seats`.
+"""
+
+import os
+import select
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tests.benchmarks.terminal import Terminal
+from tierce_table.hosting.client import Remote
+from tierce_table.hosting.folders import Ticket
+from tierce_table.hosting.wire import Enrol
+
+LIMIT, SEATS = 10, 8
+TIERCE = (sys.executable, "-m", "tierce")
+
+
+class Figures(NamedTuple):
+    seconds: float  # the median, from the game master's line until the last screen shows it
+    slowest: float
+    idle_bytes: int  # the most that any seat's terminal got in `idle` seconds
+
+
+def _read(screens, seconds):
+    ready = select.select([screen.fd for screen in screens], [], [], seconds)[0]
+    return [screen.read(0) for screen in screens if screen.fd in ready]
+
+
+def _settle(screens):
+    while any(_read(screens, 0.3)):
+        pass
+    for screen in screens:
+        screen.output = b""
+
+
+def _one_attack(gm, screens):
+    while gm.view().question:
+        gm.send("")
+    view = gm.view()
+    side = next(row.side for row in view.fighters if row.name == view.up)
+    foe = next(row.name for row in view.fighters if row.side != side and not row.out)
+    _settle(screens)
+    start, waiting = time.perf_counter(), screens
+    refusal = gm.send(f'attack "{foe}"').refusal
+    assert not refusal, refusal
+    while waiting := [screen for screen in waiting if f"R{view.round} {view.up} " not in screen.text]:
+        assert any(_read(waiting, 60)), waiting[0].text
+    return time.perf_counter() - start
+
+
+def measure(actions=11, idle=3.0):
+    """Four players and four spectators watch a GURPS fight of twelve."""
+    with ExitStack() as held:
+        home = Path(held.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
+        env = os.environ | {f"XDG_{name}_HOME": str(home) for name in ("DATA", "CONFIG", "STATE")}
+        env |= {"TIERCE_SOCKETS": str(home)}
+        command = [*TIERCE, "host", "gurps-ambush", "--table", "bench", "--seed", "1", "--foreground"]
+        host = held.enter_context(subprocess.Popen(command, env=env, stdout=subprocess.PIPE))
+        held.callback(host.terminate)
+        assert host.stdout.readline()
+        gm = held.enter_context(closing(Remote(Ticket.read(home / "tierce/tables/bench/gm.ticket"))))
+        players = [row.name for row in gm.view().fighters if row.player]
+        screens = []
+        for who in (players + ["spectator"] * SEATS)[:SEATS]:
+            ticket = gm.ask(lambda n, who=who: Enrol(n, who)).enrolled.ticket
+            screens.append(held.enter_context(Terminal([*TIERCE, "join", "--ticket", ticket], env=env)))
+            screens[-1].wait_for("Encounter")
+            _read(screens, 0)
+        gm.send("start")
+        times = [_one_attack(gm, screens) for _ in range(actions)]
+        _settle(screens)
+        end = time.perf_counter() + idle
+        while (left := end - time.perf_counter()) > 0:
+            _read(screens, left)
+        return Figures(median(times), max(times), max(len(screen.output) for screen in screens))
+
+
+def bare_repaint(times=21):
+    with Terminal([sys.executable, str(Path(__file__).with_name("bare.py"))]) as bare:
+        bare.wait_for("Encounter")
+        bare.settle(0.5)
+        return median(bare.type("x") or bare.settle()[0] for _ in range(times))
+
+
+if __name__ == "__main__":
+    repaint, figures = bare_repaint(), measure()
+    print(f"A bare full repaint: {1000 * repaint:.0f} ms")
+    for label, seconds in (("median", figures.seconds), ("slowest", figures.slowest)):
+        print(f"One action on {SEATS} seats, {label}: {1000 * seconds:.0f} ms, {seconds / repaint:.1f} x")
+    print(f"An idle seat: {figures.idle_bytes} bytes")
+    raise SystemExit(figures.seconds > LIMIT * repaint or figures.idle_bytes > 0)
