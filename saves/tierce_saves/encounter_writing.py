@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from tierce_engine.errors import Refusal
 from tierce_engine.play import guarded, shown
 from tierce_engine.records import changed, to_data
 from tierce_engine.roster import fighter_keys
@@ -44,4 +45,6 @@ def write_encounter(rules: AnyRuleset, fight: AnyFight, only: Iterable[str] = ()
             kept = rules.carry_over(scene, fighter) if fight.clock.round else (fighter.sheet, fighter.status)
         if kept:
             tables.append(fighter_keys(rules, fight.options, changed(fighter, sheet=kept[0], status=kept[1])))
+    if only and not tables:
+        raise Refusal("None of those named survived, so there is nobody to write.")
     return encounter_text(rules.name, title or fight.title, to_data(fight.options), tables)

@@ -4,8 +4,11 @@ import codecs
 import os
 import select
 import stat
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
+from tierce_engine import limits
 from tierce_engine.errors import TierceError
 from tierce_engine.words import plain
 from tierce_saves.toml_reading import parse_toml as parse_toml
@@ -16,6 +19,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_WIDE_BOMS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_LONGEST_LINE = 1_000_000  # bytes; a shorter line that is still too long is refused by its number
 _PIPE_PATIENCE = 2.0  # seconds to wait for a writer to turn up
 
 
@@ -83,6 +88,24 @@ def _decode_line(line: bytes) -> str:
         return line.decode()
     except UnicodeDecodeError:
         return line.decode("cp1252", errors="replace")
+
+
+def lines_of(stream: BinaryIO) -> Iterator[str]:
+    """A script's lines as they arrive, so that another program can hold a conversation."""
+    line = stream.readline(_LONGEST_LINE)
+    if line.strip(b"\0") and (b"\0" in line or line.startswith(_WIDE_BOMS) or b"\r" in line.rstrip()):
+        data = line + stream.read(limits.ENCOUNTER_BYTES)  # UTF-16 or bare CRs cannot be cut into lines as bytes
+        if stream.read(1):
+            raise FileError(
+                f"A script that is not UTF-8 is past its limit of {limits.ENCOUNTER_BYTES // 1_000_000} MB."
+            )
+        yield from decode(data).split("\n")
+        return
+    while line:
+        if len(line) == _LONGEST_LINE:
+            raise FileError(f"A line of the script is past the limit of {limits.COMMAND_CHARACTERS:,} characters.")
+        yield decode(line)
+        line = stream.readline(_LONGEST_LINE)
 
 
 def create(path: Path, mode: int = 0o600) -> int:

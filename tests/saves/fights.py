@@ -9,6 +9,7 @@ from tierce.cli import tierce
 from tierce_engine.plugins import load_ruleset
 from tierce_engine.records import to_data
 from tierce_saves.saves import open_save, start_save
+from tierce_table.contract import random_line
 from tierce_table.seats import GM
 from tierce_table.table import Table
 from tierce_table.testing import Fight
@@ -63,31 +64,6 @@ def reopened(path):
 def exactly(state):
     """A state as text. Unlike ==, this tells one order of a table from another, and 1 from true."""
     return json.dumps(to_data(state))
-
-
-def random_line(table, random):
-    view = table.view(GM, 0)
-    someone = '"' + random.choice(view.fighters).name + '"' if view.fighters else "nobody"
-    if random.random() < 0.25:
-        meddling = (
-            *("undo", "undo", "undo", "redo", "redo", "back", "reroll", f"fix {table.journal.head} target={someone}"),
-            *(f"hide {someone}", f"reveal {someone}", f"injure {someone} 2", f"order {someone} first"),
-            *(f"set {someone} dice=real", f"mod -1 gloom on={someone}", 'note "# end 00000000" [[entry]] é\\'),
-            f"remove {someone}" if len(view.fighters) > 3 else "note all stay",
-        )
-        return random.choice(meddling)
-    if view.question:
-        answers = [answer.typed for answer in view.question.answers]
-        return random.choice(answers) if answers else ""
-    if view.over or not view.up:
-        return "start"
-    actions = [action.name for action in view.actions if action.name in _own_actions(table)]
-    action = random.choice([*actions, *["attack", "feint"] * (1 + len(actions) // 2)])
-    return random.choice([f"{action} {someone}"] * 3 + [action])
-
-
-def _own_actions(table):
-    return {action.name for action in table.rules.actions if action.when == "turn"} | {"pass"}
 
 
 def play_at_random(table, seed, steps):

@@ -1,9 +1,11 @@
 """Encounter files as people write them, their faults, and the limits."""
 
+import io
 import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -101,6 +103,17 @@ def test_each_games_own_notation_is_forgiven(game, clean, typed):
 def test_mending_changes_nothing_that_was_right(game):
     for text in samples_of(game):
         assert read_encounter(f"```\n{text}\n```", "x") == read_encounter(text, "x")
+
+
+@pytest.mark.parametrize("way", AS_SAVED)
+def test_a_script_reads_the_same_from_a_stream_however_it_was_saved(way):
+    lines = files.lines_of(io.BytesIO(AS_SAVED[way]("start\nattack zoë\n")))
+    assert [line.strip() for line in lines][:2] == ["start", "attack zoë"]
+
+
+def test_a_script_with_an_endless_line_is_refused():
+    with Path("/dev/zero").open("rb") as endless, pytest.raises(FileError, match="limit of 4,000 characters"):
+        list(files.lines_of(endless))
 
 
 def test_names_survive_an_ascii_locale_in_files_scripts_saves_and_exports(tmp_path):

@@ -102,6 +102,20 @@ def test_a_player_gets_words_for_a_foe_and_numbers_for_friends():
     assert {roll["by"] for one in told["rounds"] for roll in one["rolls"]} == {"Ana"}
 
 
+@pytest.mark.parametrize(
+    ("game", "weapon", "armour", "blow"),
+    [
+        ("gurps", 'dx = 12\nweapon = "broadsword"\nskill = 14', "dr", "attack bo; none @ 10 [3]"),
+        ("hero", 'dex = 20\nweapons = [{ name = "Club", damage = "2d6 normal" }]', "pd", "attack bo; none @ 8 9/2"),
+    ],
+)
+def test_a_foes_armour_does_not_show_in_a_players_summary(game, weapon, armour, blow):
+    text = f'ruleset = "{game}"\n[[fighter]]\nname = "Ana"\nplayer = true\n{weapon}\n[[fighter]]\nname = "Bo"\n'
+    thin, thick = (Fight(f"{text}{armour} = {n}").type("start", blow) for n in (2, 3))
+    assert thin["bo"].status != thick["bo"].status
+    assert exports(thin, "ana") == exports(thick, "ana")
+
+
 def test_changing_sides_does_not_open_the_new_sides_old_secrets():
     fight = Fight(DUEL).type("start", "pass", "feint ana @ 4", "set ana side=foes")
     assert "feints at" not in exports(fight, "ana")["text"]

@@ -19,7 +19,7 @@ from tierce_saves.telling import Witness
 TALLIES = {
     "attacks": "Attacks",
     "hits": "Hits",
-    "damage": "Damage dealt",
+    "damage": "Damage rolled",
     "injury": "Injury taken",
     "feints": "Feints",
     "gained": "Gained by feints",

@@ -9,7 +9,7 @@ from tierce_engine.errors import BadData, TierceError
 from tierce_engine.plugins import load_all, load_ruleset
 from tierce_engine.roster import enrolled, read_fighters
 from tierce_engine.words import fold
-from tierce_saves.encounter import empty_encounter
+from tierce_saves.encounter import UNTITLED, empty_encounter
 from tierce_saves.encounter_writing import encounter_text, write_encounter
 from tierce_saves.files import FileError, unused, write_new
 from tierce_saves.library import find_encounter
@@ -27,15 +27,19 @@ def _put(text: str, output: Path | None) -> None:
         click.echo(text, nl=False)
 
 
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
 def _checked(name: str) -> str:
     if is_save(Path(name)):
         journal, notices = read_save(Path(name))
         check_entries(journal)
         warn(notices)
-        return f"a {journal.rules.title} save with {len(journal.places) - 1} entries"
+        return f"a {journal.rules.title} save with {_counted(len(journal.places) - 1, 'entry', 'entries')}"
     encounter = find_encounter(name)
     warn(encounter.notes)
-    return f"a {encounter.rules.title} encounter with {len(encounter.fight.fighters)} fighters"
+    return f"a {encounter.rules.title} encounter with {_counted(len(encounter.fight.fighters), 'fighter', 'fighters')}"
 
 
 @click.command()
@@ -57,8 +61,8 @@ def check(files: tuple[str, ...]) -> None:
 @output_option
 def recover(save: Path, output: Path | None) -> None:
     """Copy the good part of a damaged save."""
-    copy = output or unused(save.with_stem(f"{save.stem}-recovered"))
-    click.echo(f"{copy}: holds the first {recover_save(save, copy)} entries.")
+    copy = output or unused(save.parent / f"{save.stem}-recovered{save.suffix}")
+    click.echo(f"{copy}: holds the fighters and {_counted(recover_save(save, copy), 'entry', 'entries')}.")
 
 
 @click.command()
@@ -70,7 +74,9 @@ def carry(save: Path, who: tuple[str, ...], output: Path | None) -> None:
     journal, notices = read_save(save)
     warn(notices)
     only = Names(journal.fight.fighters.values()).some(",".join(who)) if who else ()
-    _put(write_encounter(journal.rules, journal.fight, only, f"After {journal.fight.title}"), output)
+    title = journal.fight.title
+    title = title if title == UNTITLED or title.startswith("After ") else f"After {title}"
+    _put(write_encounter(journal.rules, journal.fight, only, title), output)
 
 
 @click.command("import")
