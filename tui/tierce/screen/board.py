@@ -17,7 +17,7 @@ from tierce_saves.telling import Paragraph
 from tierce_table.messages import Preview, View
 
 _LEAST_LOG = 6  # rows, with its border
-_LEAST_TOP = 11
+_LEAST_TOP = 12
 
 
 class Board(Screen[None]):
@@ -79,7 +79,8 @@ class Board(Screen[None]):
                 self.modifiers: Region(width // 2, 1, width - width // 2, top),
                 self.log_pane: Region(width // 2, 1 + top, width - width // 2, body - top),
             }
-        top = max(wanted, _LEAST_TOP, min(body // 2, 20))
+        roomy = min(wanted + 2 * has_segments(self.view), body - _LEAST_LOG)
+        top = max(wanted, roomy, _LEAST_TOP, min(body // 2, 20))
         top = body if body - top < 3 else top
         return {
             self.encounter: Region(0, 1, left, top),
@@ -95,8 +96,11 @@ class Board(Screen[None]):
         self.place_all()
         self.draw_heading()
         self.encounter.show(self.view)
-        self.modifiers.show(self.view, self.preview)
+        self.draw_modifiers()
         self.log_pane.show(self.view, self.messages)
+
+    def draw_modifiers(self) -> None:
+        self.modifiers.show(self.view, self.preview)
 
     def draw_heading(self) -> None:
         view, roomy = self.view, self.app.size.width >= 100

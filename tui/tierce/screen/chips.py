@@ -59,6 +59,8 @@ class Chips(Pane):
         texts = [
             (f" {'⏎' * chip.usual}{chip.label}", f" {chip.figure} " if chip.figure else " ") for chip in self.chips
         ]
+        if sum(cell_len(label + figure) for label, figure in texts) > width:  # the wordy figures give way first
+            texts = [(label, figure if len(figure) < 9 else " ") for label, figure in texts]
         widths = [cell_len(label + figure) for label, figure in texts]
         seen = window(widths, self._focus, width if sum(widths) <= width else width - 3)
         row: Row = [Span("‹", "dim", partial(self._slide, 0))] if seen.start else []

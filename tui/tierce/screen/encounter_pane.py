@@ -1,6 +1,6 @@
 """The encounter pane: everyone in turn order, how they stand, and who acts in the segments to come."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 
@@ -23,6 +23,14 @@ def has_segments(view: View) -> bool:
     return any(turn.when for turn in view.coming)
 
 
+def _briefly(names: Iterable[str]) -> str:
+    """Names in order, with a run of numbered copies as 'Bandit 1,2,3'."""
+    parts = []
+    for stem, same in groupby(names, lambda name: name.rstrip("0123456789") or name):
+        parts.append(stem + ",".join(name.removeprefix(stem) for name in same))
+    return ", ".join(parts)
+
+
 class EncounterPane(Pane):
     def __init__(self, picked: Callable[[str], object]) -> None:
         super().__init__("Encounter")
@@ -42,7 +50,7 @@ class EncounterPane(Pane):
         view = self.view
         if view is None or not view.fighters:
             return wrap([Span("Nobody is here yet.", "dim")], width)
-        coming = self._coming(view, width, max(1, min(4, height - len(view.fighters) - 1)))
+        coming = self._coming(view, width, max(1, min(4, height - len(view.fighters))))
         spare = height - len(view.fighters) - len(coming)
         columns, marks = self._columns(view, width), side_marks(view)
         rows: list[Row] = []
@@ -98,5 +106,5 @@ class EncounterPane(Pane):
         row: Row = []
         for when, turns in groupby(view.coming, lambda turn: turn.when):
             label = f"{when}:" if not row else f"{when.split()[-1]}:"
-            row += [Span(f"{label} ", "accent"), Span(f"{', '.join(turn.who for turn in turns)}  ", "dim")]
+            row += [Span(f"{label} ", "accent"), Span(f"{_briefly(turn.who for turn in turns)}  ", "dim")]
         return wrap(row, width)[:most]

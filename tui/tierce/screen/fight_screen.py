@@ -19,10 +19,14 @@ from tierce_engine.errors import TierceError
 from tierce_engine.words import fold
 from tierce_saves.telling import Paragraph
 from tierce_table.drafts import Desk
-from tierce_table.messages import Client, Page, Preview, Reply, Section, quoted
+from tierce_table.messages import ActionRow, Client, Page, Preview, Reply, Section, quoted
 from tierce_table.transcript import roll_brief
 
 _PREVIEW_DELAY = 0.04  # seconds of quiet; odds must never hold up the next key
+
+
+def _with_cost(action: ActionRow) -> str:
+    return f"{action.help} ({action.cost})" if action.cost else action.help
 
 
 class FightScreen(Board):
@@ -98,7 +102,7 @@ class FightScreen(Board):
         self.form.show(self.preview)
         if draw:
             self.place_all()
-            self.modifiers.show(self.view, self.preview)
+            self.draw_modifiers()
             self.draw_hints()
 
     # To the table
@@ -165,6 +169,7 @@ class FightScreen(Board):
     def open_form(self) -> None:
         self.form.open(self.preview)
         self.place_all()
+        self.draw_modifiers()
         self.draw_hints()
 
     def close_form(self) -> None:
@@ -198,6 +203,7 @@ class FightScreen(Board):
             self.close_form()
         elif character or key == "backspace":
             self.form.type(character)
+        self.draw_modifiers()
         self.draw_hints()
 
     def _chips_key(self, key: str) -> bool:
@@ -252,7 +258,7 @@ class FightScreen(Board):
         question = self.view.question
         if question is None:
             actions = [
-                Chip(action.name, partial(self.picked, action.name), action.cost, action.help)
+                Chip(action.name, partial(self.picked, action.name), action.cost, _with_cost(action))
                 for action in self.view.actions
                 if action.common
             ]
@@ -272,32 +278,30 @@ class FightScreen(Board):
             chips.append(Chip("roll", partial(self.send, "roll"), help="Let the program roll this one"))
         return chips + [Chip("undo", partial(self.send, "undo"), help="Take this action back")] * self.view.gm
 
+    def draw_modifiers(self) -> None:
+        lacking = next((one for one in self.preview.fields if one.required and not one.value), None)
+        self.modifiers.show(self.view, self.preview, lacking or (self.form.field if self.form.is_open else None))
+
     def draw_hints(self) -> None:
-        question, preview, chip = self.view.question, self.preview, self.chips.chip
         self.line.placeholder = self._invitation()
-        row: Row
-        if chip:
-            row = [Span(chip.help), Span("   ←→ choose  ⏎ take it", "dim")]
-        elif self.form.is_open:
-            row = (
-                [Span(preview.problem, "bad")]
-                if preview.problem
-                else [Span(self.form.help), Span("   ↑↓ field  ←→ value", "dim")]
-            )
-        elif self._tabbed or (
-            preview.completions
-            and (not preview.action or not preview.problem or " " not in self.line.value.strip())
-            and not preview.rolls
-            and not preview.help
-        ):
-            row = self._offers(self._tabbed or preview.completions)
-        elif preview.problem and not (question and question.roll):
-            row = [Span(preview.problem, "warning")]
-        elif preview.help:
-            row = [Span(preview.help, "dim"), Span("   ↓ form  Tab complete" * bool(preview.fields), "dim")]
-        else:
-            row = self.words.key_hints()
-        self.hints.show(row)
+        self.hints.show(self._hint())
+
+    def _hint(self) -> Row:
+        preview, line = self.preview, self.line.value
+        if chip := self.chips.chip:
+            return [Span(chip.help), Span("   ←→ choose  ⏎ take it", "dim")]
+        if self.form.is_open:
+            how = Span("   ↑↓ field  ←→ value", "dim")
+            return [Span(preview.problem, "bad") if preview.problem else Span(self.form.help), how]
+        if self._tabbed:
+            return self._offers(self._tabbed)
+        if preview.problem:  # while a word is only begun, what it could become is more use than the complaint
+            begun = preview.completions and not line.endswith(" ") and f"{line} " not in preview.completions
+            unknown = begun and (" " in line or not preview.action)
+            return self._offers(preview.completions) if unknown else [Span(preview.problem, "warning")]
+        if preview.help:
+            return [Span("↓ form  " * bool(preview.fields), "bold"), Span(preview.help, "dim")]
+        return self.words.key_hints()
 
     def _invitation(self) -> str:
         view = self.view

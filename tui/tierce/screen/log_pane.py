@@ -8,6 +8,8 @@ from tierce.screen.spans import Ink, Row, Span, wrap
 from tierce_saves.telling import Paragraph
 from tierce_table.messages import View
 
+_OPENING = 6  # paragraphs, for which the fight's description stays above the log
+
 
 def paragraph_rows(paragraph: Paragraph, width: int, ink: Ink = "", mark: str = "") -> list[Row]:
     number = f"#{paragraph.number} " if paragraph.number else ""
@@ -48,8 +50,8 @@ class LogPane(Pane):
         yield from reversed(chat[-max(1, height // 3) :])
         for age, paragraph in enumerate(reversed(self.log_now)):
             yield from reversed(paragraph_rows(paragraph, width, "dim" if age > 1 else "", self.mark))
-        if view.description and not view.round:
-            yield from reversed(wrap([Span(view.description)], width))
+        if view.description and len(self.log_now) < _OPENING:
+            yield from reversed(wrap([Span(view.description, "dim" if self.log_now else "")], width))
 
     def paint(self, width: int, height: int) -> list[Row]:
         if self.view is None:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from tierce.screen.pane import Pane
 from tierce.screen.spans import Ink, Row, Span, fit, spread, width_of, wrap
-from tierce_table.messages import ModifierRow, OddsRow, Preview, QuestionView, RollRow, View
+from tierce_table.messages import FieldView, ModifierRow, OddsRow, Preview, QuestionView, RollRow, View
 from tierce_table.transcript import percent, roll_brief
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
@@ -29,17 +29,17 @@ def _odds_rows(odds: OddsRow, width: int) -> list[Row]:
     rows = _headed(odds.label, [Span(percent(odds.percent), "good")], width, "")
     if not odds.spread:
         return rows
-    tallest, cell = max(odds.spread.values()) or 1, max(3, *map(len, odds.spread)) + 1
     items = list(odds.spread.items())
-    while len(items) * cell > width - 1 and items[-1][1] < 0.5:
+    while len(items) > 1 and items[-1][1] < 0.5:
         items.pop()
-    across = max(1, (width - 1) // cell)
-    for start in range(0, len(items), across):
-        part = items[start : start + across]
-        bars = (_LEVELS[max(share > 0, round(8 * share / tallest))] * (cell - 1) for _, share in part)
-        rows.append([Span(" " + " ".join(bars), "chip")])
-        rows.append([Span(" " + "".join(fit(label, cell) for label, _ in part))])
-        rows.append([Span(" " + "".join(fit(percent(share), cell) for _, share in part), "dim")])
+    tallest, label = max(odds.spread.values()) or 1, max(len(name) for name, _ in items) + 1
+    cell = max(1, min(max(label, 4), (width - 1) // len(items)))
+    every = -(-label // cell)  # narrow bars leave room for only some of the labels
+    bars = (fit(_LEVELS[max(share > 0, round(8 * share / tallest))] * max(1, cell - 1), cell) for _, share in items)
+    rows.append([Span(" " + "".join(bars), "chip")])
+    rows.append([Span(" " + "".join(fit(name, cell * every) for name, _ in items[::every]), "dim")])
+    if cell >= 4:
+        rows.append([Span(" " + "".join(fit(percent(share), cell) for _, share in items), "dim")])
     return rows
 
 
@@ -48,7 +48,17 @@ def preview_rows(preview: Preview, width: int) -> list[Row]:
     if preview.cost:
         rows += wrap([Span("Cost ", "dim"), Span(preview.cost)], width, 2)
     rows += [row for odds in preview.odds for row in _odds_rows(odds, width)]
-    return rows + [row for note in preview.notes for row in wrap([Span(f"! {note}", "warning")], width, 2)]
+    return rows + [row for note in preview.notes for row in wrap([Span(note, "warning")], width, 2)]
+
+
+def choice_rows(field: FieldView, width: int) -> list[Row]:
+    """What each value of a field means, or why it cannot be had now."""
+    rows: list[Row] = []
+    for choice in field.choices:
+        ink: Ink = "accent" if choice.label == field.value else "dim" if choice.barred else "chip"
+        about = " · ".join(filter(None, (choice.help, choice.barred)))
+        rows += wrap([Span(choice.label, ink), Span(f" {about}", "dim" if choice.barred else "")], width, 2)
+    return rows if any(choice.help or choice.barred for choice in field.choices) else []
 
 
 def question_rows(question: QuestionView, width: int) -> list[Row]:
@@ -85,15 +95,19 @@ class ModifierPane(Pane):
         super().__init__("Modifiers")
         self.view: View | None = None
         self.preview = Preview()
+        self.field: FieldView | None = None
 
-    def show(self, view: View, preview: Preview) -> None:
-        self.view, self.preview, self.top = view, preview, 0
+    def show(self, view: View, preview: Preview, field: FieldView | None = None) -> None:
+        """`field` is the one being filled in, whose choices are then explained."""
+        self.view, self.preview, self.field, self.top = view, preview, field, 0
         self.repaint()
 
     def paint(self, width: int, height: int) -> list[Row]:
         if self.view is None:
             return []
         rows = preview_rows(self.preview, width)
+        if self.field:
+            rows += choice_rows(self.field, width)
         if self.view.question and not self.preview.action:
             rows += question_rows(self.view.question, width)
         return rows + in_force_rows(self.view.modifiers, width)

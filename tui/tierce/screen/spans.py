@@ -8,6 +8,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 Ink = Literal["", "dim", "bold", "accent", "good", "warning", "bad", "secret", "chosen", "chip", "struck"]
 
+_WORD = re.compile(r" *[^ ]+(?: \d{1,3}(?![\w/])[^ ]*)? *| +")  # a number stays with its word: Bandit 3
+
 
 class Span(NamedTuple):
     text: str
@@ -57,7 +59,7 @@ def wrap(row: Row, width: int, indent: int = 0, *, whole_spans: bool = False) ->
     rows: list[Row] = [[]]
     used = 0
     for span in row:
-        for word in [span.text] if whole_spans else re.findall(r" *[^ ]+ *| +", span.text):
+        for word in [span.text] if whole_spans else _WORD.findall(span.text):
             for piece in chop_cells(word, max(2, width - indent)) if cell_len(word.rstrip()) > width else [word]:
                 if used > indent and used + cell_len(piece.rstrip()) > width:
                     rows.append([Span(" " * indent)])
@@ -74,4 +76,4 @@ def wrap(row: Row, width: int, indent: int = 0, *, whole_spans: bool = False) ->
 def bar(share: float, width: int) -> str:
     """A gauge that is empty only at nothing, and full only at all."""
     filled = 0 if share <= 0 else width if share >= 1 else min(width - 1, max(1, round(share * width)))
-    return "█" * filled + "░" * (width - filled)
+    return "▆" * filled + "▁" * (width - filled)

@@ -1,0 +1,65 @@
+"""Every speed figure, as a ratio to the bare app in the same run: `python -m tests.benchmarks`."""
+
+import os
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from tests.benchmarks import screens
+
+STARTS = 7
+
+
+def show(measure, figure, reach=None, detail=""):
+    verdict = "" if reach is None else f"{'ok  ' if figure <= reach else 'OVER'} (at most {reach:g})"
+    print(f"{measure:58} {figure:8.2f}  {verdict:20} {detail}", flush=True)
+
+
+def p95(values):
+    return statistics.quantiles(values, n=20)[-1]
+
+
+def screen_figures(folder, bare, fighters, actions):
+    print(f"\n{fighters} fighters; the long save has {actions:,} actions")
+    encounter = screens.encounter(folder, fighters)
+    save = screens.long_save(folder, encounter, actions)
+    # Starts alternate with the bare app's, so that a change in the machine's load hits both.
+    runs = [
+        [screens.start(command) for command in (screens.BARE, *screens.plays(encounter, save))] for _ in range(STARTS)
+    ]
+    (bare_start, bare_memory), new, resumed = (
+        [statistics.median(part) for part in zip(*one, strict=True)] for one in zip(*runs, strict=True)
+    )
+    show(
+        "Start to first frame, × bare",
+        new[0] / bare_start,
+        1.5,
+        f"{new[0] * 1000:.0f} ms; bare {bare_start * 1000:.0f}",
+    )
+    show("Memory, × bare", new[1] / bare_memory, 1.6, f"{new[1]:.0f} MiB; bare {bare_memory:.0f}")
+    show("Open the long save, × bare start", resumed[0] / bare_start, 3, f"{resumed[0] * 1000:.0f} ms")
+    for label, fight in (("new fight", encounter), ("long save", save)):
+        steps, idle = screens.enters(fight)
+        seconds, size = p95([step[0] for step in steps]), p95([step[1] for step in steps])
+        show(f"Enter to settled, p95, {label}, × bare repaint", seconds / bare[0], 2.5, f"{seconds * 1000:.0f} ms")
+        show("  its bytes, p95, × bare repaint", size / bare[1], 1, f"{size / 1000:.1f} kB")
+        show("  bytes while idle for 2 s", idle, 0)
+    seconds = p95(screens.jumps(save, Random(1)))
+    show("Replay jump, p95, × bare repaint", seconds / bare[0], 2.5, f"{seconds * 1000:.0f} ms")
+
+
+def main(wanted):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ |= {"XDG_DATA_HOME": name, "XDG_CONFIG_HOME": name}
+        bare = screens.bare_repaint()
+        print(f"A bare full repaint at 120×40: {bare[0] * 1000:.1f} ms, {bare[1] / 1000:.1f} kB")
+        if "screen" in wanted:
+            screen_figures(folder, bare, 12, 5_000)
+        if "large" in wanted:
+            screen_figures(folder, bare, 120, 5_000)
+
+
+main(sys.argv[1:] or ("screen", "large", "seats", "simulation"))

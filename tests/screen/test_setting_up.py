@@ -1,0 +1,107 @@
+import json
+
+from tests.screen.terminal import at_the_start, on_screen, playing
+from tierce_saves.library import find_encounter, saved_fights
+
+BLOCK = """Dock Brute
+ST 14; DX 11; IQ 9; HT 12.
+Will 10; Per 10; Speed 5.75; Dodge 8; Move 5.
+Club (12): 2d+1 crushing. Reach 1.
+Skills: Broadsword-12.
+"""
+
+
+async def fill(user, key, text):
+    screen = user.app.screen
+    place = [field.key for field in screen.draft.fields].index(key)
+    await user.press(*["down"] * ((place - screen.pane.at) % len(screen.draft.fields)))
+    await user.type(text)
+
+
+@on_screen
+async def test_a_sample_opens_from_the_start_screen_and_is_there_to_resume_next_time():
+    async with at_the_start() as user:
+        await user.type("quay\n")
+        await user.type("start\npass\npass\nquit\n")
+    async with at_the_start() as user:
+        await user.sees("GURPS · round 2")
+        await user.press("enter")
+        await user.sees("Round 2")
+
+
+@on_screen
+async def test_a_bad_file_is_explained_on_the_start_screen(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bad.toml").write_text('ruleset = "gurps"\n[[fighter]]\nname = "Bo"\nskils = {}\n')
+    async with at_the_start() as user:
+        await user.click("Open a file")
+        await user.click("bad.toml")
+        await user.sees("Did you mean 'skills'?")
+    assert saved_fights() == []
+
+
+@on_screen
+async def test_an_encounter_is_set_up_from_nothing_and_saved_as_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with at_the_start() as user:
+        await user.type("new gurps\n")
+        await user.type("add guard count=3\nnew Ana\n")
+        await fill(user, "player", "yes")
+        await fill(user, "dx", "fast")
+        await fill(user, "skills", "Rapier=15, Feint (Rapier)=16")
+        await fill(user, "weapons", "Rapier\n")
+        await user.sees("dx: should be a whole number, not 'fast'")
+        await user.type("15\nsave gate\nstart\n")
+        assert user.view.up == "Ana"
+        await user.type("feint g1")
+        await user.sees("Feint (Rapier) 16")
+    fighters = find_encounter("gate.toml").fight.fighters.values()
+    assert [(one.name, one.side) for one in fighters] == [
+        *((f"Guard {n}", "foes") for n in (1, 2, 3)),
+        ("Ana", "party"),
+    ]
+
+
+@on_screen
+async def test_a_sheet_is_edited_mid_fight_and_keeps_its_wounds(gate):
+    async with playing(gate) as user:
+        await user.type("start\ninjure b2 3\nedit b2\n")
+        await fill(user, "st", "15\n")
+        assert user.fighter("Bandit 2").health == (12, 15)
+        assert user.fighter("Bandit 1").health == (13, 13)
+
+
+@on_screen
+async def test_a_pasted_stat_block_is_shown_for_correction_before_it_is_added(gate):
+    async with playing(gate) as user:
+        await user.type("paste\n")
+        await user.paste(BLOCK)
+        await user.press("tab")
+        await user.sees("What was understood")
+        await fill(user, "count", "2\n")
+        assert user.fighter("Dock Brute 2").health == (14, 14)
+
+
+@on_screen
+async def test_a_character_file_is_imported_through_the_file_picker(gate, tmp_path, monkeypatch):
+    scores = {"st": 12, "dx": 12, "iq": 10, "ht": 11, "hp": 14, "basic_speed": 5.75}
+    attributes = [{"attr_id": name, "calc": {"value": value}} for name, value in scores.items()]
+    (tmp_path / "party").mkdir()
+    sheet = {"version": 5, "id": "A1", "profile": {"name": "Zoë"}, "attributes": attributes}
+    (tmp_path / "party" / "my zoë.gcs").write_text(json.dumps(sheet))
+    monkeypatch.chdir(tmp_path)
+    async with playing(gate) as user:
+        await user.click("import")
+        await user.type("party\n")
+        await user.press("enter")
+        assert next(row for row in user.app.screen_stack[0].view.fighters if row.name == "Zoë").health == (14, 14)
+
+
+@on_screen
+async def test_an_option_is_switched_from_its_page():
+    async with playing("hero-duel") as user:
+        table = user.app.screen.desk.table
+        before = table.scene.options.knockback
+        await user.type("options\n")
+        await user.type("knockback\n")
+        assert table.scene.options.knockback is not before
