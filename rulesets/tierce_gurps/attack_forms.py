@@ -30,9 +30,11 @@ def weapon_choices(scene: Scene, order: Any) -> list[Choice]:
     fighter = scene[order.actor]
     held = in_hand(fighter)
     first = [arm for arm in held if not arm.blocks] + natural_weapons(fighter) + [arm for arm in held if arm.blocks]
-    others = [arm for arm in fighter.sheet.figures.arms.values() if not arm.natural and arm not in held]
+    others = [
+        arm for arm in fighter.sheet.figures.arms.values() if not arm.natural and arm.name not in fighter.status.held
+    ]
     return [
-        *(Choice(arm.name, str(arm.modes[0].damage)) for arm in first),
+        *(arm.choice for arm in first),
         *(Choice(arm.name, barred=f"{unusable(fighter, arm)}; ready it first") for arm in others),
     ]
 
@@ -48,7 +50,7 @@ def weapon_of(fighter: Fighter) -> str:
 
 
 def _modes(scene: Scene, order: Any) -> list[Choice]:
-    return [Choice(mode.name, str(mode.damage)) for mode in arm_named(scene[order.actor], order.weapon).modes]
+    return [mode.choice for mode in arm_named(scene[order.actor], order.weapon).modes]
 
 
 LOCATION_CHOICES = [Choice(name, f"{at.penalty} to hit" if at.penalty else "") for name, at in LOCATIONS.items()]
@@ -156,6 +158,9 @@ def assault_of(scene: Scene, order: Strike) -> Assault:
     double = option == "double"
     if status.attacks_left and maneuver == "attack":  # an Extra Attack goes on with the maneuver already chosen
         maneuver, option = status.maneuver, status.option
+    move = _allowance(actor, order, maneuver) if scene.distance(actor, order.target) else 0
+    if not (double or lead or order.rapid or order.dual):
+        return Assault(maneuver, option, (_blow(scene, order, maneuver, option, order.target, arm, mode),), move=move)
     targets = [order.target]
     weapons = [(arm, mode)]
     for number in range(double + (order.rapid or order.dual)):
@@ -170,8 +175,6 @@ def assault_of(scene: Scene, order: Strike) -> Assault:
         blows[number] = blows[number]._replace(modifiers=(*blows[number].modifiers, cost), dual=together)
     traded = bool(lead) and order.maneuver == "attack"
     lead_modifiers = blows.pop(0).modifiers[-1:] if traded and order.rapid else ()
-    far = bool(scene.distance(actor, order.target))
-    move = _allowance(actor, order, maneuver) if far else 0
     return Assault(maneuver, option, tuple(blows), lead, lead_modifiers, 1 + (traded and not order.rapid), move)
 
 

@@ -149,9 +149,10 @@ def resistances(scene: Scene, trial: Contest) -> list[Resistance]:
             *own,
             tags=tags,
             against=trial.actor,
+            margin=trial.check.margin,
             unseen=trial.secret,
         )
-        return Resistance(name, skill, check._replace(margin=trial.check.margin))
+        return Resistance(name, skill, check)
 
     for skill, (label, level) in resisting_skills(scene, victim).items():
         for score in (trial.resist,) if trial.resist else _RESISTED_BY[trial.kind]:
@@ -167,8 +168,11 @@ def resistances(scene: Scene, trial: Contest) -> list[Resistance]:
 
 def usual_resistance(scene: Scene, trial: Contest) -> Roll:
     """The highest number, or the highest with the skill that the victim has set as `resist`."""
-    ways, wanted = resistances(scene, trial), skill_key(scene[trial.target].sheet.resist)
-    named = (way for way in ways if wanted and wanted in (skill_key(way.skill), fold(way.name)))
+    ways, wanted = resistances(scene, trial), scene[trial.target].sheet.resist
+    if not wanted:
+        return ways[0].check
+    wanted = skill_key(wanted)
+    named = (way for way in ways if wanted in (skill_key(way.skill), fold(way.name)))
     return next(named, ways[0]).check
 
 

@@ -26,6 +26,7 @@ from tierce_gurps.status import Fighter, Opening, Scene, is_down, is_stunned
 ANSWERS = ("dodge", "parry", "block", "unarmed", "none", "retreat", "drop", "acrobatic", "feverish")
 _TITLES = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 _FLAGS = frozenset(ANSWERS)
+_NONE = Option("none", "Take the blow")
 
 
 class Guard(NamedTuple):
@@ -289,8 +290,12 @@ def question(scene: Scene, blow: Blow, found: list[Guard], prompt: str) -> Ask:
             flags += tuple(word for arm in guard.arms if (word := fold(arm.name)) not in _FLAGS)
         help = " or ".join("bare hand" if arm.natural else arm.label for arm in guard.arms)
         options.append(Option(guard.name, help, flags, featured, partial(_roll_for, scene, blow, guard)))
-    best = best_guard(scene, blow, legal)
-    return Ask(defender.id, DEFENCE, prompt, (*options, Option("none", "Take the blow")), best.name if best else "none")
+
+    def best() -> str:
+        guard = best_guard(scene, blow, legal)
+        return guard.name if guard else "none"
+
+    return Ask(defender.id, DEFENCE, prompt, (*options, _NONE), choose=best)
 
 
 def _dodges(defender: Fighter, blow: Blow) -> tuple[str, ...]:

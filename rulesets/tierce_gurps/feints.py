@@ -51,9 +51,11 @@ def grappling_arm(fighter: Fighter) -> Arm:
     arm = (natural_weapons(fighter) or list(figures.arms.values()))[0]
     skill, level = figures.grappling
     mode = arm.guard._replace(
-        skill=skill, level=level, known=True, short=0, family=fold(skill), reach=(0, 0), max_range=0
+        skill=skill, level=level, known=True, short=0, family=fold(skill), reach=(0, 0), max_range=0, ranged=False
     )
-    return arm._replace(modes=(mode,), guard=mode, natural=True, hands=0, slow=False, blocks=False, close=True)
+    return arm._replace(
+        modes=(mode,), guard=mode, natural=True, hands=0, slow=False, blocks=False, close=True, melee=True
+    )
 
 
 def can_beat(scene: Scene, fighter: Fighter) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tierce_engine import fold
+from tierce_engine import Choice, fold
 from tierce_gurps import skills
 from tierce_gurps.notation import Armour, Damage, Parry
 from tierce_gurps.sheet import Sheet, Weapon
@@ -35,10 +35,8 @@ class Mode(NamedTuple):
     rof: int
     pellets: int
     family: str
-
-    @property
-    def ranged(self) -> bool:
-        return self.max_range > 0
+    ranged: bool
+    choice: Choice  # how a form offers it
 
     @property
     def thrown(self) -> bool:
@@ -61,14 +59,9 @@ class Arm(NamedTuple):
     capacity: int  # 0 if it never runs out
     reload: int
     one_by_one: bool
-
-    @property
-    def melee(self) -> bool:
-        return not self.guard.ranged
-
-    @property
-    def label(self) -> str:
-        return self.name.lower() if self.name.istitle() else self.name
+    melee: bool
+    label: str  # its name inside a sentence
+    choice: Choice
 
 
 class Figures:
@@ -93,6 +86,7 @@ class Figures:
         self.familiar = self.styles | skills.familiar_styles(sheet.traits)
         self.skills = {skill_key(name): (name, level) for name, level in sheet.skills.items()}
         self.arms = self._arms()
+        self.natural = [arm for arm in self.arms.values() if arm.natural]
         self.techniques = self._techniques()
         self.combat_skills = [
             (name, level) for name, level in sheet.skills.items() if family(name) in skills.MELEE | skills.UNARMED
@@ -224,6 +218,9 @@ class Figures:
             int(shots[1]) + int(shots[2] or 0) if shots else 0,
             max(1, int(shots[3] or 1)) if shots else 1,
             bool(shots and shots[4]),
+            bool(melee),
+            name.lower() if name.istitle() else name,
+            Choice(name, modes[0].choice.help),
         )
 
     def _mode(self, entry: Weapon, damage: Damage, taken: list[str]) -> Mode:
@@ -243,8 +240,9 @@ class Figures:
         by_muscle = {"sw": "swing", "thr": "thrust"}.get(damage.base, "")
         thrown = "thrown" if entry.shots[:1].upper() == "T" else ""
         names = (usage, thrown, by_muscle, damage.type, f"{usage or by_muscle} {damage.type}".strip())
+        name = next((name for name in names if name and name not in taken), f"mode {len(taken) + 1}")
         return Mode(
-            next((name for name in names if name and name not in taken), f"mode {len(taken) + 1}"),
+            name,
             entry,
             skill,
             sheet.dx - skills.default_penalty(skill) if level is None else level,
@@ -258,6 +256,8 @@ class Figures:
             rof[0],
             rof[-1] if len(rof) > 1 else 1,
             family(skill),
+            bool(ranges),
+            Choice(name, str(worked) if worked.type or worked.note else ""),
         )
 
 

@@ -16,7 +16,7 @@ def in_hand(fighter: Fighter) -> list[Arm]:
 
 
 def natural_weapons(fighter: Fighter) -> list[Arm]:
-    return [arm for arm in fighter.sheet.figures.arms.values() if arm.natural]
+    return fighter.sheet.figures.natural
 
 
 def crippled_hands(fighter: Fighter) -> set[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tierce_engine import fold, fold_key
 
@@ -26,11 +27,13 @@ _EASY = SHIELDS | FIREARMS | _folded("Knife, Crossbow, Thrown Weapon, Innate Att
 _HARD = FLAILS | _folded("Sling, Blowpipe, Net")
 
 
+@lru_cache(maxsize=1024)
 def skill_key(name: str) -> str:
     """The form in which skill names are compared. Tech levels do not count."""
     return fold(re.sub(r"/TL\s*\d*\^?", "", name, flags=re.IGNORECASE)).replace("sabre", "saber")
 
 
+@lru_cache(maxsize=1024)
 def family(name: str) -> str:
     """A skill without its specialty: 'guns' for Guns (Pistol)."""
     return skill_key(name.partition("(")[0])

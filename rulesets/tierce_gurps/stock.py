@@ -15,7 +15,7 @@ def _natural(name: str, damage: str, reach: str = "C") -> dict[str, Any]:
 _JERKIN = {"body": 1}
 STOCK = {
     "guard": _fighter("11 11 10 11", {"body": 2, "skull": 2}, ["Spear", "Shield"], {"Spear": 12, "Shield": 12}),
-    "bandit": _fighter("11 10 9 10", _JERKIN, ["Shortsword"], {"Shortsword": 11, "Brawling": 11}),
+    "brigand": _fighter("11 10 9 10", _JERKIN, ["Shortsword"], {"Shortsword": 11, "Brawling": 11}),
     "thug": _fighter("12 10 9 11", 0, ["Club"], {"Broadsword": 11, "Brawling": 12}),
     "archer": _fighter("11 12 10 10", _JERKIN, ["Bow", "Knife"], {"Bow": 13, "Knife": 12}),
     "veteran": _fighter(

@@ -8,7 +8,7 @@ from tierce_gurps import contests
 from tierce_gurps.blows import Blow, attack_roll
 from tierce_gurps.conditions import move_of, step_of
 from tierce_gurps.display import ORDINARY_SKILL
-from tierce_gurps.feints import Ploy, contest_of, refuse_ploy
+from tierce_gurps.feints import Ploy, refuse_ploy
 from tierce_gurps.figures import Arm, Mode
 from tierce_gurps.grappling import next_escape
 from tierce_gurps.hands import (
@@ -158,11 +158,14 @@ def _trick(scene: Scene, fighter: Fighter, foe: Fighter, arm: Arm, level: int, d
     if fighter.status.declared or scene.modifiers("feint", owner=fighter) or scene.modifiers("beat", owner=fighter):
         return None
     figures = fighter.sheet.figures
+    technique = contests.feint_level(figures, arm)[1] - arm.guard.level
     scores = {"feint": "dx", "ruse": "iq"} | ({"beat": "st"} if fighter.status.openings else {})
     for kind in sorted(scores, key=lambda kind: -figures.scores[scores[kind]]):
-        ploy = Ploy(fighter.id, foe.id, kind, arm.name)
-        if _gain_from_feint(level_of(contest_of(scene, ploy).check), level, defence) <= 0:
+        # Whatever hinders the attack is taken to hinder the feint as much.
+        feint = level + technique + figures.scores[scores[kind]] - fighter.sheet.dx
+        if _gain_from_feint(feint, level, defence) <= 0:
             return None
+        ploy = Ploy(fighter.id, foe.id, kind, arm.name)
         if not (kind == "ruse" and foe.id in fighter.status.tricked) and not refuse_ploy(scene, ploy):
             return _do(fighter, kind, target=foe.id, weapon=arm.name)
     return None
@@ -176,7 +179,7 @@ def _answer(scene: Scene, ask: Ask) -> str | None:
     if any(arm.parry.unbalanced for arm in in_hand(scene[ask.who])):
         legal = [option for option in legal if option.name != "parry"] or legal
     best, highest = "none", None
-    for option in sorted(legal, key=lambda option: option.name != ask.default):
+    for option in legal:
         flags = ("retreat",) if "retreat" in option.flags else ()
         level = level_of(scene.as_known(option.roll(flags))) if option.roll and legal[1:] else 0
         if highest is None or level > highest:
