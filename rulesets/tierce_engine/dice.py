@@ -95,7 +95,7 @@ class Sum(Dice):
         return Throw(total)
 
     def keep(self, throw: Throw, typed: str) -> str:
-        return throw.vague or (f"={throw.total - self.adds}" if self.adds else str(throw.total))
+        return throw.vague or f"={throw.total - self.adds}"  # the dice alone, since the adds may change
 
     def outcomes(self, target: int | None) -> Mapping[Throw, int]:
         return {Throw(total + self.adds): ways for total, ways in _sums(self.number, self.size).items()}
@@ -126,6 +126,9 @@ class RollUnder(Sum):
         if not totals:
             raise Refusal(f"{self} cannot do that against this number")
         return Throw(max(totals) if text == "ok" else min(totals), vague=text)
+
+    def keep(self, throw: Throw, typed: str) -> str:
+        return super().keep(throw, typed) if self.adds or throw.vague else str(throw.total)
 
     @property
     def example(self) -> str:

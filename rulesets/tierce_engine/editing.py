@@ -76,6 +76,13 @@ def _edit(record: Any, data: Any, word: str, value: Any) -> Any:
     return _put(data, [name, *rest], value)
 
 
+def _edited(record: Any, pairs: Mapping[str, Any]) -> Any:
+    data = to_data(record)
+    for word, value in pairs.items():
+        data = _edit(record, data, word, value)
+    return data
+
+
 def _home(scene: AnyScene, word: str) -> tuple[str, str]:
     """Which part of a fighter a key belongs to. The status wins over the sheet, so `hp` is the current figure."""
     first, _, rest = word.partition(".")
@@ -94,14 +101,13 @@ def _home(scene: AnyScene, word: str) -> tuple[str, str]:
 
 
 def edited_fighter(scene: AnyScene, fighter: AnyFighter, pairs: Mapping[str, Any]) -> AnyFighter:
-    rules, options = scene.rules, scene.options
-    records = {"role": role_of(fighter), "sheet": fighter.sheet, "status": fighter.status, "points": fighter.points}
-    data: dict[str, Any] = {}
+    rules = scene.rules
+    parts: dict[str, dict[str, Any]] = {}
     for word, value in pairs.items():
         part, word = _home(scene, word)
-        data[part] = _edit(records[part], data.get(part, to_data(records[part])), word, value)
-    if "role" in data:
-        role = from_data(Role, data["role"])
+        parts.setdefault(part, {})[word] = value
+    if "role" in parts:
+        role = from_data(Role, _edited(role_of(fighter), parts["role"]))
         faults = list(role_faults(rules, role))
         if any(fold(other.name) == fold(role.name) for other in scene.fighters if other.id != fighter.id):
             faults.append(Fault(("name",), f"'{role.name}' is taken"))
@@ -109,12 +115,12 @@ def edited_fighter(scene: AnyScene, fighter: AnyFighter, pairs: Mapping[str, Any
             raise BadData(faults)
         values = {word: getattr(role, word) for word in keys_of(Role)}
         fighter = changed(fighter, **values | {"side": same_side(scene.fight, role.side or fighter.side)})
-    if "points" in data:
-        fighter = changed(fighter, points=from_data(Points, data["points"]))
-    if "status" in data:
-        fighter = changed(fighter, status=from_data(rules.status_type, data["status"]))
-    if "sheet" in data:
-        fighter = with_sheet(scene, fighter, read_sheet(rules, options, data["sheet"]))
+    if "points" in parts:
+        fighter = changed(fighter, points=from_data(Points, _edited(fighter.points, parts["points"])))
+    if "sheet" in parts:  # before the status, which a new sheet moves
+        fighter = with_sheet(scene, fighter, read_sheet(rules, scene.options, _edited(fighter.sheet, parts["sheet"])))
+    if "status" in parts:
+        fighter = changed(fighter, status=from_data(rules.status_type, _edited(fighter.status, parts["status"])))
     return fighter
 
 
@@ -132,7 +138,4 @@ def with_sheet(scene: AnyScene, fighter: AnyFighter, sheet: Any) -> AnyFighter:
 
 
 def edited_options(scene: AnyScene, pairs: Mapping[str, Any]) -> Any:
-    data = to_data(scene.options)
-    for word, value in pairs.items():
-        data = _edit(scene.options, data, word, value)
-    return from_data(scene.rules.options_type, data)
+    return from_data(scene.rules.options_type, _edited(scene.options, pairs))

@@ -74,13 +74,26 @@ def load_ruleset(name: str) -> AnyRuleset:
     return rules
 
 
+def _with_samples(rules: AnyRuleset) -> AnyRuleset:
+    """Whoever lists the games lists their samples too, and one game's bad sample must not hide the rest."""
+    import tomllib
+
+    try:
+        for text in rules.samples().values():
+            tomllib.loads(text)
+    except Exception as error:
+        cause = f"{type(error).__name__}: {plain(str(error))}"
+        raise RulesetError(f"The ruleset '{rules.name}' has samples that cannot be read ({cause}).") from error
+    return rules
+
+
 def load_all() -> tuple[list[AnyRuleset], list[str]]:
     """Every ruleset that works, and a sentence for each problem."""
     loaded = []
     problems: list[str] = []
     for name in ruleset_names():
         try:
-            loaded.append(load_ruleset(name))
+            loaded.append(_with_samples(load_ruleset(name)))
             problems += filter(None, [clash(name)])
         except RulesetError as error:
             problems.append(str(error))

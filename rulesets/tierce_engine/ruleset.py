@@ -99,6 +99,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     distance_unit: str = ""
     help: str = ""  # a few paragraphs for the help page
     tactics: Sequence[Tactic] = ()  # the first is the default
+    visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
     sheet_suffixes: tuple[str, ...] = ()  # the files that `import_sheet` reads
 
     # Fighters

@@ -7,7 +7,7 @@ from attrs import frozen
 import tierce_engine as t
 
 TWO_DICE = t.RollUnder(2, 6)
-COST = 2  # action points, on the AP-based schedule
+COST = 2  # of a blow, on the AP-based schedule
 
 
 @frozen
@@ -36,8 +36,8 @@ class Harm(t.Order):
 
 
 def swing(scene, order, kind="attack"):
-    skill, wild = scene[order.actor].sheet.skill, t.Modifier("wild", -2 * order.wild)
-    title = f"swings at {scene[order.target]}"
+    title, skill = f"swings at {scene[order.target]}", scene[order.actor].sheet.skill
+    wild = t.Modifier("wild", -2 * order.wild)
     return scene.check(order.actor, kind, title, TWO_DICE, "Skill", skill, wild, against=order.target)
 
 
@@ -46,15 +46,9 @@ def duck(scene, order):
     return scene.check(order.target, t.DEFENCE, "ducks", TWO_DICE, "Skill", skill, against=order.actor)
 
 
-def take_turn(scene, actor):
-    if scene.rules is BY_POINTS:
-        t.spend_points(scene, actor, COST)
-    scene.end_turn()
-
-
 def attack(scene, order):
     actor, target = scene[order.actor], scene[order.target]
-    take_turn(scene, actor)
+    scene.end_turn()
     rolled = yield from t.roll(swing(scene, order))
     scene.say_roll(f"{actor} swings at {target}", rolled, "a hit" if rolled.success else "a miss")
     if not rolled.success:
@@ -72,17 +66,24 @@ def attack(scene, order):
     injure(scene, Harm(target=target.id, amount=harm.total))
 
 
+def plan_attack(scene, order):
+    mine, theirs = swing(scene, order), duck(scene, order)
+    return t.Plan(rolls=(mine, theirs), odds=(t.Odds("Lands", mine.chance * (1 - theirs.chance)),))
+
+
+def refuse_attack(scene, order):
+    return f"{scene[order.target]} is already down." if scene.rules.is_out(scene[order.target]) else None
+
+
 def feint(scene, order):
     actor, target = scene[order.actor], scene[order.target]
-    take_turn(scene, actor)
+    scene.end_turn()
     rolled = yield from t.roll(swing(scene, order, "feint"))
     cover = f"{actor} swings at {target}: a miss." if rolled.success else None
     scene.say_roll(f"{actor} feints at {target}", rolled, "it works" if rolled.success else "in vain", cover=cover)
     if rolled.success:
-        until, secret = scene.end_of_next_turn(actor), scene.side_of(actor)
-        scene.add(
-            t.Modifier("feint", -3, on=target.id, to=(t.DEFENCE,), against=actor.id, until=until, known_to=secret)
-        )
+        fooled = t.Modifier("feint", -3, on=target.id, to=(t.DEFENCE,), against=actor.id)
+        scene.add(t.changed(fooled, until=scene.end_of_next_turn(actor), known_to=scene.side_of(actor)))
 
 
 def lurk(scene, order):
@@ -96,47 +97,30 @@ def injure(scene, order):
     scene.say(f"{target} takes {order.amount}.", known_to=scene.side_of(target), cover=f"{target} is hurt.")
 
 
-def refuse_blow(scene, order):
-    return f"{scene[order.target]} is already down." if scene.rules.is_out(scene[order.target]) else None
-
-
-def plan_attack(scene, order):
-    mine, theirs = swing(scene, order), duck(scene, order)
-    return t.Plan(rolls=(mine, theirs), odds=(t.Odds("Lands", mine.chance * (1 - theirs.chance)),))
-
-
-def grant(scene, fighter):
-    rolled = yield from t.roll(t.Roll(fighter.id, "initiative", "rolls for points", t.Sum(1, 2, fighter.sheet.speed)))
-    return rolled.total
-
-
 def slug(scene, fighter):
     foes = scene.foes(fighter)
     return t.Command("attack", fighter.id, {"target": foes[0].id}) if foes else t.Command("pass", fighter.id)
 
 
+def quickest(scene, fighter):
+    return (-fighter.sheet.speed,)
+
+
 class Brawl(t.Ruleset):
-    contract, title = 1, "Brawl"
+    contract, name, title = 1, "brawl", "Brawl"
     sheet_type, status_type, options_type, memory_type = Sheet, Status, t.Nothing, t.Nothing
+    schedule = t.PhaseSchedule(rank=quickest)
+    tags = {"attack": "Rolls to hit", "feint": "Rolls to feint", "defence": "Rolls to duck"}  # noqa: RUF012
     usual_tags = ("attack", "feint")
     tactics = (t.Tactic("plain", "Hits the first foe", slug),)
     actions = (
         t.Action(name="attack", key="a", help="Hit someone", form=Blow, resolve=attack, plan=plan_attack,
-                 refusal=refuse_blow, common=True, overt=True, answers=("duck", "none")),
+                 refusal=refuse_attack, common=True, overt=True, answers=("duck", "none")),
         t.Action(name="feint", key="f", help="Fake a blow", form=Blow, resolve=feint, common=True, overt=True),
         t.Action(name="lurk", help="Wait, and cut in later", resolve=lurk, common=True),
         t.Action(name="damage", help="Record harm", form=Harm, resolve=injure, when="gm"),
         t.Action(name="injure", help="Record harm", form=Harm, resolve=injure, when="gm"),
     )  # fmt: skip
-
-    def __init__(self, name, schedule):
-        self.name, self.schedule = name, schedule
-        self.tags = {"attack": "Rolls to hit", "feint": "Rolls to feint", "defence": "Rolls to duck"}
-
-    def samples(self):
-        return {
-            f"{self.name}-tavern": f'ruleset = "{self.name}"\n{files(__name__).joinpath("tavern.toml").read_text()}'
-        }
 
     def fresh_status(self, sheet, options):
         return Status(sheet.grit)
@@ -150,16 +134,16 @@ class Brawl(t.Ruleset):
     def summary(self, scene, fighter):
         grit, full = fighter.status.grit, fighter.sheet.grit
         wounds = "down" if grit <= 0 else "hurt" if grit < full else "unhurt"
-        points = f"AP {fighter.points.left}" if self is BY_POINTS else ""
-        return t.Summary(grit, full, {"grit": grit, "ap": fighter.points.left}, wounds, gauges=points)
+        return t.Summary(grit, full, {"grit": grit, "ap": fighter.points.left}, wounds)
 
     def outward(self, fighter, options):
         return Sheet(), Status(0 if self.is_out(fighter) else 10)
 
+    def samples(self):
+        return {f"{self.name}-tavern": f'ruleset = "{self.name}"\n' + (files(__name__) / "tavern.toml").read_text()}
+
     def turn_start(self, scene, fighter):
         scene.update(fighter, lurking=False)
-        if self is BY_POINTS and fighter.points.left < COST:
-            self.schedule.skip(scene)
 
     def may_interrupt(self, scene, fighter, action):
         return fighter.status.lurking
@@ -168,9 +152,25 @@ class Brawl(t.Ruleset):
         scene.update(fighter, lurking=False)
 
 
-def quickest(scene, fighter):
-    return (-fighter.sheet.speed,)
+def grant(scene, fighter):
+    rolled = yield from t.roll(t.Roll(fighter.id, "initiative", "rolls for points", t.Sum(1, 2, fighter.sheet.speed)))
+    return rolled.total
 
 
-BY_PHASES = Brawl("brawl", t.PhaseSchedule(rank=quickest))
-BY_POINTS = Brawl("brawl-ap", t.PointSchedule(rank=quickest, grant=grant, bank=lambda fighter: 1))
+class BrawlByPoints(Brawl):
+    name = "brawl-ap"
+    schedule = t.PointSchedule(rank=quickest, grant=grant, bank=lambda fighter: 1)
+
+    def summary(self, scene, fighter):
+        return super().summary(scene, fighter)._replace(gauges=f"AP {fighter.points.left}")
+
+    def turn_start(self, scene, fighter):
+        super().turn_start(scene, fighter)
+        if fighter.points.left < COST:
+            self.schedule.skip(scene)
+
+    def before_action(self, scene, action, order):
+        t.spend_points(scene, order.actor, COST if action.overt else 0)
+
+
+BY_PHASES, BY_POINTS = Brawl(), BrawlByPoints()

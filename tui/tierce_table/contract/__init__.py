@@ -8,7 +8,6 @@ from collections.abc import Callable
 from tierce_engine.ruleset import AnyRuleset
 from tierce_table.contract import declarations, habits, secrecy, wild_play
 from tierce_table.contract.random_lines import mangled, random_line
-from tierce_table.contract.secrecy import foes_numbers_stay_secret
 from tierce_table.contract.wild_play import random_play_is_safe
 
 CHECKS: tuple[Callable[[AnyRuleset], None], ...] = (
@@ -27,4 +26,4 @@ CHECKS: tuple[Callable[[AnyRuleset], None], ...] = (
     habits.a_step_done_again_costs_the_same,
 )
 
-__all__ = ["CHECKS", "foes_numbers_stay_secret", "mangled", "random_line", "random_play_is_safe"]
+__all__ = ["CHECKS", "mangled", "random_line", "random_play_is_safe"]

@@ -1,6 +1,6 @@
 """Twin tests: two fights that differ only in a secret give a player the same views, previews and advice."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from tierce_engine.editing import edited_fighter
@@ -8,7 +8,7 @@ from tierce_engine.errors import Refusal
 from tierce_engine.forms import fields_of
 from tierce_engine.hand import actions_of
 from tierce_engine.reading import field_types, keys_of
-from tierce_engine.records import changed, is_record, to_data
+from tierce_engine.records import changed, is_record
 from tierce_engine.roster import enrolled
 from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.state import AnyFight, AnyFighter
@@ -48,23 +48,19 @@ def _numbers(value: Any, path: str) -> Iterator[tuple[str, int]]:
             yield from _numbers(item, f"{path}.{place}")
 
 
-def foes_numbers_stay_secret(rules: AnyRuleset, visible: Collection[str] = ()) -> None:
-    """Only the numbers that `outward` passes on, such as size, may show. Name those in `visible` to check it too."""
+def foes_numbers_stay_secret(rules: AnyRuleset) -> None:
+    """No number on a foe's sheet may show, except under the keys that the ruleset lists as `visible_keys`."""
     trial, player, foe = first_trial(rules)
     trial.type("start")
     trial.pass_to(player)
     scene, foe = trial.scene, trial.scene[foe]
-    usual, outward, leaks = _seen(trial, scene.fight, player, foe), rules.outward(foe, scene.options), []
-    trial.expect(
-        to_data(outward[0]) != to_data(foe.sheet) or not to_data(foe.sheet), "`outward` gives the whole sheet."
-    )
+    usual, leaks = _seen(trial, scene.fight, player, foe), []
     for path, value in _numbers(foe.sheet, "sheet"):
         try:
             twin = edited_fighter(scene, foe, {path: value})
         except Refusal:
             continue
-        shown = rules.outward(twin, scene.options) != outward
-        if path.rpartition(".")[2] in visible or (shown and not visible):
+        if not set(path.split(".")).isdisjoint(rules.visible_keys):
             continue
         if found := _differences(usual, _seen(trial, enrolled(scene.fight, [twin]), player, foe)):
             leaks.append(f"{path} shows in {found[0]}")
