@@ -153,7 +153,7 @@ def _levels(entry: Entry, draft: Draft) -> bool:
     if not _is_on(entry, draft):
         return True
     if only == "dcv" and re.search(r"(?i)shield|buckler", entry.text):
-        draft.add("shield", count)
+        draft.add_shield(count)
     elif re.search(r"(?i)overall|agility skills|feint", scope):
         draft.add("skill_levels", count)
         if "overall" in scope.lower():
@@ -189,7 +189,7 @@ def _talent(entry: Entry, draft: Draft) -> bool:
         values["running"] = draft.metres(int(found[1]), found[2])
     elif found := re.match(r"(?i)(?:shield|buckler|\w+ shield)\W*\+(\d\d?) DCV", text):
         if _is_on(entry, draft):
-            draft.add("shield", int(found[1]))
+            draft.add_shield(int(found[1]))
     elif found := re.search(r"(?i)takes no STUN|cannot be stunned", text):
         draft.automaton(takes_stun=found[0].lower().startswith("cannot"))
     elif found := re.match(r"(?i)(?:\d\) )?(?:weapon element:?|use art with) (.+)", text):

@@ -78,7 +78,7 @@ def _title(before: str, after: str, power: str, damage: Damage) -> str:
 def read_attack(text: str, draft: Draft, *, gear: bool, end: int | None) -> bool:
     """Whether the text was an attack. `end` is the figure in the END column."""
     dice = _DICE.search(text) or re.search(r"()()()\b(1) (?:point|pip)\b", text)
-    if dice is None:
+    if dice is None or (dice[1] and not int(dice[1]) and not dice[2]):
         return False
     before, after, notes = text[: dice.start()], text[dice.end() :], draft.notes
     near = before.rpartition(":")[2] + " " + re.split(r"[,;(]", after)[0]

@@ -94,6 +94,11 @@ class Draft:
             return
         self.maneuvers.append(changed(maneuver, name=self._free(maneuver.name, [one.name for one in self.maneuvers])))
 
+    def add_shield(self, bonus: int) -> None:
+        if "shield" in self.values:
+            self.notes.add("Only the best shield counts")
+        self.values["shield"] = max(bonus, self.values.get("shield", bonus))
+
     def add_reduction(self, kind: str, percent: int, *, resistant: bool) -> None:
         self._reductions[kind] = max((percent, resistant), self._reductions.get(kind, (0, False)))
 
@@ -113,7 +118,9 @@ class Draft:
         values["weapons"] = sorted(self.weapons, key=lambda one: (one.name not in practised, one.name not in self.held))
         keys = self._table(Sheet, values, "")
         first = {name: keys[name] for name in CHARACTERISTICS}
-        return Imported({"name": short(self.name, 90)} | first | keys, self.notes.lines())
+        return Imported(
+            {"name": name if fold(name := short(self.name, 90)) else "Fighter"} | first | keys, self.notes.lines()
+        )
 
     @staticmethod
     def _free(name: str, taken: list[str]) -> str:

@@ -58,7 +58,7 @@ def _characteristics(draft: Draft, bought: list[Item], powers: list[Item], takes
     counted = [item for item in counted if is_on(item, draft, f"{item.number():+} {item.id}")]
     for item in bought + counted:
         if _is_shield(item):
-            draft.add("shield", item.number())
+            draft.add_shield(item.number())
             continue
         levels[_BOUGHT[item.id]] += item.number()
         unfigured[_BOUGHT[item.id]] += item.number() if item.modifier("NOFIGURED") else 0
@@ -112,13 +112,19 @@ def import_sheet(data: bytes, name: str) -> Imported | None:
         notes.add("In its campaign STR costs 1 END per 5; for that, set the option str_per_end = 5")
     takes_stun = not any(item.id == "AUTOMATON" and item.option.startswith("NOSTUN") for item in items)
     bought = [item for item in own.values() if item.id in _BOUGHT]
-    _characteristics(draft, bought, [item for item in items if item.id in _BOUGHT], takes_stun)
+    # OCV that is built into a weapon helps that weapon alone.
+    armed = {item.compound for item in items if item.id in ATTACKS and item.compound}
+    aims = {item for item in items if item.id == "OCV" and item.compound in armed}
+    _characteristics(draft, bought, [item for item in items if item.id in _BOUGHT and item not in aims], takes_stun)
 
     owners: dict[Item, list[str]] = {}  # the weapons in each compound power
     for item in items:
         if item.id in ATTACKS and (weapon := read_attack(item, draft, rules)) and item.compound:
             owners.setdefault(item.compound, []).append(weapon)
-    read_skills([item for item in items if is_skill(item)], draft, rules, owners)
+    for names in owners.values():
+        if names[1:]:
+            notes.add("Parts of one compound power, here separate attacks", " + ".join(names))
+    read_skills([item for item in items if is_skill(item) or item in aims], draft, rules, owners)
     others = [item for item in items if not (item.id in ATTACKS or item.id in _BOUGHT or is_skill(item))]
     for item in read_martial_arts(others, draft) + items_of(root, "DISADVANTAGES", notes):
         read_power(item, draft)

@@ -15,6 +15,7 @@ _NOT_APPLIED = {
     *("DEADLYBLOW", "WEAPON_MASTER", "REGENERATION", "ABSORPTION", "MULTIFORM", "VULNERABILITY", "SUSCEPTIBILITY"),
     *("EGOATTACK", "DRAIN", "TRANSFER", "ENTANGLE", "FLASH", "TELEKINESIS", "FINDWEAKNESS", "DOESNOTBLEED"),
 }
+_GARMENT = re.compile(r"(?:armou?r|mail|maille|plate|leather|vest|helm|helmet|cap|boots|gloves|greaves)\b", re.I)
 _REFLEXES = {"": "all", "ALL": "all", "ALLHTH": "hth", "ALLRANGED": "ranged"}
 
 
@@ -48,7 +49,8 @@ def _protection(item: Item, draft: Draft) -> bool:
             draft.made_resistant["pd"] += pd
             draft.made_resistant["ed"] += ed
         else:
-            worn = bool(item.modifier("REALARMOR")) and not re.search(r"shield", item.title, re.I)
+            garment = item.section == "EQUIPMENT" and _GARMENT.search(item.title)
+            worn = bool(garment or item.modifier("REALARMOR", "MASS")) and not re.search(r"shield", item.title, re.I)
             hardened = luck or bool(item.modifier("HARDENED"))
             draft.protections.append(Protection(item.title, pd, ed, item.remarks, worn, hardened))
     return bool(pd or ed)

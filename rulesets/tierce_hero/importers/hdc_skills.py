@@ -34,10 +34,16 @@ def _words(item: Item) -> str:
     return " ".join(map(item.text, ("ALIAS", "NAME", "INPUT", "OPTION_ALIAS")))
 
 
+def _is_shield(item: Item) -> bool:
+    return _ONLY.get(item.option) == "dcv" and bool(re.search(r"shield|buckler", item.title, re.I))
+
+
 def _weapon_bonus(item: Item, draft: Draft, names: list[str]) -> bool:
     """Levels that are built into a weapon. Those for one attack, or against range, are simply its modifiers."""
     against_range = item.id == "PENALTY_SKILL_LEVELS" and "range" in _words(item).lower()
-    if against_range or (item.id == "COMBAT_LEVELS" and _ONLY.get(item.option) == "ocv"):
+    if _is_shield(item):
+        return False
+    if against_range or item.id == "OCV" or (item.id == "COMBAT_LEVELS" and _ONLY.get(item.option) == "ocv"):
         key = "range_mod" if against_range else "ocv"
         draft.weapons = [
             changed(one, **{key: getattr(one, key) + item.number()}) if one.name in names else one
@@ -45,7 +51,7 @@ def _weapon_bonus(item: Item, draft: Draft, names: list[str]) -> bool:
         ]
     elif item.id == "COMBAT_LEVELS":
         draft.levels.append(Scoped(item.number(), ", ".join(names), _ONLY.get(item.option, "any")))
-    return against_range or item.id == "COMBAT_LEVELS"
+    return against_range or item.id in ("COMBAT_LEVELS", "OCV")
 
 
 def _combat_levels(item: Item, draft: Draft) -> None:
@@ -56,8 +62,8 @@ def _combat_levels(item: Item, draft: Draft) -> None:
         draft.add("feint_levels", count)
     elif not is_on(item, draft, f"{count:+} {said}".strip(), in_totals=False):
         return
-    elif only == "dcv" and re.search(r"shield|buckler", item.title, re.I):
-        draft.add("shield", count)
+    elif _is_shield(item):
+        draft.add_shield(count)
     elif item.option == "HTHDCV":
         draft.levels.append(Scoped(count, "ranged" if re.search(r"(?<!or )ranged", said, re.I) else "hth", only))
     else:
@@ -120,6 +126,8 @@ def read_skills(items: list[Item], draft: Draft, rules: Item, owners: dict[Item,
             _combat_levels(item, draft)
         elif item.id == "SKILL_LEVELS":
             _skill_levels(item, draft)
+        elif item.id == "OCV":
+            continue  # its weapon was left out
         elif _NO_ROLL.search(item.id):
             draft.notes.unused("Skills", "Languages" if item.id == "LANGUAGES" else item.label)
         elif item.flag("LEVELSONLY"):

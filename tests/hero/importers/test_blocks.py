@@ -165,9 +165,13 @@ def test_a_bonus_after_a_bare_name_is_its_own_ability():
 
 
 def test_other_dice_are_not_damage():
-    result = import_text(BARE + "Venom: Drain CON 2d6\nMental Blast 4d6\nLuck 2d6")
+    result = import_text(BARE + "Venom: Drain CON 2d6\nMental Blast 4d6\nLuck 2d6\nTwig: HKA 0d6-1")
     assert "weapons" not in result.keys
-    assert noted(result, "not used", "Venom", "Mental Blast", "Luck")
+    assert noted(result, "not used", "Venom", "Mental Blast", "Luck", "Twig")
+
+
+def test_a_block_always_gets_a_name():
+    assert some(BARE.replace("Oaf", "Name: _"), "name") == some(BARE.replace("Oaf", ""), "name") == ["Fighter"]
 
 
 def test_only_the_first_of_two_blocks_is_read():

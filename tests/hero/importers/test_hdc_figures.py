@@ -155,6 +155,14 @@ def test_a_compound_weapon_has_the_wrappers_name_and_its_own_levels():
     assert (keys["weapons"][0]["name"], keys["weapons"][0]["ocv"], keys.get("levels")) == ("Thorn", 2, None)
 
 
+def test_ocv_in_a_weapon_is_not_the_fighters_and_dcv_in_a_shield_is_the_shields():
+    foil = power("COMPOUNDPOWER", power("HKA", levels=1), tag("OCV", levels=1), name="Foil")
+    guard = skill("COMBAT_LEVELS", levels=2, optionid="DCV")
+    shield = power("COMPOUNDPOWER", power("HANDTOHANDATTACK", levels=2), guard, name="Round Shield")
+    sheet = sheet_of(imported(character(equipment=[foil, shield])))
+    assert (sheet.ocv, sheet.shield, sheet.levels, [one.ocv for one in sheet.weapons]) == (3, 2, (), [1, 0])
+
+
 def test_weapons_never_share_a_name():
     attacks = [power("HKA", levels=1, name=name) for name in ("Claw", "claw", "Unarmed")]
     assert [one.name for one in sheet_of(imported(character(powers=attacks))).weapons] == [
