@@ -83,8 +83,8 @@ class Hosted:
     def settle(self):
         for _ in range(4):
             self.server.step(0)
-            for caller in self.callers:
-                caller.read()
+        for caller in self.callers:
+            caller.read()
 
     def call(self, path=None):
         caller = Caller(self, path or self.host.folder.socket)
@@ -250,7 +250,10 @@ class Club:
         return str(path)
 
     def open(self, encounter=None, name=None, seed=1):
-        return self._keep(Host(self.file(encounter), name, seed))
+        return self.host(self.file(encounter), name, seed)
+
+    def host(self, fight, name=None, seed=1):
+        return self._keep(Host(fight, name, seed))
 
     def reopen(self, name):
         return self._keep(Host(None, name))

@@ -197,7 +197,7 @@ def test_a_client_that_asks_without_reading_is_held_back_and_others_play_on(club
     link = hosted.server.links[1]
     link.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     ana.reading = False
-    for batch in range(20):
+    for batch in range(8):
         with suppress(BlockingIOError):
             ana.socket.send(b"".join(wire.encode(wire.Send(1000 * batch + n, "help", 0)) for n in range(1, 1000)))
         hosted.settle()

@@ -7,9 +7,11 @@ import pytest
 
 from tests.hosting.club import tavern
 from tierce_engine import limits
+from tierce_engine.records import changed
 from tierce_table.hosting import wire
 from tierce_table.hosting.folders import Ticket
 from tierce_table.hosting.wire import TableError
+from tierce_table.seats import seat_named
 
 on_linux = pytest.mark.skipif(not wire.TELLS_ACCOUNTS, reason="only Linux tells accounts apart")
 OTHER_UID = 54321
@@ -198,7 +200,7 @@ def test_the_hosts_words_are_in_help_previews_and_completions_for_those_who_may_
         ("seat nobody", "Nobody is called"),
         ("seat ugo colour=red", "No key"),
         ("seat ugo name=gm", "already"),
-        ("seat ana name=Other", "has a seat"),
+        ("seat ana name=Other", "has that fighter"),
         ("hand ana", "It goes"),
         ("hand ana nobody", "No seat"),
         ("rolls ana loaded", "real or program"),
@@ -249,3 +251,37 @@ def test_next_weeks_fight_keeps_the_seats_but_never_gives_them_an_npc(club):
     first.stop()
     second = club.open(tavern().replace("player = true\nspeed = 5", "speed = 5"), name="friday")
     assert [knock(second, code).view.seat for code in codes] == ["Ana", "Spectator"]
+
+
+def test_a_player_who_misses_a_week_has_their_fighter_again_the_next(club):
+    first = club.open(name="friday")
+    code = first.code("Ana")
+    first.stop()
+    club.open(tavern().replace("Ana", "Ida"), name="friday").stop()
+    assert knock(club.open(name="friday"), code).view.seat == "Ana"
+
+
+def test_naming_a_fighter_never_opens_someone_elses_seat(club):
+    gm = club.open().sit("GM")
+    gm.do("seat ana ugo name=West")
+    assert "The seat West has that fighter" in gm.send("seat ugo").refusal
+    assert gm.do("seat west").page.title == "West's seat"
+
+
+@pytest.mark.parametrize("sample", ["gurps-duel", "hero-duel", "sagatafl-duel"])
+def test_every_game_is_played_over_the_socket_as_it_looks_at_the_table(club, sample):
+    hosted = club.host(sample)
+    table, gm = hosted.room.table, hosted.sit("GM")
+    own = next(one for one in table.scene.fighters if one.player)
+    foe = next(one for one in table.scene.fighters if not one.player)
+    player, answered = hosted.sit(own.name), 0
+    gm.do("start")
+    for _ in range(12):
+        seat, target = (player, foe) if player.view.awaited else (gm, own)
+        if seat.view.question:
+            answered += seat is player
+            seat.do("")
+        elif not seat.view.over and seat.send(f"attack {target.id}").refusal:
+            seat.do("pass")
+        assert changed(player.view, present=()) == table.view(seat_named(table.scene.fight, own.name))
+    assert answered

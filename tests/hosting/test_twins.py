@@ -1,8 +1,10 @@
 """Two fights that differ in one secret must put the same bytes on a player's socket."""
 
 import pytest
+from click.testing import CliRunner
 
-from tests.hosting.club import tavern, tierce
+from tests.hosting.club import tavern
+from tierce.cli import tierce
 from tierce_table.hosting import wire
 
 PROBES = (
@@ -162,7 +164,10 @@ def test_the_saves_of_hosted_twins_read_alike_as_the_player(club, command):
         hosted = club.open()
         hosted.sit("GM").do("start", line, "pass")
         hosted.stop()
-        return tierce(command[0], hosted.host.save, *command[1:], "--as", "Ana", typed="pass\nattack ana @ 3\n").stdout
+        words = [command[0], str(hosted.host.save), *command[1:], "--as", "Ana"]
+        result = CliRunner().invoke(tierce, words, "pass\nattack ana @ 3\n", catch_exceptions=False)
+        assert result.exit_code == 0
+        return result.output
 
     assert "Rook" in (feint := told("feint ana @ 3"))
     assert feint == told("attack ana @ 12")

@@ -147,7 +147,9 @@ def _without(member: Member, taken: set[str]) -> Member:
 
 
 def _carried(member: Member, fight: AnyFight) -> Member:
-    """The same person in another fight, with the players' fighters of the same names."""
+    """The same person in another fight, with the players' fighters of the same names. One who is absent is kept."""
     names = set(map(fold, member.fighters.values()))
     own = {one.id: one.name for one in fight.fighters.values() if one.player and fold(one.name) in names}
-    return changed(member, fighters=own, seen=0)
+    taken = {*fight.fighters, *fight.gone, *(fold(one.name) for one in fight.fighters.values())}
+    absent = {who: name for who, name in member.fighters.items() if who not in taken and fold(name) not in taken}
+    return changed(member, fighters=own | absent, seen=0)

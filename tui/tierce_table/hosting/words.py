@@ -145,10 +145,10 @@ def enrol(room: Room, who: str, name: str = "", account: str = "") -> Member:
         watching = fold(who) == "spectator" and not is_fighter
         fighters = {} if watching else _playable(_fighters(room, who.split()))
         holder = next((one for one in guests.values() if fighters.keys() & one.fighters.keys()), None)
-        if holder and member is None and not name and fighters.keys() <= holder.fighters.keys():
+        if holder and member is None and not name and holder.name in fighters.values() and len(fighters) == 1:
             member = holder
         elif holder and holder is not member:
-            raise Refusal(f"{holder.name} has a seat with that fighter. Use hand or revoke first.")
+            raise Refusal(f"The seat {holder.name} has that fighter. Name that seat, or first type: hand FIGHTER gm")
         if member is None:
             usual = next(iter(fighters.values()), "")[:_NAME_CHARACTERS].replace(":", "")
             numbered = (f"Spectator {n}" for n in range(1, len(guests) + 2) if f"spectator{n}" not in guests)
