@@ -30,7 +30,7 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
         return Suggestion(label, 1 - (1 - this_phase) * (1 - next_phase), f"{first} {target}", note)
 
     at_once, plain, none = hits(waiting), hits(0), Fraction(0)
-    lines = [line("Attack in both Phases", "attack", at_once, plain)]
+    lines = [line("Attack; attack", "attack", at_once, plain)]
     assumes = [f"A Strike with {weapon.name if weapon else 'bare hands'}; the foe's DCV stays as it is, with no Abort"]
     if not feint.can_feint(scene, fighter) or is_out(target) or feint.weapon_barred(scene, fighter, weapon):
         assumes.append(f"{fighter} cannot feint {'at all' if not feint.can_feint(scene, fighter) else 'here'}")
@@ -41,13 +41,13 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
         )
         length, left = feint.halves_for(options), halves_left(scene, fighter)
         if length == 1:
-            lines.append(line("Attack; next Phase feint and attack", "attack", at_once, after_first, first.blunder))
+            lines.append(line("Attack; feint+attack", "attack", at_once, after_first, first.blunder))
         if left > length:
-            lines.append(line("Feint and attack; then attack", "feint", after_first, plain, first.blunder))
+            lines.append(line("Feint+attack; attack", "feint", after_first, plain, first.blunder))
             risks = first.blunder, second.blunder
-            lines.append(line("Feint and attack in both Phases", "feint", after_first, after_second, *risks))
+            lines.append(line("Feint+attack twice", "feint", after_first, after_second, *risks))
         elif left == length:
-            lines.append(line("Feint now; attack next Phase", "feint", none, after_first, first.blunder))
+            lines.append(line("Feint; attack", "feint", none, after_first, first.blunder))
         if options.feint != "levels":
             assumes.append("The -2 for being seen through, and the -2 for each repeat, are counted")
     if gap(scene, fighter.id, target.id) and not blow.ranged:
@@ -55,4 +55,4 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
     if target.sheet is STRANGER:
         assumes.append(f"The foe has DCV {STRANGER.dcv} and PER {STRANGER.perception}-")
     ranked = sorted(lines, key=lambda suggestion: -suggestion.chance)
-    return Advice("at least one hit in this Phase and the next", tuple(ranked), tuple(assumes))
+    return Advice("At least one hit in this Phase and the next", tuple(ranked), tuple(assumes))

@@ -22,12 +22,12 @@ from tierce_engine import (
 )
 from tierce_hero import maneuvers, openings
 from tierce_hero.arithmetic import share
-from tierce_hero.blows import UNARMED, Blow, covers, end_cost, gap, level_pools, weapon_named
+from tierce_hero.blows import UNARMED, Blow, end_cost, gap, level_pools, weapon_for, weapon_named
 from tierce_hero.combat_values import attack_ocv, attack_roll, block_roll, half
 from tierce_hero.defence import DIVE, ROLL_WITH_IT, cannot_block, defences_of, imagine
 from tierce_hero.injury import spend_end
 from tierce_hero.locations import LOCATIONS, ZONES
-from tierce_hero.maneuvers import is_martial, is_moving, repertoire, summary_of, uses_weapon
+from tierce_hero.maneuvers import is_moving, repertoire, summary_of
 from tierce_hero.phases import (
     abort_barred,
     halves_left,
@@ -37,9 +37,9 @@ from tierce_hero.phases import (
     unable,
     until_next_phase,
 )
-from tierce_hero.sheet import Maneuver
+from tierce_hero.sheet import Maneuver, Weapon
 from tierce_hero.speed_chart import now, segment_of
-from tierce_hero.state import Haymaker, Scene, is_dead
+from tierce_hero.state import Fighter, Haymaker, Scene, is_dead
 from tierce_hero.striking import damage_roll, needs_no_roll, reckon_damage, strike
 
 _HELP = {
@@ -61,32 +61,31 @@ def weapon_choices(scene: Scene, order: Order) -> Iterator[Choice]:
     yield Choice(UNARMED, "STR damage")
 
 
-def _maneuver_barred(scene: Scene, order: "AttackOrder", maneuver: Maneuver) -> str:
-    actor = scene[order.actor]
-    weapon = weapon_named(actor, order.weapon) if uses_weapon(maneuver) else None
+def _maneuver_barred(scene: Scene, actor: Fighter, target: str, weapon: Weapon | None, maneuver: Maneuver) -> str:
     if scene.options.edition == 5 and any(maneuver is m for m in (maneuvers.TRIP, maneuvers.SHOVE, maneuvers.CHOKE)):
         return "the 5th edition does not have it"
-    if (maneuver is maneuvers.SQUEEZE or maneuver is maneuvers.THROW) and actor.status.grabbing != order.target:
+    if (maneuver is maneuvers.SQUEEZE or maneuver is maneuvers.THROW) and actor.status.grabbing != target:
         return "the target must be Grabbed first"
-    if maneuver.after_block and order.target not in actor.status.blocked:
+    if maneuver.after_block and target not in actor.status.blocked:
         return "it must follow a Block of that attacker"
     if maneuver is maneuvers.CLUB_WEAPON and not (weapon and weapon.damage.kind == "killing" and not weapon.ranged):
         return "it needs a hand-to-hand killing weapon"
     if is_moving(maneuver) and (actor.status.prone or actor.status.entangled or actor.status.grabbed_by):
         return "it needs room to run"
-    if weapon and weapon.ranged and (is_moving(maneuver) or (is_martial(maneuver) and not maneuver.ranged)):
+    if weapon and weapon.ranged and is_moving(maneuver):
         return f"{weapon.name} is a ranged weapon"
     if maneuver.ranged and not (weapon and weapon.ranged):
         return "it needs a ranged weapon"
-    if weapon and is_martial(maneuver) and not covers(actor.sheet.weapon_elements, weapon, maneuvers.STRIKE):
-        return f"there is no Weapon Element for {weapon.name}; try weapon={UNARMED}"
     return ""
 
 
 def _maneuver_choices(scene: Scene, order: "AttackOrder") -> Iterator[Choice]:
-    for word, maneuver in repertoire(scene[order.actor].sheet).items():
+    actor = scene[order.actor]
+    weapon = weapon_named(actor, order.weapon)
+    for word, maneuver in repertoire(actor.sheet).items():
         if maneuver.effect not in ("block", "dodge", "escape"):
-            yield Choice(word, _HELP.get(word) or summary_of(maneuver), _maneuver_barred(scene, order, maneuver))
+            barred = _maneuver_barred(scene, actor, order.target, weapon_for(actor, weapon, maneuver), maneuver)
+            yield Choice(word, _HELP.get(word) or summary_of(maneuver), barred)
 
 
 def place_choices(scene: Scene, order: Order) -> list[Choice]:
@@ -121,7 +120,7 @@ def blow_of(scene: Scene, order: AttackOrder) -> Blow:
     maneuver = repertoire(actor.sheet).get(order.maneuver)
     if maneuver is None:
         raise Refusal(f"{actor} no longer has {order.maneuver}.")
-    weapon = weapon_named(actor, order.weapon) if uses_weapon(maneuver) else None
+    weapon = weapon_for(actor, weapon_named(actor, order.weapon), maneuver)
     velocity = order.velocity
     if velocity is None:
         velocity = _longest_run(scene, actor.id) if is_moving(maneuver) else 0
@@ -200,6 +199,8 @@ def plan(scene: Scene, order: AttackOrder) -> Plan:
     blow, actor, target = blow_of(scene, order), scene[order.actor], scene[order.target]
     reckoned, damage = reckon_damage(scene, blow), damage_roll(scene, blow)
     notes = [f"Damage {reckoned}"] if reckoned else []
+    if blow.weapon is None and order.weapon != UNARMED:
+        notes.append(f"Barehanded, not with {order.weapon}")
     notes += (f"Loses {modifier}" for modifier in openings.forfeited_by(scene, blow))
     status, end = actor.status, end_cost(actor, scene.options, blow)
     if any(level_pools(actor).values()) and not (status.ocv_levels or status.dcv_levels or status.dc_levels):

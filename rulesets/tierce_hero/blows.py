@@ -1,13 +1,13 @@
 """One attack as it is declared, and the Combat Skill Levels, damage and END that go with it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tierce_engine import fold
 from tierce_hero import maneuvers
 from tierce_hero.arithmetic import share
 from tierce_hero.damage_dice import Damage
-from tierce_hero.maneuvers import is_martial, is_moving
+from tierce_hero.maneuvers import is_martial, is_moving, uses_weapon
 from tierce_hero.sheet import Maneuver, Weapon, category_of
 from tierce_hero.state import Fighter, Options, Scene
 
@@ -61,8 +61,10 @@ def gap(scene: Scene, one: str, other: str) -> int:
     return 0 if distance is None else max(0, round(distance) - REACH)
 
 
-def covers(scope: Iterable[str], weapon: Weapon | None, maneuver: Maneuver) -> bool:
+def covers(scope: Collection[str], weapon: Weapon | None, maneuver: Maneuver) -> bool:
     """Whether something bought for these attacks works with this one."""
+    if "all" in scope:
+        return True
     ranged = weapon.ranged if weapon else maneuver.ranged
     names = {"all", "ranged" if ranged else "hth", category(weapon), category_of(maneuver.name)}
     if weapon:
@@ -70,6 +72,15 @@ def covers(scope: Iterable[str], weapon: Weapon | None, maneuver: Maneuver) -> b
     if is_martial(maneuver):
         names.add("martial")
     return any(category_of(name) in names for name in scope)
+
+
+def weapon_for(fighter: Fighter, weapon: Weapon | None, maneuver: Maneuver) -> Weapon | None:
+    """The weapon in hand, unless this maneuver is done barehanded."""
+    if weapon is None or not uses_weapon(maneuver):
+        return None
+    if is_martial(maneuver) and not maneuver.ranged:
+        return weapon if not weapon.ranged and covers(fighter.sheet.weapon_elements, weapon, maneuvers.STRIKE) else None
+    return weapon
 
 
 class LevelsInUse(NamedTuple):
@@ -129,7 +140,7 @@ class Reckoned(NamedTuple):
 
     def __str__(self) -> str:
         terms = [f"{label} {classes:+} DC" for label, classes in self.added if classes]
-        return f"{self.damage} ({', '.join((self.base, *terms))})" if terms else f"{self.damage} ({self.base})"
+        return f"{self.damage} ({', '.join((self.base, *terms))})" if terms else str(self.damage)
 
 
 def damage_of(fighter: Fighter, options: Options, blow: Blow) -> Reckoned | None:

@@ -20,14 +20,14 @@ def fight_start(scene: Scene) -> None:
     for fighter in () if scene.quiet else scene.fighters:
         sheet = fighter.sheet
         known = [one for one in feinters if times_named(sheet.remembers, one)]
-        if known and not (options.feint_memory or options.feint_watchers):
+        if known and not (options.counts_memory or options.feint_watchers):
             scene.remind(f"{fighter} remembers {known[0]}, which counts only if you set feint_memory=yes.")
         seen = [one for one in feinters if times_named(sheet.watched, one)]
         if seen and not options.feint_watchers:
             scene.remind(f"{fighter} has watched {seen[0]}, which counts only if you set feint_watchers=yes.")
         names = {fold(name): name for name in (*sheet.remembers, *sheet.watched)}.values()
         absent = [name for name in names if not any(times_named((name,), one) for one in scene.fighters)]
-        if absent and (options.feint_memory or options.feint_watchers):
+        if absent and (options.counts_memory or options.feint_watchers):
             scene.remind(f"{fighter} knows the tricks of {listing(absent)}, but nobody here is called that.")
 
 
@@ -147,11 +147,11 @@ def segment_end(scene: Scene) -> Steps[None]:
             scene.update(fighter, ahead_of={foe: at for foe, at in status.ahead_of.items() if at > moment})
 
 
-def _recovery(scene: Scene, fighter: Fighter) -> None:
+def _recovery(scene: Scene, fighter: Fighter, verb: str = " recovers:") -> None:
     if is_dead(fighter) or (fighter.mook and is_out(fighter)):
         return
     if gained := recover(scene, fighter.id):
-        scene.say(f"{fighter} regains {gained}.", known_to=(fighter.side,))
+        scene.say(f"{fighter}{verb} {gained}.", known_to=(fighter.side,))
     if is_out(fighter) and not is_out(scene[fighter]):
         scene.say(f"{fighter} comes round.")
 
@@ -166,7 +166,7 @@ def post_segment_12(scene: Scene) -> None:
             settle(scene, fighter)
         turns_down = scene.clock.round - max(1, turn_of(status.down_at))
         if status.stun >= -20 or (status.stun >= -30 and turns_down > 0 and turns_down % 5 == 0):
-            _recovery(scene, scene[fighter])
+            _recovery(scene, scene[fighter], verb="")
         if status.next_spd is not None:
             full = status.next_spd >= min(12, fighter.sheet.figures[scene.options.edition].spd)
             scene.update(fighter, chosen_spd=None if full else status.next_spd, next_spd=None)

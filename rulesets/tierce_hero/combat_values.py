@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tierce_engine import Modifier, Roll, RollUnder, Value, changed
 from tierce_hero import maneuvers
 from tierce_hero.arithmetic import THREE_DICE, characteristic_roll, share
-from tierce_hero.blows import Blow, damage_of, levels_in_use, too_weak, wielded
+from tierce_hero.blows import Blow, damage_of, levels_in_use, too_weak, weapon_for, wielded
 from tierce_hero.locations import LOCATIONS, ZONES
-from tierce_hero.maneuvers import repertoire, uses_weapon
+from tierce_hero.maneuvers import repertoire
 from tierce_hero.sheet import Maneuver
 from tierce_hero.state import Fighter, Scene, is_out
 
@@ -94,7 +94,7 @@ def dcv(scene: Scene, fighter: Fighter, attacker: str = "") -> Value:
     sheet, own = fighter.sheet, []
     if fighter.status.dcv_levels:
         maneuver = repertoire(sheet).get(fighter.status.maneuver, maneuvers.STRIKE)
-        weapon = wielded(fighter) if uses_weapon(maneuver) else None
+        weapon = weapon_for(fighter, wielded(fighter), maneuver)
         own.append(Modifier("levels", levels_in_use(fighter, weapon, maneuver).dcv))
     if sheet.shield:
         own.append(Modifier("shield", sheet.shield))
@@ -112,19 +112,19 @@ def attack_roll(scene: Scene, blow: Blow, ocv: Value) -> Roll:
 
 
 class _Missing(RollUnder):
-    """An Attack Roll as its target sees it: this number or more is a miss."""
+    """An Attack Roll as its target sees it: anything over the number is a miss."""
 
     def succeeds(self, total: int, target: int) -> bool:
-        return not THREE_DICE.succeeds(total, target - 1)
+        return not THREE_DICE.succeeds(total, target)
 
 
 def miss_roll(scene: Scene, blow: Blow, ocv: Value) -> Roll:
     """Nobody rolls this. It shows the defender the chance of being missed, and keeps the attacker's OCV secret."""
     theirs = changed(ocv.as_modifier(known_to=scene.side_of(blow.actor)), label="foe's OCV")
     number = scene.value(
-        blow.target, "", 12, theirs, dcv(scene, scene[blow.target], blow.actor).as_modifier(-1), tags=()
+        blow.target, "", 11, theirs, dcv(scene, scene[blow.target], blow.actor).as_modifier(-1), tags=()
     )
-    return Roll(blow.target, "defence", "is missed on this or more", _Missing(3), number)
+    return Roll(blow.target, "defence", "is missed on more than", _Missing(3), number)
 
 
 def block_roll(scene: Scene, blow: Blow, ocv: Value, blocker: Fighter, maneuver: Maneuver) -> Roll:

@@ -77,10 +77,10 @@ def times_named(names: tuple[str, ...], fighter: Fighter) -> int:
 def familiarity(scene: Scene, opponent: Fighter, feinter: Fighter) -> int:
     """The PER that comes of knowing a feinter's tricks."""
     options, sheet = scene.options, opponent.sheet
-    if not (options.feint_memory or options.feint_watchers):
+    if not (options.counts_memory or options.feint_watchers):
         return 0
     fights = times_named(sheet.remembers, feinter)
-    if fights and options.feint_memory and options.feint_memory_grows:
+    if fights and options.feint_memory_grows:
         return fights
     heard = times_named(sheet.watched, feinter) or scene.memory.heard.get(pair(opponent, feinter))
     return 1 if fights or (options.feint_watchers and heard) else 0

@@ -30,6 +30,14 @@ def defences_of(fighter: Fighter) -> dict[str, Maneuver]:
     return {word: one for word, one in repertoire(fighter.sheet).items() if one.effect in ("block", "dodge")}
 
 
+def _kept_up(fighter: Fighter) -> str:
+    """The Block that a fighter has already paid for, if any."""
+    status = fighter.status
+    if status.defending != "block":
+        return ""
+    return status.maneuver if status.maneuver in defences_of(fighter) else "block"
+
+
 def cannot_block(scene: Scene, blow: Blow) -> str:
     if blow.ranged:
         return "it is a ranged attack"
@@ -58,10 +66,11 @@ def imagine(scene: Scene, who: str, word: str, moves_levels: bool = False) -> Sc
 def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
     attacker, target = scene[blow.actor], scene[blow.target]
     status, barred, unblockable = target.status, abort_barred(scene, target), cannot_block(scene, blow)
-    cost = "" if barred else f"; costs {abort_cost(scene, target)}"
+    cost = "" if barred else f"Costs {abort_cost(scene, target)}. "
     flags = (LEVELS,) if target.sheet.levels and not barred else ()
     rooted = "held fast" if status.entangled or status.grabbed_by else ""
-    kept_up = status.maneuver if status.defending == "block" and status.maneuver in defences_of(target) else ""
+    known = defences_of(target)
+    kept_up = _kept_up(target)
 
     def blocking(word: str, maneuver: Maneuver, help: str, barred: str, flags: tuple[str, ...] = ()) -> Option:
         def its_roll(chosen: tuple[str, ...]) -> Roll:
@@ -77,21 +86,24 @@ def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
         return Option(word, help, flags, roll=its_roll, barred=barred)
 
     options = [avoiding("none", "Keep Dodging" if status.defending == "dodge" else "Trust to DCV")]
-    for word, maneuver in defences_of(target).items():
+    for word, maneuver in known.items():
         numbers = summary_of(maneuver) if maneuver is not maneuvers.BLOCK else "Stop the blow"
         if maneuver.effect == "dodge":
             dodging = "already Dodging" if status.defending == "dodge" else ""
-            options.append(avoiding(word, numbers + cost, dodging or barred, flags))
+            options.append(avoiding(word, cost + numbers, dodging or barred, flags))
         elif not kept_up:
-            options.append(blocking(word, maneuver, numbers + cost, barred or unblockable, flags))
+            options.append(blocking(word, maneuver, cost + numbers, barred or unblockable, flags))
         elif word in ("block", kept_up):
-            options.append(blocking(word, defences_of(target)[kept_up], "Keep Blocking; costs no Phase", unblockable))
-    dive = Option(DIVE, f"Dive For Cover{cost}", roll=lambda _: dive_roll(scene, target, attacker.id))
-    options.append(dive._replace(barred=barred or rooted))
-    halving = f"If hit, try to halve the damage{cost}"
+            options.append(blocking(word, known[kept_up], "Keep Blocking; costs no Phase", unblockable))
+    options.append(
+        Option(
+            DIVE, f"{cost}Dive For Cover", roll=lambda _: dive_roll(scene, target, attacker.id), barred=barred or rooted
+        )
+    )
+    halving = f"{cost}If hit, try to halve the damage"
     options.append(blocking(ROLL_WITH_IT, maneuvers.ROLL_WITH_PUNCH, halving, barred or unblockable or rooted))
     if target.sheet.levels:
-        options.append(avoiding(LEVELS, f"Move all levels to DCV{cost}", barred))
+        options.append(avoiding(LEVELS, f"{cost}Move all levels to DCV", barred))
     prompt = f"{attacker} attacks {target}{f' with {blow.weapon.name}' if blow.weapon else ''}. Defend?"
     return Ask(target.id, DEFENCE, prompt, tuple(options), "block" if kept_up and not unblockable else "none")
 
@@ -116,7 +128,7 @@ def defend(scene: Scene, blow: Blow, ocv: Value) -> Steps[Defended]:
     if answer.name in ("none", ROLL_WITH_IT):
         return Defended(rolls_with_it=answer.name == ROLL_WITH_IT)
     maneuver = defences_of(target).get(answer.name)
-    if maneuver and maneuver.effect == "block" and target.status.defending == "block":
+    if maneuver and maneuver.effect == "block" and _kept_up(target):
         return Defended((yield from _block(scene, blow, ocv)))
     abort(scene, who)
     if answer.flags or answer.name == LEVELS:

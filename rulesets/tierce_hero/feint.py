@@ -202,8 +202,7 @@ def plan(scene: Scene, order: FeintOrder) -> Plan:
     notes = [f"Loses {modifier}" for modifier in openings.waiting(scene, actor.id)]
     if options.feint == "contest":
         choices = contest.resist_rolls(scene, target, actor, contest.familiarity(scene, target, actor), 0)
-        rolls.append(choices[contest.chosen_resist(scene, target, choices)])
-        notes.append(f"{target} rolls at minus the Feint's margin")
+        rolls.append(choices[contest.chosen_resist(scene, target, choices)]._replace(title="resists, at best"))
     if halves_left(scene, actor) <= halves_for(options):
         notes.append("The attack must wait for the next Phase")
     spread = contest.spread(scene, actor, target, weapon)

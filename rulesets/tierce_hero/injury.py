@@ -198,6 +198,8 @@ def knock_back(scene: Scene, by: str, who: str, body: int, extra_dice: int) -> S
     number = 2 + extra_dice + {"ground": 0, "air": -1}.get(target.status.footing, 1)
     if not (options.knockback or options.knockdown) or body <= 0:
         return False
+    if target.status.prone and not options.knockback:
+        return True
     past, shown = body, "no dice"
     if number > 0:
         rolled = yield from roll(Roll(by, "knockback", "rolls for Knockback", Sum(number)))
@@ -260,6 +262,6 @@ def recover(scene: Scene, who: str) -> str:
         return ""
     scene.update(who, stun=stun, end=end)
     if status.stun <= 0:
-        return f"{stun - status.stun} STUN{f', and has {end} END' * (stun > 0)}"
+        return f"+{stun - status.stun} STUN{f', with END at {end}' * (stun > 0)}"
     gains = {"STUN": stun - status.stun, "END": end - status.end}
-    return ", ".join(f"{gain} {what}" for what, gain in gains.items() if gain)
+    return ", ".join(f"+{gain} {what}" for what, gain in gains.items() if gain)

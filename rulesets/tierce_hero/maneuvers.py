@@ -1,6 +1,7 @@
 """The Combat Maneuvers of the rulebook."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from tierce_engine import fold
 from tierce_hero.sheet import Maneuver, Sheet
@@ -72,10 +73,13 @@ _OTHER_ANSWERS = ("none", "best", "default", "dive", "levels", word_for(ROLL_WIT
 
 def repertoire(sheet: Sheet) -> Mapping[str, Maneuver]:
     """Every maneuver that a fighter has, by the word that is typed for it."""
-    if not sheet.maneuvers:
-        return _OPEN_TO_ALL
+    return _with_martial(sheet.maneuvers) if sheet.maneuvers else _OPEN_TO_ALL
+
+
+@lru_cache(maxsize=256)
+def _with_martial(martial: tuple[Maneuver, ...]) -> Mapping[str, Maneuver]:
     known = dict(_OPEN_TO_ALL)
-    for maneuver in sheet.maneuvers:
+    for maneuver in martial:
         word = word_for(maneuver)
         while word in known or word in _OTHER_ANSWERS:
             word = f"own-{word}"
@@ -85,7 +89,8 @@ def repertoire(sheet: Sheet) -> Mapping[str, Maneuver]:
 
 def uses_weapon(maneuver: Maneuver) -> bool:
     if maneuver.effect == "strike":
-        return maneuver.ranged or not (maneuver.falls or maneuver is SQUEEZE)
+        throws = maneuver is THROW or (maneuver.falls and (maneuver.velocity or maneuver.you_fall))
+        return maneuver.ranged or not (throws or maneuver is SQUEEZE)
     return maneuver.effect in ("disarm", "block", "dodge")
 
 
@@ -93,6 +98,7 @@ def is_moving(maneuver: Maneuver) -> bool:
     return maneuver is MOVE_BY or maneuver is MOVE_THROUGH or maneuver is GRAB_BY
 
 
+@lru_cache(maxsize=256)
 def summary_of(maneuver: Maneuver) -> str:
     """Its line on a sheet."""
     parts = [f"OCV {maneuver.ocv:+}"] * (maneuver.effect != "dodge") + [f"DCV {maneuver.dcv:+}"]

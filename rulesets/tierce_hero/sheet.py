@@ -54,7 +54,7 @@ class Weapon:
     category: str = key("", "Its Weapon Familiarity category, such as Blades")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Maneuver:
     """A Combat Maneuver. Those on a sheet are martial."""
 

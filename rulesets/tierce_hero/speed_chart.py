@@ -1,7 +1,5 @@
 """The Speed Chart: who has a Phase when, and in what order."""
 
-from collections.abc import Iterator
-
 from tierce_engine import PhaseSchedule
 from tierce_hero.state import Fighter, Scene, is_out
 
@@ -43,9 +41,12 @@ def speed(scene: Scene, fighter: Fighter, turn: int = 0) -> int:
 
 
 def has_phase(scene: Scene, fighter: Fighter, turn: int, segment: int) -> bool:
-    if segment not in CHART[speed(scene, fighter, turn)] or is_out(fighter):
+    status = fighter.status
+    usual = status.chosen_spd is None and status.next_spd is None  # this is asked of everyone in every Segment
+    spd = fighter.sheet.figures[scene.fight.options.edition].spd if usual else speed(scene, fighter, turn)
+    if (spd < 12 and segment not in CHART[spd]) or is_out(fighter):
         return False
-    status, moment = fighter.status, (turn - 1) * 12 + segment
+    moment = (turn - 1) * 12 + segment
     if moment == status.lost_at or moment == status.acted_at or moment < status.resumes_at:
         return False
     return status.haymaker is None or status.haymaker.lands != moment
@@ -55,24 +56,24 @@ def has_phase_at(scene: Scene, fighter: Fighter, moment: int) -> bool:
     return has_phase(scene, fighter, turn_of(moment), segment_of(moment))
 
 
-def _moments_ahead(scene: Scene, fighter: Fighter) -> range:
-    first = max(12, now(scene) + (fighter.id in scene.clock.taken))
-    return range(first, first + 36)
-
-
-def coming_phases(scene: Scene, fighter: Fighter) -> Iterator[int]:
-    """The Phases that a fighter will really get, leaving out one that has begun."""
-    return (moment for moment in _moments_ahead(scene, fighter) if has_phase_at(scene, fighter, moment))
+def _first_ahead(scene: Scene, fighter: Fighter) -> int:
+    return max(12, now(scene) + (fighter.id in scene.clock.taken))
 
 
 def next_phase(scene: Scene, fighter: Fighter) -> int:
-    return next(coming_phases(scene, fighter), 0)
+    """The next Phase that a fighter will really get, leaving out one that has begun."""
+    first = _first_ahead(scene, fighter)
+    for turn in range(turn_of(first), turn_of(first) + 3):
+        for segment in CHART[speed(scene, fighter, turn)]:
+            if (moment := (turn - 1) * 12 + segment) >= first and has_phase(scene, fighter, turn, segment):
+                return moment
+    return 0
 
 
 def resumes_at(scene: Scene, fighter: Fighter, old: int, new: int) -> int:
     """How long a fighter whose SPD changes in mid-Turn must wait. A new Turn ends the wait."""
     next_turn = scene.clock.round * 12 + 1
-    ahead = range(_moments_ahead(scene, fighter).start, next_turn)
+    ahead = range(_first_ahead(scene, fighter), next_turn)
     was, will = ([moment for moment in ahead if segment_of(moment) in CHART[spd]] for spd in (old, new))
     if scene.options.edition == 5 and old:
         return next((moment for moment in will if moment in was), next_turn)

@@ -102,6 +102,10 @@ class Options:
     feint_ties: Literal["resister", "feinter"] = key("resister", "Who wins a contest with equal margins")
     by_half: Literal["half", "under"] = key("half", "A roll is made by half at half its target, or only under that")
 
+    @property
+    def counts_memory(self) -> bool:
+        return self.feint_memory or self.feint_memory_grows
+
 
 @frozen(slots=False, kw_only=True)
 class Memory:

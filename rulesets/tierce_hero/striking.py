@@ -32,7 +32,6 @@ def needs_no_roll(blow: Blow) -> bool:
 def strike(scene: Scene, blow: Blow) -> Steps[bool]:
     """Returns whether it hit."""
     actor, target, maneuver = scene[blow.actor], scene[blow.target], blow.maneuver
-    scene.tally(actor, attacks=1)
     hit, critical, rolled_with = True, False, False
     if needs_no_roll(blow):
         scene.say(f"{actor} {'throws' if maneuver.falls else 'squeezes'} {target}.")
@@ -50,8 +49,8 @@ def strike(scene: Scene, blow: Blow) -> Steps[bool]:
         if hit and defended.rolls_with_it:
             rolled_with = yield from roll_with_it(scene, blow, ocv)
     openings.lose(scene, actor.id, "used")
+    scene.tally(actor, attacks=1, hits=int(hit))
     if hit:
-        scene.tally(actor, hits=1)
         yield from _do_damage(scene, blow, critical, rolled_with)
         yield from _other_effects(scene, blow)
     return hit

@@ -220,7 +220,7 @@ def test_h16_repeats_are_counted_for_each_pair_failures_included():
 
 @pytest.mark.parametrize(
     ("options", "bonus"),
-    [({}, 0), ({"feint_memory": True}, 1), ({"feint_memory": True, "feint_memory_grows": True}, 2)],
+    [({}, 0), ({"feint_memory": True}, 1), ({"feint_memory_grows": True}, 2)],
 )
 def test_h17_a_foe_who_remembers_has_more_per(options, bonus):
     fight = duel(bram={"remembers": ["ana", "Ana"]}, **options).type(WINS, SEEN)

@@ -51,7 +51,8 @@ def test_a_tactic_recovers_before_it_would_burn_stun():
     assert PLAIN.act(fight.scene, fight["Ana"]) == Command("recover", "ana")
 
 
-_LINES = """attack {t}|attack {t}|attack {t} haymaker|attack {t} grab|attack {t} disarm|attack {t} throw|attack {t} choke
+_LINES = """attack {t}|attack {t}|attack {t} haymaker|attack {t} grab|attack {t} disarm
+attack {t} throw|attack {t} choke
 attack {t} times=2 also={u}|attack {t} unarmed move-through|attack {t} shove|attack {t} at=head-shot|attack {t} bow
 feint {t}|feint {t}|move|move {t} away|move {t} full|hold|hold {t}|hold last|dodge|block|recover|pass|pass|stand|escape
 release|draw|aim {t}|tend {t}|levels ocv=1 dcv=1|speed 2|{t}: attack {u}|{t}: dodge|{t}: block|{t}: feint {u}|{t}: pass

@@ -221,3 +221,8 @@ def test_an_effect_timed_by_a_fighter_who_leaves_still_ends():
 def test_labels_survive_a_removal():
     fight = setup().type("add guard count=3", "start", "remove guard2", "add guard")
     assert [one.name for one in fight.scene.fighters][2:] == ["Guard 1", "Guard 3", "Guard 4"]
+
+
+def test_an_attack_that_waited_for_its_answer_is_logged_in_its_own_segment():
+    fight = until(duel(), 3, "Ana").type("attack bram", "none @ 18")
+    assert fight.log().splitlines()[-1].startswith("Ana attacks Bram")
