@@ -1,6 +1,7 @@
 """The attacks and martial maneuvers of a stat block."""
 
 import re
+from typing import Any
 
 from tierce_engine import changed, fold
 from tierce_hero.armoury import WEAPONS
@@ -138,9 +139,12 @@ def read_attack(text: str, draft: Draft, *, gear: bool, end: int | None) -> bool
 def read_common_weapon(text: str, draft: Draft) -> bool:
     """A weapon that is only named."""
     common = next((weapon for weapon in WEAPONS if fold(weapon["name"]) == fold(text)), None)
-    if common and (name := draft.add_weapon(Weapon(**common | {"damage": Damage.parse(common["damage"])}), held=True)):
+    if common is None:
+        return False
+    keys: dict[str, Any] = {**common, "damage": Damage.parse(common["damage"])}
+    if name := draft.add_weapon(Weapon(**keys), held=True):
         draft.notes.add("Given no figures, so they are the common weapon's", name)
-    return common is not None
+    return True
 
 
 def _is_energy(text: str, name: str, blast: bool, draft: Draft) -> bool:
