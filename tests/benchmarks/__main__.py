@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from tests.benchmarks import screens
+from tests.benchmarks import screens, seats, simulation
 
 STARTS = 7
 
@@ -54,12 +54,27 @@ def main(wanted):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ |= {"XDG_DATA_HOME": name, "XDG_CONFIG_HOME": name}
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode, as Textual does
         bare = screens.bare_repaint()
         print(f"A bare full repaint at 120×40: {bare[0] * 1000:.1f} ms, {bare[1] / 1000:.1f} kB")
         if "screen" in wanted:
             screen_figures(folder, bare, 12, 5_000)
         if "large" in wanted:
             screen_figures(folder, bare, 120, 5_000)
+        if "seats" in wanted:
+            print()
+            figures = seats.measure()
+            show(
+                "One action on 8 seats, median, × bare repaint",
+                figures.seconds / bare[0],
+                10,
+                f"{figures.seconds * 1000:.0f} ms",
+            )
+            show("  bytes to an idle seat", figures.idle_bytes, 0)
+        if "simulation" in wanted:
+            print("\nA simulated action, × three randint calls")
+            for label, ratio in simulation.ratios().items():
+                show(f"  {label}", ratio, 400)
 
 
 main(sys.argv[1:] or ("screen", "large", "seats", "simulation"))

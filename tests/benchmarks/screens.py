@@ -14,16 +14,14 @@ from tierce_table.table import Table
 BARE = [sys.executable, Path(__file__).with_name("bare.py")]
 TIERCE = [sys.executable, "-m", "tierce"]
 SAMPLES = 60
+TOUGH = 'stock = "guard"\nhp = 9000\ndefence = "best"\n'
 
 
 def encounter(folder, fighters):
     """One third against two thirds, too tough to fall, so that the fight can be as long as it needs."""
     path = folder / f"{fighters}.toml"
     sides = (("Hero", "party", fighters // 3), ("Bandit", "foes", fighters - fighters // 3))
-    tables = (
-        f'[[fighter]]\nname = "{name}"\nside = "{side}"\ncount = {count}\nstock = "guard"\nhp = 9000\ndefence = "best"\n'
-        for name, side, count in sides
-    )
+    tables = (f'[[fighter]]\nname = "{name}"\nside = "{side}"\ncount = {count}\n{TOUGH}' for name, side, count in sides)
     path.write_text('ruleset = "gurps"\n' + "".join(tables))
     return path
 

@@ -15,6 +15,7 @@ from tierce_engine.roster import Entry, Role, role_of
 from tierce_engine.state import Command, Supply
 from tierce_engine.words import fold, plain
 from tierce_saves.encounter_writing import inline
+from tierce_saves.library import saves_folder
 from tierce_saves.sheets import import_file
 from tierce_saves.toml_reading import parse_toml
 from tierce_table.messages import Reply
@@ -150,6 +151,14 @@ class Desk:
                 self.table.run(command, Supply(), typed)
         except Refusal as error:
             raise Refusal("\n".join(map(GM.witness(self.table.scene.fight).words, str(error).splitlines()))) from None
+
+    def put_away(self) -> str:
+        """Say where the fight is saved. One that was only looked at leaves nothing in the list of saves."""
+        journal = self.table.journal
+        if journal.file and len(journal.places) == 1 and journal.file.path.parent == saves_folder():
+            journal.file.discard()
+            return ""
+        return f"The fight is saved in {journal.file.path}" if journal.file else ""
 
     def replay(self) -> "Replay":
         from tierce_table.replay import Replay

@@ -1,5 +1,6 @@
 """The app: its look, its settings, and which screen is open."""
 
+import gc
 import traceback
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
@@ -61,6 +62,10 @@ class TierceApp(App[None], inherit_bindings=False):
 
     def get_default_screen(self) -> Screen[Any]:
         return self.first(self)
+
+    def on_ready(self) -> None:
+        if not self.is_headless:
+            gc.freeze()  # so that no collection during play has to walk all that was imported
 
     def take_notices(self) -> list[str]:
         notices, self.notices = self.notices, []

@@ -107,4 +107,8 @@ class EncounterPane(Pane):
         for when, turns in groupby(view.coming, lambda turn: turn.when):
             label = f"{when}:" if not row else f"{when.split()[-1]}:"
             row += [Span(f"{label} ", "accent"), Span(f"{_briefly(turn.who for turn in turns)}  ", "dim")]
-        return wrap(row, width)[:most]
+        rows = wrap(row, width - 4)[:most]
+        for line, following in zip(rows, [*rows[1:], []], strict=True):
+            if line[1:] and line[-1].ink == "accent":  # a segment's number belongs with its names
+                following.insert(0, line.pop())
+        return rows

@@ -48,6 +48,8 @@ class FightScreen(Board):
         self.answer_with(Reply(notices=tuple(self.tierce.take_notices())))
 
     def on_unmount(self) -> None:
+        if self.desk:
+            self.tierce.farewell = self.desk.put_away()
         self.client.close()
 
     def below_panes(self, width: int, height: int) -> dict[Widget, Region]:
@@ -93,8 +95,10 @@ class FightScreen(Board):
         line = self.line.value
         if line == self._previewed:
             return
-        self._previewed = line
+        cleared, self._previewed = bool(self._previewed) and not line.strip(), line
         try:
+            if cleared:  # a shared table notes which decision each line was begun against
+                self.client.preview("")
             self.preview = self.words.preview(line) if line.strip() else Preview()
         except TierceError as error:
             self.preview = Preview(problem=str(error))
@@ -299,6 +303,11 @@ class FightScreen(Board):
             begun = preview.completions and not line.endswith(" ") and f"{line} " not in preview.completions
             unknown = begun and (" " in line or not preview.action)
             return self._offers(preview.completions) if unknown else [Span(preview.problem, "warning")]
+        answers = self.view.question.answers if self.view.question else ()
+        if meant := next(
+            (one for one in answers if one.help and line.strip() and one.typed.startswith(line.strip())), None
+        ):
+            return [Span(f"{meant.typed}: {meant.help}", "dim")]
         if preview.help:
             return [Span("↓ form  " * bool(preview.fields), "bold"), Span(preview.help, "dim")]
         return self.words.key_hints()

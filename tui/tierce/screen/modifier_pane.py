@@ -5,7 +5,7 @@ from itertools import groupby
 from tierce.screen.pane import Pane
 from tierce.screen.spans import Ink, Row, Span, fit, spread, width_of, wrap
 from tierce_table.messages import FieldView, ModifierRow, OddsRow, Preview, QuestionView, RollRow, View
-from tierce_table.transcript import percent, roll_brief
+from tierce_table.transcript import percent
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
 
@@ -16,13 +16,16 @@ def _headed(title: str, figure: Row, width: int, ink: Ink = "bold") -> list[Row]
 
 
 def _terms(terms: tuple[str, ...], width: int) -> list[Row]:
-    spans = [Span(f"{term}{' · ' * (n < len(terms))}") for n, term in enumerate(terms, 1)]
-    rows = wrap([Span("  "), *spans], width, 2, whole_spans=True) if terms else []
-    return [line for row in rows for line in wrap(row, width, 3)]
+    return wrap([Span("  " + ", ".join(terms))], width, 2) if terms else []
+
+
+def _figure(roll: RollRow, ink: Ink) -> Row:
+    chance = [] if roll.percent is None else [Span(f" {f'({percent(roll.percent)})':>5}", "good")]
+    return [Span(roll.target or roll.dice, ink), *chance]
 
 
 def roll_rows(roll: RollRow, width: int) -> list[Row]:
-    return _headed(roll.title, [Span(roll_brief(roll), "accent")], width) + _terms(roll.terms, width)
+    return _headed(roll.title, _figure(roll, "accent"), width) + _terms(roll.terms, width)
 
 
 def _odds_rows(odds: OddsRow, width: int) -> list[Row]:
@@ -61,15 +64,20 @@ def choice_rows(field: FieldView, width: int) -> list[Row]:
     return rows if any(choice.help or choice.barred for choice in field.choices) else []
 
 
-def question_rows(question: QuestionView, width: int) -> list[Row]:
+def question_rows(question: QuestionView, width: int, *, roomy: bool) -> list[Row]:
     if question.roll:
         return roll_rows(question.roll, width)
     rows = wrap([Span(question.prompt, "bold")], width)
     for answer in question.answers:
         usual = answer.typed == question.default
-        figure = [Span(roll_brief(answer.roll), "accent" if usual else "")]
+        figure = _figure(answer.roll, "accent" if usual else "") if answer.roll else []
         said = [Span("⏎ " if usual else "  ", "accent"), Span(answer.typed, "accent" if usual else "")]
-        rows.append(spread([*said, Span(f"  {answer.help}", "dim")], figure, width))
+        first, *more = wrap([*said, Span(f"  {answer.help}", "dim")], max(8, width - width_of(figure) - 1), 4)
+        rows += (
+            [spread(first, figure, width), *more]
+            if roomy
+            else [spread([*said, Span(f"  {answer.help}", "dim")], figure, width)]
+        )
         if usual and answer.roll:
             rows += [[Span("  "), *row] for row in _terms(answer.roll.terms, width - 2)]
     if flags := dict.fromkeys(flag for answer in question.answers for flag in answer.flags):
@@ -109,5 +117,6 @@ class ModifierPane(Pane):
         if self.field:
             rows += choice_rows(self.field, width)
         if self.view.question and not self.preview.action:
-            rows += question_rows(self.view.question, width)
+            asked = question_rows(self.view.question, width, roomy=True)
+            rows += asked if len(asked) <= height else question_rows(self.view.question, width, roomy=False)
         return rows + in_force_rows(self.view.modifiers, width)

@@ -15,6 +15,4 @@ def fight_screen(app: TierceApp, journal: Journal) -> FightScreen:
     undecided = len(journal.places) == 1 and all(fighter.dice == "program" for fighter in fighters)
     if undecided and any(habit == "all" or (habit == "players" and fighter.player) for fighter in fighters):
         chair.send(f"set {habit} dice=real")
-    if journal.file:
-        app.farewell = f"The fight is saved in {journal.file.path}"
     return FightScreen(app, chair, Desk(chair.table, habit))

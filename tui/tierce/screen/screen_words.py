@@ -40,7 +40,7 @@ class ScreenWords:
         self.screen = screen
         self.words = {
             "commands": Word("Find any action or word", self._commands),
-            "log": Word("Read and search the whole log", self._log),
+            "log": Word("Read and search the last 500 entries", self._log),
             "scroll": Word("Scroll a pane: scroll encounter down", self._scroll),
             "cover": Word("Blank the screen until a key is pressed", self._cover),
             "theme": Word("Change the colours", self._theme),
@@ -81,7 +81,7 @@ class ScreenWords:
     def is_whole(self, typed: str) -> bool:
         """Whether a row chosen on a page is sent as it stands, not left on the command line to be finished."""
         first = typed.split()[0]
-        whole = ("undo", "redo", "back", "reroll", "go", "options", "sheet", "advise", "help", "quit", "set")
+        whole = ("undo", "redo", "back", "reroll", "go", "options", "sheet", "advise", "help", "quit", "set", "seats")
         return (first in self.words or first in whole) and first != "scroll" and not typed.endswith("=")
 
     def preview(self, line: str) -> Preview:

@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 Ink = Literal["", "dim", "bold", "accent", "good", "warning", "bad", "secret", "chosen", "chip", "struck"]
 
-_WORD = re.compile(r" *[^ ]+(?: \d{1,3}(?![\w/])[^ ]*)? *| +")  # a number stays with its word: Bandit 3
+_WORD = re.compile(r" *[^ ]+(?: [+-]?\d{1,3}(?![\w/])[^ ]*)? *| +")  # a number stays with its word: Bandit 3
 
 
 class Span(NamedTuple):
@@ -53,13 +53,13 @@ def spread(left: Row, right: Row, width: int) -> Row:
     return [*left, Span(" " * max(0, width - width_of(left) - width_of(right))), *right]
 
 
-def wrap(row: Row, width: int, indent: int = 0, *, whole_spans: bool = False) -> list[Row]:
-    """Break a row at spaces, or with `whole_spans` only between its spans."""
+def wrap(row: Row, width: int, indent: int = 0) -> list[Row]:
+    """Break a row at spaces."""
     indent = min(indent, width // 2)
     rows: list[Row] = [[]]
     used = 0
     for span in row:
-        for word in [span.text] if whole_spans else _WORD.findall(span.text):
+        for word in _WORD.findall(span.text):
             for piece in chop_cells(word, max(2, width - indent)) if cell_len(word.rstrip()) > width else [word]:
                 if used > indent and used + cell_len(piece.rstrip()) > width:
                     rows.append([Span(" " * indent)])
