@@ -107,7 +107,7 @@ def _do_damage(scene: Scene, blow: Blow, critical: bool, rolled_with: bool) -> S
     energy, piercing = (weapon.energy, weapon.armour_piercing) if weapon else (False, False)
     hit = Hit(stun, body, kind, energy, piercing, location, (weapon or maneuver).name, rolled_with)
     harm = past_defences(scene[blow.target], scene.options, hit)
-    scene.tally(blow.actor, damage=harm.stun)
+    scene.tally(blow.actor, damage=stun)  # as rolled: what got through would tell the attacker the defences
     scene.tally(blow.target, injury=harm.stun)
     wound(scene, blow.target, harm)
     knocks = (weapon is None or weapon.knockback) and not (needs_no_roll(blow) or maneuver.falls)

@@ -57,3 +57,10 @@ def test_a_hidden_foes_phase_does_not_show():
     fight = duel(CY | {"hidden": True, "dex": 16}).type("pass")
     assert (fight.up, fight.view("Ana").up) == ("Cy", "Bram")
     assert "Cy" not in repr(fight.type("recover").seen_by("Ana"))
+
+
+def test_a_summary_counts_the_damage_rolled_and_so_hides_the_defences():
+    fight = duel().type("attack bram; none @ 9 21/7")
+    journal = fight.table.journal
+    facts = [line.facts for line in journal.entry(journal.head).lines if line.facts.get("event") == "tally"]
+    assert [fact["damage"] for fact in facts if "damage" in fact] == [21]
