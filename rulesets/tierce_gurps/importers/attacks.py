@@ -1,6 +1,5 @@
 """Attacks as a source gives them, made into a sheet's weapons, with the likeliest ones in hand."""
 
-import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -93,7 +92,8 @@ def _outclasses(body: Attack, weapon: Attack) -> bool:
     """Whether a fighter is better off with empty hands, as a boxer is who happens to carry a knife."""
     if body.ranged or not read_damage(body.damage).type:
         return False
-    return not read_damage(weapon.damage).type or (body.level or 0) >= (weapon.level or math.inf) + 5
+    lead = (body.level or 0) - (weapon.level or 0)
+    return not read_damage(weapon.damage).type or lead >= (0 if weapon.thrown else 5)
 
 
 def in_order(attacks: Sequence[Attack]) -> list[Attack]:

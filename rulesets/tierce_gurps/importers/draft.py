@@ -128,7 +128,7 @@ class Draft:
         self.skills[skill_key(name)] = (old[0], max(old[1], fitting))
 
     def trait(self, name: str, level: float | None = None) -> None:
-        name = _trait_name(short(name, 120), level)
+        name = _trait_name(short(name, 200), level)
         if len(self.traits) >= MOST_ROWS:
             self.note("Left out", f"traits past the first {MOST_ROWS}")
         elif fold(name) and (level is not None or name not in self.traits):

@@ -170,10 +170,12 @@ class _Character:
             tolerance = name.lower().startswith("injury tolerance")
             if re.match(_IN_THE_NUMBERS, name, re.IGNORECASE) or (row.rows("children") and not tolerance):
                 continue
-            if tolerance:
-                kinds = [kind.name for kind in row.walk("modifiers") if kind.name and not kind.rows("children")]
-                kinds = kinds or [row.remarks] * (0 < len(row.remarks) < 60 and fold(name) == "injurytolerance")
-                name = f"{name} ({', '.join(kinds)})" if kinds else name
+            # The modifiers often say what a trait is, as with Immunity and Injury Tolerance.
+            kinds = [kind.name for kind in row.walk("modifiers") if kind.name and not kind.rows("children")]
+            if not kinds and fold(name) == "injurytolerance" and 0 < len(row.remarks) < 60:
+                kinds = [row.remarks]
+            if kinds and (tolerance or len(name + "".join(kinds)) < 50):
+                name = f"{name} ({', '.join(kinds)})"
             if not level:
                 level = 0 if row.flag("can_level") and not row.number("base_points") and not tolerance else None
             self.draft.trait(name, level)

@@ -67,7 +67,7 @@ class Armoury:
         self.included = {kind: sum(max(0, item.bonus(kind)) for item in shields) for kind in _DEFENCES}
         seen: Counter[str] = Counter()
         for item in items:
-            if _modes(item) or item in shields:
+            if (_modes(item) or item in shields) and len(self.attacks) <= MOST_ATTACKS:
                 name = item.name or "Weapon"
                 seen[fold(name)] += 1
                 self._item(item, name if seen[fold(name)] == 1 else f"{name} {seen[fold(name)]}", item in shields)
@@ -76,7 +76,7 @@ class Armoury:
                 self._innate(owner, mode)
 
     def _item(self, item: Row, name: str, shield: bool) -> None:
-        made = [self._attack(name, mode, False) for mode in _modes(item) if len(self.attacks) <= MOST_ATTACKS]
+        made = [self._attack(name, mode, False) for mode in _modes(item)[: MOST_ATTACKS + 1]]
         if shield:
             made = made or [Attack(name=name, skill="Shield", level=self.draft.figures().skill("Shield"))]
             db = self._shield(item, name)
@@ -113,7 +113,9 @@ class Armoury:
         if usage and (fold(usage) in _BLOWS or fold(owner.name) in ("naturalattacks", "naturalattack")):
             attack.name, attack.usage = usage[0].upper() + usage[1:], ""
         if attack.level is None:
-            self.draft.keep_as_text(f"{attack.name} (no roll to hit; {attack.damage or 'no damage'})")
+            reach = [f"{word} {attack.stats[word]}" for word in ("reach", "range") if attack.stats.get(word)]
+            facts = filter(None, (attack.usage, "no roll to hit", attack.damage, *reach))
+            self.draft.keep_as_text(f"{attack.name} ({', '.join(facts)})")
         else:
             self._add(attack, False)
 
@@ -127,7 +129,7 @@ class Armoury:
         """The skill that the weapon is used with, and the one that its level came from."""
         own, known = [], []
         for default in mode.rows("defaults"):
-            if default.text("type").lower() == "skill" and (name := default.full_name):
+            if fold(default.text("type")) == "skill" and (name := default.full_name):
                 modifier, kin = default.number("modifier") or 0, self._known.get(family(name), {})
                 own.append((modifier, name))
                 found = [kin.get(skill_key(name))] if "(" in name else list(kin.values())[:20]

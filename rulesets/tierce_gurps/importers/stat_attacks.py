@@ -13,11 +13,14 @@ from tierce_gurps.importers.draft import Draft
 from tierce_gurps.notation import TYPES, Parry
 from tierce_gurps.skills import family
 
+MOST_MODES = 20
+
 _TYPE = "|".join(sorted(map(re.escape, [*TYPES, *TYPES.values(), "crush", "impale"]), key=len, reverse=True))
 _DIVISOR = r"(?: ?\((?:\d*\.?\d+|∞)\))?"
 _DICE = rf"(?:\d{{1,3}}d6?|thrust|thr|swing|sw)(?: ?[+-] ?\d{{1,3}})?(?: ?[x×] ?\d{{1,3}})?{_DIVISOR}"
 # A flat number counts only where nothing could have been torn from its front.
-_DAMAGE = rf"((?<![\w+/.-])(?<!\dd[+-] ){_DICE}|(?:^|(?<=\bor ))\d{{1,3}}{_DIVISOR})(?: points?(?: of)?)? ?({_TYPE})(?![a-z+])"
+_FLAT = rf"(?:^|(?<=\bor ))\d{{1,3}}{_DIVISOR}"
+_DAMAGE = rf"((?<![\w+/.-])(?<!\dd[+-] ){_DICE}|{_FLAT})(?: points?(?: of)?)? ?({_TYPE})(?![a-z+])"
 _SOON = rf"(?= ?{_DICE} ?(?:{_TYPE})(?![a-z]))"
 _ANCHOR = (
     rf"\((?:skill[ :-]*)?(\d{{1,3}})(?!\d|d\b)([^()\n]{{0,24}})\)\*?(?: ?:|[ ,-]*{_SOON})"
@@ -122,7 +125,7 @@ def _modes(text: str) -> tuple[list[Attack], str]:
         joint = re.fullmatch(
             r"(?i)(?:damage|[\s,;./)]|or\b)*(?:(sw[iu]ng|thrust)[ :]*|([a-z][a-z -]{1,30}) \()?", between
         )
-        if modes and not joint:
+        if (modes and not joint) or len(modes) == MOST_MODES:
             break
         rest = rest if joint else between
         after = re.match(r"(?i) ?\((sw[iu]ng|thrust)\)| (?:ex|dkb|dbt|inc|nkb|nw|sur)\b", text[found.end() :])
@@ -168,7 +171,7 @@ def _skill(draft: Draft, attack: Attack) -> tuple[str, bool]:
 def read_attack(draft: Draft, heading: Heading, text: str) -> list[Attack]:
     stats, rest = _take(text)
     modes, rest = _modes(rest.strip())
-    rest = re.sub(r"\(\W*\)|(?<!\w)[.,;](?= |$|[.,;])", "", rest).strip(" .,;")
+    rest = re.sub(r"\([ .,;]{0,20}\)|(?<!\w)[.,;](?= |$|[.,;])", "", rest).strip(" .,;")
     if not modes:
         modes, rest = [Attack(name="", damage=rest)], rest if len(rest) > 120 else ""
     if reach := stats.pop("half", []) + stats.pop("max", []):
@@ -176,7 +179,7 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[Attack]:
     first = {word: values[0] for word, values in stats.items()}
     reaches, parry, block = stats.get("reach", []), first.pop("parry", ""), first.pop("block", "")
     ranged = bool(first.pop("ranged", "") or first.keys() & {"range", "acc", "rof", "shots"})
-    attacks = []
+    attacks, figures = [], draft.figures()
     for place, mode in enumerate(modes):
         mode.name = mode.name or (modes[place - 1].name if place else heading.name)
         mode.level, mode.block = heading.level, int(block) if block else None
@@ -191,7 +194,6 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[Attack]:
         if attack.level is None and attack.natural and not re.search(_BODY, attack.name.lower()):
             draft.keep_as_text(f"{heading.name}: {text}")
             return []
-        figures = draft.figures()
         known = figures.skill(attack.skill or "DX")
         if attack.level is None or heading.remark == f"or {known}":
             attack.level = known

@@ -90,7 +90,7 @@ class _Block:
         self._scores()
         self._armour()
         described = [(kind, body) for kind, _, body in parts if isinstance(kind, Heading)][: MOST_ATTACKS + 1]
-        attacks = [attack for heading, body in described for attack in read_attack(draft, heading, body)[:20]]
+        attacks = [attack for heading, body in described for attack in read_attack(draft, heading, body)]
         self._defences(attacks, " ".join(text.split()))
         arm(draft, attacks)
         return draft.imported()

@@ -19,7 +19,7 @@ def cleaned(text: str) -> str:
     for garbled, meant in _GARBLED.items():
         text = text.replace(garbled, meant)
     text = plain_dashes(unicodedata.normalize("NFKC", text)).replace("⁄", "/")
-    text = re.sub(r"(?i)\[/?[biu]\]|\[/?(?:code|quote)\]|</?(?:b|i|strong|em)>|\*\*|__|```", "", text)
+    text = re.sub(r"(?i)\[/?[biu]\]|\[/?(?:code|quote)\]|</?(?:b|i|strong|em)>|\*\*|__|```|\x1b\[[\d;]*m", "", text)
     lines = [re.sub(r"^(?:[#>•·]+ ?|[-*] (?!\d))+", "", plain(line.replace("|", " "))) for line in text.splitlines()]
     lines = [line for line in lines if not re.fullmatch(r"[-=: ]{3,}", line)]
     for place, (labels, values) in enumerate(list(pairwise(lines))):

@@ -2,6 +2,7 @@
 
 import json
 
+from tierce_engine import Refusal
 from tierce_gurps import RULESET
 from tierce_gurps.importers import import_sheet
 from tierce_saves.encounter_writing import encounter_text
@@ -101,7 +102,7 @@ def first_roll(imported, line, kind):
 
 
 def fight_a_round(imported):
-    """Each attacks the other, and every question gets its default."""
+    """Each attacks the other, and every question gets its default. One too unskilled to roll passes."""
     fight = entered(imported).type("start")
     for _ in range(40):
         if fight.question:
@@ -109,5 +110,10 @@ def fight_a_round(imported):
         elif fight.scene.fight.clock.round > 1 or not fight.up:
             return fight
         else:
-            fight.type("attack Sparrer" if fight.up == "Subject" else "attack Subject")
+            try:
+                fight.type("attack Sparrer" if fight.up == "Subject" else "attack Subject")
+            except Refusal as refusal:
+                if "below 3" not in str(refusal):
+                    raise
+                fight.type("pass")
     raise AssertionError(f"the round never ended:\n{fight.log()}")

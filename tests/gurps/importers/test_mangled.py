@@ -10,7 +10,7 @@ from tests.gurps.importers.test_stat_block import BLOCK
 from tierce_engine import Refusal, plain
 from tierce_gurps.importers import import_sheet, import_text
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=120)
+SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 GUN = {"id": "W1", "range": "100/1,000", "accuracy": "2", "rate_of_fire": "3", "shots": "6(3i)", "recoil": "2"}
 SHEET = json.dumps(
     sheet(

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.gurps.importers.helpers import defence, fight_a_round, first_roll, noted, read
+from tests.gurps.importers.helpers import defence, entered, fight_a_round, first_roll, noted, read
 from tierce_engine import Refusal
+from tierce_gurps import RULESET
 from tierce_gurps.importers import import_sheet
 
 FOLDER = os.environ.get("TIERCE_SHEETS")
@@ -35,7 +36,7 @@ def defences(imported):
 
 @pytest.mark.parametrize("name", [name for name in FILES if name != TOO_OLD])
 def test_each_fights_a_round(name):
-    assert {roll["by"] for roll in fight_a_round(real(name)).rolls if roll["kind"] == "attack"} >= {"Subject"}
+    assert fight_a_round(real(name)).targets("attack")
 
 
 def test_swashbuckler():
@@ -45,6 +46,9 @@ def test_swashbuckler():
     assert (figures.speed, defence(imported, "dodge"), defence(imported, "parry")) == (6.25, 10, 11)
     assert attack(figures, "Rapier") == (15, "1d-1 imp") and figures.arms["Rapier"].parry.fencing
     assert [first_roll(imported, line, "feint") for line in ("feint Sparrer", "ruse Sparrer")] == [16, 15]
+    fight = entered(imported).type("start")
+    assert "Beat 13" in dict(RULESET.describe(fight.scene, fight["Subject"]))["Rapier"]
+    assert fight.type("pass", "ruse Subject").targets("resist") == [16]
     assert figures.armour("torso").dr == 2
 
 

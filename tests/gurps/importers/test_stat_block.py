@@ -55,6 +55,7 @@ def test_the_printed_numbers_are_the_ones_rolled():
         "\ufeff" + BLOCK.replace("\n", "\r\n").replace(" ", "\xa0"),
         BLOCK.replace("\n", "\n\n").replace(": ", ":\t"),
         BLOCK.replace("\n", " "),
+        BLOCK.replace("Cutlass", "\x1b[32mCutlass\x1b[0m"),
         BLOCK.replace("Climbing-", "Climbing-\n").replace("Reflexes", "Re-\nflexes"),
         BLOCK.replace("Speed", "Basic Speed").replace("5.75", "5,75*").replace("cutting", "cut").replace("1d", "1d6"),
         BLOCK.replace("Wreck Picker", "## **Wreck Picker**").replace("Skills:", "[b]Skills:[/b]"),
