@@ -11,7 +11,7 @@ from tierce_engine.changes import Change
 from tierce_engine.inputs import Input
 from tierce_engine.lines import Line
 from tierce_engine.reading import from_data
-from tierce_engine.records import to_data
+from tierce_engine.records import changed, to_data
 from tierce_engine.state import Command
 from tierce_saves.toml_reading import parse_toml
 from tierce_saves.toml_writing import key_text, keys_text
@@ -23,6 +23,8 @@ Kind = Literal["command", "answer", "undo", "redo"]
 
 _END = re.compile(rb"\n# end ([0-9a-f]{8})[ \t\r]*+(?:\n|\Z)")
 _START = re.compile(rb"^\[\[entry\]\]", re.MULTILINE)
+_CHANGES = re.compile(rb"\n(?:unset = |\[entry\.set\]\n)")
+_LINES = re.compile(rb"\n(lines = .*+(?:\n[ \]].*+)*+)")
 _PLACE = re.compile(
     rb'\[\[entry\]\]\nn = (\d{1,9})\nparent = (\d{1,9})\nkind = "(command|answer|undo|redo)"\n'
     rb"round = (\d{1,9})\nturn = (\d{1,9})\n(whole = true\n)?(held = true\n)?"
@@ -102,10 +104,33 @@ def read_place(block: bytes) -> Place | None:
 
 def read_entry(block: bytes) -> Entry:
     data = parse_toml(block.decode())["entry"][0]
-    changes = [{"path": list(_path(pointer))} for pointer in data.pop("unset", ())]
-    changes += [{"path": list(_path(pointer)), "value": value} for pointer, value in data.pop("set", {}).items()]
-    fields = {word: value for word, value in data.items() if word not in Place._fields}
-    return from_data(Entry, fields | {"changes": changes}, trusted=True)
+    fields = {word: value for word, value in data.items() if word not in (*Place._fields, "set", "unset")}
+    return changed(from_data(Entry, fields, trusted=True), changes=_changes(data))
+
+
+def _changes(data: Mapping[str, Any]) -> tuple[Change, ...]:
+    unset = (Change(_path(pointer)) for pointer in data.get("unset", ()))
+    return (*unset, *(Change(_path(pointer), value) for pointer, value in data.get("set", {}).items()))
+
+
+# Each key starts a line and no text holds a line end, so a part of an entry can be cut out and parsed alone.
+
+
+def read_changes(block: bytes) -> tuple[Change, ...]:
+    """Only what leads to an entry's state."""
+    found = _CHANGES.search(block)
+    return _changes(parse_toml(f"[entry]{block[found.start() :].decode()}")["entry"]) if found else ()
+
+
+def read_words(block: bytes) -> tuple[Line, ...]:
+    """Only an entry's lines, less those that are bare facts."""
+    found = _LINES.search(block)
+    if not found:
+        return ()
+    first, *rest = found[1].decode().split("\n")
+    worded = [line for line in rest if "text = " in line or "when = " in line or line == "]"]
+    lines: Any = tuple[Line, ...]
+    return tuple(from_data(lines, parse_toml("\n".join([first, *worded]))["lines"], trusted=True))
 
 
 class Blocks(NamedTuple):

@@ -1,8 +1,8 @@
 """The history of a fight: a tree of entries with a head. States come from recorded changes, never from the rules."""
 
 import secrets
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from tierce_engine.changes import apply_changes, changes_between
 from tierce_engine.errors import BadData, RulesetError
@@ -12,9 +12,23 @@ from tierce_engine.records import changed, to_data
 from tierce_engine.ruleset import AnyRuleset, state_types
 from tierce_engine.state import AnyFight
 from tierce_engine.words import plain
-from tierce_saves.entries import FORMAT, Entry, Kind, Place, entry_block, header_block, read_entry, seal, unsealed
+from tierce_saves.entries import (
+    FORMAT,
+    Entry,
+    Kind,
+    Place,
+    entry_block,
+    header_block,
+    read_changes,
+    read_entry,
+    read_words,
+    seal,
+    unsealed,
+)
 from tierce_saves.files import FileError
 from tierce_saves.savefile import SaveFile
+
+T = TypeVar("T")
 
 _WHOLE_EVERY = 20  # entries; reaching any state then parses at most this many
 _STATES_KEPT = 64
@@ -43,6 +57,7 @@ class Journal:
         self._blocks = [b""]
         self._depths = [0]
         self._entries = {0: Entry()}
+        self._words: dict[int, tuple[Line, ...]] = {}
         self._states: dict[int, AnyFight] = {}
 
     @property
@@ -56,11 +71,22 @@ class Journal:
 
     def entry(self, n: int) -> Entry:
         if n not in self._entries:
-            try:
-                self._entries[n] = read_entry(self._blocks[n])
-            except _UNREADABLE as error:
-                raise self._unreadable(n, error) from None
+            self._entries[n] = self._read(n, read_entry)
         return self._entries[n]
+
+    def words(self, n: int) -> tuple[Line, ...]:
+        """The lines that make an entry's paragraphs. Quicker than `entry`, as bare facts may be left out."""
+        if n in self._entries:
+            return self._entries[n].lines
+        if n not in self._words:
+            self._words[n] = self._read(n, read_words)
+        return self._words[n]
+
+    def _read(self, n: int, reader: Callable[[bytes], T]) -> T:
+        try:
+            return reader(self._blocks[n])
+        except _UNREADABLE as error:
+            raise self._unreadable(n, error) from None
 
     def state(self, n: int) -> AnyFight:
         """The fight as it was after entry `n`."""
@@ -70,8 +96,9 @@ class Journal:
             at = 0 if self.places[at].whole else self.places[at].parent
         fight, types = self._states[at] if at else self.opening, state_types(self.rules)
         for at in reversed(route):
+            changes = self._entries[at].changes if at in self._entries else self._read(at, read_changes)
             try:
-                fight = apply_changes(fight, self.entry(at).changes, types)
+                fight = apply_changes(fight, changes, types)
             except _UNREADABLE as error:
                 raise self._unreadable(at, error) from None
             self._keep(at, fight)

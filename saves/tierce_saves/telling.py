@@ -87,7 +87,7 @@ class Witness(NamedTuple):
         for n in journal.back_from(head):
             if most is not None and len(backwards) >= most and backwards[-1].when:
                 break
-            for paragraph in reversed(self.paragraphs(journal.entry(n).lines, journal.first_of_step(n))):
+            for paragraph in reversed(self.paragraphs(journal.words(n), journal.first_of_step(n))):
                 if backwards and not backwards[-1].when:
                     paragraph = _joined(paragraph, backwards.pop())
                 backwards.append(paragraph)

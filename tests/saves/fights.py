@@ -1,6 +1,7 @@
 """Fights to save, and a game master who plays them at random."""
 
 import json
+import os
 from random import Random
 
 from click.testing import CliRunner
@@ -14,6 +15,7 @@ from tierce_table.seats import GM
 from tierce_table.table import Table
 from tierce_table.testing import Fight
 
+EFFORT = int(os.environ.get("TIERCE_TEST_EFFORT", "1"))  # more makes the seeded tests go further
 GAMES = ("gurps", "hero", "sagatafl")
 DUEL = """\
 ruleset = "brawl"

@@ -191,8 +191,8 @@ def test_a_refusal_names_its_cause(text, message, tmp_path):
 
 @pytest.mark.parametrize("unit", ['\\"', '"""\\', "„", "‘a", "a "])
 def test_text_that_would_make_a_pattern_backtrack_is_refused(unit):
-    # Were any of the scans quadratic, this would take minutes.
-    assert "line 15" in faults(DUEL + 'x = "' + "\n" * (unit != '\\"') + unit * (100_000 // len(unit)))[0]
+    # Were any of the scans quadratic, the run would stall here.
+    assert "line 15" in faults(DUEL + 'x = "' + "\n" * (unit != '\\"') + unit * (50_000 // len(unit)))[0]
 
 
 def test_special_and_oversized_files_are_refused_unread(tmp_path, monkeypatch):

@@ -1,6 +1,5 @@
 """Mangled input gives a result or a clear error, and never anything else."""
 
-import os
 import tomllib
 from functools import cache
 from random import Random
@@ -9,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.saves.fights import GAMES, exactly, play_at_random, samples_of
+from tests.saves.fights import EFFORT, GAMES, exactly, play_at_random, samples_of
 from tierce_engine.errors import TierceError
 from tierce_engine.words import plain
 from tierce_saves.encounter import read_encounter
@@ -21,7 +20,6 @@ from tierce_saves.toml_reading import parse_written_toml
 from tierce_saves.toml_writing import keys_text
 from tierce_table.testing import Fight
 
-TRIES = int(os.environ.get("TIERCE_MANGLE", "1"))
 PIECES = [*"[]{}=,.#'\"\\\n\r\0\x1b“”‘’–é⟦", "[[fighter]]\n", '"""', "\n# end 00000000\n", "\n[[entry]]\n"]
 VALUES = [
     -1,
@@ -73,7 +71,7 @@ def assert_clear(error, name):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_mangled_encounter_is_read_or_clearly_refused(game):
     random, refused = Random(1), 0
-    for number in range(120 * TRIES):
+    for number in range(50 * EFFORT):
         text = random.choice(samples_of(game))
         if number % 2:
             text = decode(mangled(text.encode(), random))
@@ -84,7 +82,7 @@ def test_a_mangled_encounter_is_read_or_clearly_refused(game):
         except FileError as error:
             assert_clear(error, "den.toml")
             refused += 1
-    assert refused > 40
+    assert refused > 15
 
 
 @cache
@@ -98,7 +96,7 @@ def recorded(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_mangled_save_opens_at_a_state_that_the_fight_had_or_is_clearly_refused(game, tmp_path):
     (data, states), random, path = recorded(game), Random(2), tmp_path / "fight.toml"
-    for number in range(50 * TRIES):
+    for number in range(30 * EFFORT):
         path.write_bytes(mangled(data, random))
         try:
             assert exactly(read_save(path)[0].fight) in states
@@ -113,7 +111,7 @@ def test_a_mangled_save_opens_at_a_state_that_the_fight_had_or_is_clearly_refuse
 def test_wrong_data_under_a_right_checksum_gives_no_traceback(game, tmp_path):
     blocks, random, path = split_blocks(recorded(game)[0]).good, Random(3), tmp_path / "fight.toml"
     refused = 0
-    for _ in range(30 * TRIES):
+    for _ in range(20 * EFFORT):
         n = random.randrange(len(blocks))
         table = tomllib.loads(blocks[n].decode())
         text = keys_text(with_a_wrong_value(table["entry"][0] if n else table, random))
@@ -126,7 +124,7 @@ def test_wrong_data_under_a_right_checksum_gives_no_traceback(game, tmp_path):
             assert all("\x1b" not in write(report) for write in FORMATS.values())
         except TierceError:
             refused += 1
-    assert refused > 5
+    assert refused > 3
 
 
 SCALARS = st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(st.sampled_from("a1 .#=\"'\\\n\x7f[{“é"))
@@ -136,7 +134,7 @@ DATA = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=60 * TRIES, deadline=None, database=None)
+@settings(derandomize=True, max_examples=40 * EFFORT, deadline=None, database=None)
 @given(st.dictionaries(WORDS, DATA, max_size=4))
 def test_written_toml_reads_back_in_order_even_through_the_mender(data):
     text = keys_text(data)

@@ -14,7 +14,6 @@ from tests.saves.fights import DUEL, OPENING, closed, reopened, run, saved
 from tierce_engine import limits
 from tierce_engine.play import Play
 from tierce_engine.plugins import load_ruleset
-from tierce_saves import journal as journal_module
 from tierce_saves.entries import seal, split_blocks
 from tierce_saves.files import FileError
 from tierce_saves.library import saved_fights, saves_folder
@@ -273,10 +272,10 @@ def test_replay_and_export_never_run_the_rules(path, monkeypatch):
 def test_opening_a_long_save_and_jumping_in_it_parse_only_a_few_entries(path, monkeypatch):
     fight = Fight(DUEL.replace("grit = 17", "grit = 1000"))
     path.write_bytes(fight.type("start", *["injure bo 1"] * 600).table.journal.contents())
-    parsed, read_entry = [], journal_module.read_entry
-    monkeypatch.setattr(journal_module, "read_entry", lambda block: parsed.append(block) or read_entry(block))
+    parsed, loads = [], tomllib.loads
+    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or loads(text))
     journal, _ = read_save(path)
-    assert len(parsed) <= 20
+    assert 0 < len(parsed) <= 1 + 20
     for n in Random(1).sample(range(1, 601), 10):
         parsed.clear()
         assert journal.state(n).fighters["bo"].status.grit == 1000 - (n - 1)

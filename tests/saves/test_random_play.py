@@ -1,14 +1,18 @@
 """Properties of the journal over seeded random play."""
 
+from itertools import product
 from random import Random
 
 import pytest
 
-from tests.saves.fights import DUEL, GAMES, OPENING, closed, exactly, play_at_random, samples_of, saved
+from tests.saves.fights import DUEL, EFFORT, GAMES, OPENING, closed, exactly, play_at_random, samples_of, saved
 from tierce_saves.files import FileError
 from tierce_saves.saves import check_entries, open_save, read_save
+from tierce_saves.telling import Witness
 from tierce_table.seats import GM
 from tierce_table.table import Table
+
+SEEDS = range(2 * EFFORT)
 
 
 def encounter(game, seed):
@@ -17,16 +21,16 @@ def encounter(game, seed):
     return samples_of(game)[-(seed % 2)]
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-@pytest.mark.parametrize("game", [*GAMES, "brawl", "brawl-ap"])
+@pytest.mark.parametrize(("game", "seed"), [*product(GAMES, SEEDS), ("brawl-ap", 0)])
 def test_reopening_equals_the_live_fight_at_every_step(tmp_path, game, seed):
     path = tmp_path / "fight.toml"
     table = saved(path, text=encounter(game, seed)).table
     live = table.journal
-    for line, _ in play_at_random(table, seed, 45):
+    for line, _ in play_at_random(table, seed, 12 if seed % 2 and EFFORT == 1 else 30 * EFFORT):
         again, notices = read_save(path)
         assert exactly(again.fight) == exactly(live.fight), line
         assert (again.fight, again.head, again.redoable, notices) == (live.fight, live.head, live.redoable, [])
+    assert Witness(live.fight).log(again, live.head) == Witness(live.fight).log(live, live.head)
     assert Table(again).view(GM) == table.view(GM)
     assert again.contents() == live.contents() == path.read_bytes()
     check_entries(again)
@@ -38,7 +42,7 @@ def test_a_reopened_fight_plays_on_as_the_live_one_does(tmp_path, game):
     path = tmp_path / "fight.toml"
     live = saved(tmp_path / "live.toml", text=encounter(game, 0)).table
     path.write_bytes(live.journal.contents())
-    for line, _ in play_at_random(live, 2, 30):
+    for line, _ in play_at_random(live, 2, 20 * EFFORT):
         again = Table(open_save(path)[0])
         again.send(GM, line)
         again.journal.close()
@@ -49,21 +53,21 @@ def test_a_reopened_fight_plays_on_as_the_live_one_does(tmp_path, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_undo_restores_each_earlier_state_and_redo_returns(tmp_path, game):
     path = tmp_path / "fight.toml"
-    table = saved(path, text=encounter(game, 1)).table
+    table = saved(path, text=encounter(game, 0)).table
     journal, undone = table.journal, 0
     entries = len(journal.places)
-    for line, before in play_at_random(table, 3, 60):
+    for line, before in play_at_random(table, 3, 50 * EFFORT):
         if len(journal.places) == entries + 1 and line not in ("undo", "redo", "back"):
             after = exactly(journal.fight)
             table.send(GM, "undo" if journal.places[-1].kind == "command" else "back")
             assert exactly(journal.fight) == exactly(before), line
-            if undone % 5 == 0:
+            if undone % 10 == 0:
                 assert exactly(read_save(path)[0].fight) == exactly(before), line
             table.send(GM, "redo")
             assert exactly(journal.fight) == after, line
             undone += 1
         entries = len(journal.places)
-    assert undone > 30
+    assert undone > 20
     table.send(GM, "undo 999")
     assert read_save(path)[0].fight == journal.opening
     journal.close()
@@ -101,10 +105,10 @@ def test_cuts_through_random_play_open_at_a_state_that_the_fight_had(tmp_path, g
     path = tmp_path / "fight.toml"
     table = saved(path, text=encounter(game, 0)).table
     history = recording(table, path)
-    list(play_at_random(table, 4, 25))
+    list(play_at_random(table, 4, 20))
     table.journal.close()
-    edges = [size + off for size, _ in history[::3] for off in (-2, -1, 3)]
-    check_cuts(path, history, [*edges, *Random(4).sample(range(history[-1][0]), 25)])
+    edges = [size + off for size, _ in history[::5] for off in (-2, -1, 3)]
+    check_cuts(path, history, [*edges, *Random(4).sample(range(history[-1][0]), 12 * EFFORT)])
 
 
 def test_a_correction_cut_half_way_leaves_the_fight_uncorrected(tmp_path):

@@ -121,9 +121,9 @@ class _Reading:
         self.round_ends = {0: self.witness(journal.shown(0))}
         before = 0
         for n in journal.path():
-            witness = self.witness(journal.shown(n))
+            lines, witness = journal.entry(n).lines, self.witness(journal.shown(n))
             now = witness.fight.clock.round
-            self._take(journal.entry(n).lines, before, now, witness)
+            self._take(lines, before, now, witness)
             self.round_ends[before] = witness
             if now:  # whoever was hidden before the start was never in sight
                 self._look(witness)
