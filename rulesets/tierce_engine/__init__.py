@@ -16,8 +16,8 @@ from tierce_engine.forms import (
     targets_field,
     text_field,
 )
-from tierce_engine.lines import EVERYONE, GM_ONLY, Audience, mention
-from tierce_engine.modifiers import FIRST_USE, Modifier, Until, Value
+from tierce_engine.lines import EVERYONE, GM_ONLY, mention
+from tierce_engine.modifiers import FIRST_USE, Modifier, Value
 from tierce_engine.reading import fold_key
 from tierce_engine.records import changed, key
 from tierce_engine.ruleset import Advice, Hook, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
@@ -36,7 +36,6 @@ __all__ = [
     "Advice",
     "Answer",
     "Ask",
-    "Audience",
     "Choice",
     "Command",
     "Dice",
@@ -64,7 +63,6 @@ __all__ = [
     "Summary",
     "Tactic",
     "Throw",
-    "Until",
     "Value",
     "ask",
     "changed",

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from tierce_engine.dice import Throw
-from tierce_engine.scene import AnyScene, Scene
+from tierce_engine.scene import AnyScene
 from tierce_engine.steps import Ask, Roll, Rolled, Steps
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def every_outcome(
     waiting: list[tuple[Fraction, tuple[Throw, ...]]] = [(Fraction(1), ())]
     while waiting:
         chance, throws = waiting.pop()
-        copy = Scene(scene.rules, scene.fight, scene.seed, quiet=True)
+        copy = scene.draft()
         run, used = steps(copy), 0
         reply: object = None
         try:

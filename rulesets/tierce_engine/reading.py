@@ -128,7 +128,7 @@ class Reader:
 
     def _list(self, kind: Any, data: Any, path: Path, key: Key) -> tuple[Any, ...]:
         if isinstance(data, str):
-            data = [part for part in re.split(r",(?![^(]*\))", data) if part.strip()]
+            data = [part for part in re.findall(r"(?:\([^()]*+\)|[^,])++", data) if part.strip()]
         elif not isinstance(data, list | tuple):
             data = [data]
         return tuple(self.read(kind, item, (*path, str(place)), key) for place, item in enumerate(data, 1))

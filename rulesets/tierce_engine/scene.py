@@ -76,6 +76,15 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         waiting = [*(turn.pending for turn in self.fight.interrupted), self.fight.pending]
         return [job.command for job in waiting if job and job.command]
 
+    @property
+    def in_force(self) -> Collection[Modifier]:
+        """Every stored modifier."""
+        return self.fight.modifiers.values()
+
+    def draft(self) -> "Scene[SheetT, StatusT, OptionsT, MemoryT]":
+        """A copy with no log, for trying something out."""
+        return Scene(self.rules, self.fight, self.seed, quiet=True)
+
     def foes(self, who: Who) -> list[Fighter[SheetT, StatusT]]:
         """The other sides' fighters who are in sight and still standing."""
         side, is_out = self[who].side, self.rules.is_out
@@ -248,7 +257,10 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         self.say(text, known_to=GM_ONLY)
 
     def tally(self, who: Who, **counts: int) -> None:
-        """Count towards a fighter's summary: `attacks`, `hits`, `damage`, `injury`, `feints`, `gained`."""
+        """Count towards a fighter's summary: `attacks`, `hits`, `damage`, `injury`, `feints`, `gained`.
+
+        The fighter's side reads it, so `damage` is as rolled, before the foe's armour. `injury` is what was taken.
+        """
         if not self.quiet:
             self.lines.append(Line(known_to=self.side_of(who), facts={"event": "tally", "by": id_of(who), **counts}))
 

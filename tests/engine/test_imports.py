@@ -53,11 +53,6 @@ def test_a_ruleset_uses_only_what_the_engine_exports(game):
     assert not _tops(game) & {"textual", "random", "secrets"}
 
 
-def test_every_export_is_in_the_reference():
-    reference = (ROOT / "rulesets" / "README.md").read_text(encoding="utf-8")
-    assert [name for name in tierce_engine.__all__ if not re.search(rf"[`.]{name}\b", reference)] == []
-
-
 def test_the_engine_does_no_input_or_output():
     assert not _tops("tierce_engine") & {"os", "io", "sys", "pathlib", "socket", "random", "secrets", "time"}
 

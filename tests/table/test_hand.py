@@ -214,6 +214,18 @@ class Faulty(Brawl):
     actions = (*Brawl.actions, Action(name="trip", help="Crashes", resolve=_trip))
 
 
+class Squeamish(Brawl):
+    def summary(self, scene, fighter):
+        return super().summary(scene, fighter)._replace(health=10 // fighter.status.grit)
+
+
+def test_a_fighter_that_a_ruleset_cannot_show_leaves_a_screen_on_which_to_undo():
+    fight = duel("start", "injure bo 10", rules=Squeamish())
+    assert ([row.wounds for row in fight.view().fighters], fight.view("Ana").notice) == (["unhurt", "?"], "")
+    assert "ZeroDivisionError" in fight.view().notice
+    assert fight.type("undo").view().fighters[1].wounds == "unhurt"
+
+
 def test_a_crash_in_a_ruleset_changes_nothing_and_only_the_gm_hears_the_details():
     fight = duel("start", rules=Faulty())
     assert "KeyError: 'a secret name'" in refusal(fight, "trip")

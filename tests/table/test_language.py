@@ -176,9 +176,7 @@ def test_mangled_lines_get_only_clear_refusals(game, tmp_path, monkeypatch):
             _is_taken_calmly(fight, mangled(random_line(fight.table, random, hand=0.6), random))
 
 
-_WORDS = (
-    "attack set add mod fix distance order ana bandit: b1 all force wild grit skill count on until 3 -1 x2 .".split()
-)
+_WORDS = "attack set add mod fix distance order ana bandit: b1 all force wild grit skill count on until 3 -1 x2 ."
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)

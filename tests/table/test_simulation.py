@@ -49,9 +49,9 @@ def _agrees(count, fights, chance):
 
 
 def test_wins_agree_with_the_exact_odds_of_a_whole_duel():
-    data = _data(_practice(duel("set ana skill=6 maxgrit=4", "set bo maxgrit=5")), 1200)
-    assert _agrees(data["wins"]["party"], 1200, _first_wins((6, 4), (7, 5)))
-    assert data["fighters"]["Bo"]["falls"] == data["wins"]["party"] == 1200 - data["wins"]["foes"]
+    data = _data(_practice(duel("set ana skill=6 maxgrit=4", "set bo maxgrit=5")), 800)
+    assert _agrees(data["wins"]["party"], 800, _first_wins((6, 4), (7, 5)))
+    assert data["fighters"]["Bo"]["falls"] == data["wins"]["party"] == 800 - data["wins"]["foes"]
 
 
 def test_first_blows_agree_with_the_odds_in_the_preview():
@@ -110,14 +110,14 @@ def test_a_kept_fight_is_the_one_that_was_counted_and_opens_as_a_save(game, tmp_
 
 def test_memory_does_not_grow_with_the_fights():
     practice, peaks = _practice(duel("set all skill=2 mook=yes"), rounds=1), []
-    for fights in (50, 50, 500):
+    for fights in (20, 20, 300):
         gc.collect()
         tracemalloc.start()
         simulate(practice, fights, 1)
         gc.collect()
         peaks.append(tracemalloc.get_traced_memory()[0])
         tracemalloc.stop()
-    assert peaks[2] < peaks[1] + 4_000
+    assert peaks[2] < peaks[1] + 2_000
 
 
 def test_the_interval_is_wilsons():

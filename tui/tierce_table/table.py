@@ -71,7 +71,7 @@ class Table:
         # A secret step must not clear the notice, or its going would give the step away.
         for place in reversed(journal.places[-20:]):
             if told := witness.paragraphs(journal.entry(place.n).lines):
-                view = changed(view, notice=told[0].text) if place.kind in ("undo", "redo") else view
+                view = changed(view, notice=view.notice or told[0].text) if place.kind in ("undo", "redo") else view
                 break
         if seat.is_gm and _plays_itself(self.scene, journal.fight.pending):
             view = changed(view, status=f"{view.status}: type an action, or go")

@@ -1,8 +1,10 @@
 """A seat's view, built up from what that seat may know."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import TypeVar
 
+from tierce_engine.errors import TierceError
 from tierce_engine.hand import actions_of
 from tierce_engine.house_modifiers import ending_of, scope_of
 from tierce_engine.knowledge import audience_of, stays_secret
@@ -19,6 +21,8 @@ from tierce_saves.telling import Witness
 from tierce_table.messages import ActionRow, AnswerRow, FighterRow, ModifierRow, QuestionView, RollRow, Turn, View
 from tierce_table.seats import Seat, apparent_clock, known_scene
 
+T = TypeVar("T")
+
 PARAGRAPHS = 40
 _TURNS_AHEAD = 24
 
@@ -29,6 +33,20 @@ def build_view(
     """The fight after entry `at`. Without the live `request`, an open question has only its prompt."""
     rules, fight = journal.rules, journal.state(at)
     question = fight.pending.question if fight.pending else None
+    failures: list[str] = []
+
+    def survived(part: Callable[[], T], instead: T) -> T:
+        """A ruleset that cannot show one thing must not take away the screen on which to undo it."""
+        try:
+            with guarded(rules):
+                return part()
+        except TierceError as error:
+            failures.append(witness.words(str(error)))
+            return instead
+
+    def row(one: AnyFighter) -> FighterRow:
+        return survived(lambda: _row(scene, witness, one), FighterRow(one.name, one.side, "?", player=one.player))
+
     with guarded(rules):
         scene = Scene(rules, shown(rules, fight), journal.seed, quiet=True)
         witness = seat.witness(scene.fight)
@@ -36,6 +54,7 @@ def build_view(
         if question and question.who in scene and not witness.sees(scene[question.who]):
             question = None
         mine = question is not None and (seat.is_gm or (seat.runs(question.who) and not question.gm))
+        asked = question if mine else None
         up = clock.up if clock.up in scene and not clock.over else ""
         return View(
             title=fight.title,
@@ -50,11 +69,14 @@ def build_view(
             gm=seat.is_gm,
             seat="" if seat.is_gm else listing([witness.name(one) for one in seat.fighters]) or "Spectator",
             coming=tuple(islice(_coming(scene, witness, clock), _TURNS_AHEAD)),
-            fighters=tuple(_row(scene, witness, one) for one in rules.schedule.order(scene) if witness.sees(one)),
-            modifiers=tuple(_in_force(scene, witness, up)),
-            question=_question(scene, witness, question, request) if question and mine else None,
-            actions=tuple(_actions(known_scene(scene, seat), seat, "" if question else up)),
+            fighters=tuple(row(one) for one in rules.schedule.order(scene) if witness.sees(one)),
+            modifiers=survived(lambda: tuple(_in_force(scene, witness, up)), ()),
+            question=survived(
+                lambda: _question(scene, witness, asked, request), _question(scene, witness, asked, None)
+            ),
+            actions=survived(lambda: tuple(_actions(known_scene(scene, seat), seat, "" if question else up)), ()),
             log=tuple(witness.log(journal, at, most)) if most else (),
+            notice=failures[0] if failures and seat.is_gm else "",
             description=journal.description if seat.is_gm else "",
         )
 
@@ -130,7 +152,11 @@ def roll_row(scene: AnyScene, witness: Witness, roll: Roll, *, committed: bool =
     return RollRow(title, str(roll.dice), str(roll.number), float(100 * roll.chance), terms)
 
 
-def _question(scene: AnyScene, witness: Witness, question: Question, request: Roll | Ask | None) -> QuestionView:
+def _question(
+    scene: AnyScene, witness: Witness, question: Question | None, request: Roll | Ask | None
+) -> QuestionView | None:
+    if question is None:
+        return None
     who, prompt = witness.name(question.who), witness.words(question.prompt)
     if request is None:
         return QuestionView(who, prompt)

@@ -13,7 +13,7 @@ from tierce_engine import limits
 from tierce_engine.errors import Refusal, TierceError
 from tierce_engine.play import shown
 from tierce_engine.records import to_data
-from tierce_saves.files import decode, read_bytes
+from tierce_saves.files import decode, lines_of, read_bytes
 from tierce_saves.library import open_fight
 from tierce_table.chair import Chair
 from tierce_table.messages import QuestionView
@@ -68,12 +68,7 @@ def _lines(script: Path | None, table: Table, interactive: bool) -> Iterator[str
                 return
             yield decode(line)
     else:
-        first = sys.stdin.buffer.readline()
-        if b"\0" in first or first.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\r" in first.rstrip():
-            yield from decode(first + sys.stdin.buffer.read()).split("\n")  # not to be cut into lines as bytes
-        else:  # line by line, so that another program can hold a conversation
-            yield decode(first)
-            yield from map(decode, sys.stdin.buffer)
+        yield from lines_of(sys.stdin.buffer)
 
 
 @click.command()

@@ -1,12 +1,13 @@
 """Random play, legal and not: nothing crashes, nothing is lost, and a refusal changes nothing."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from tierce_engine.lines import MENTION
-from tierce_engine.records import to_data
+from tierce_engine.records import changed, to_data
 from tierce_engine.ruleset import AnyRuleset
 from tierce_saves.saves import read_save
 from tierce_table.contract.random_lines import mangled, random_line
@@ -51,12 +52,12 @@ def _try(trial: Trial, random: Random, line: str) -> None:
     up = Seat("player", (trial.scene.clock.up,))
     for seat in (GM, random.choice((player, up, up, SPECTATOR))):
         preview = build_preview(table.scene, seat, line, table.request_for(seat))
-        _check_words(trial, preview, f"The preview of `{line}` for {seat}")
+        _check_words(trial, preview, f"The preview of `{line}` for {seat}", seat)
     before = len(journal.places), to_data(journal.fight)
     # A player's seat sends only what names its own fighter's turn, so that the script replays for the game master.
     by_player = random.random() < 0.15 and not journal.fight.pending and "@" not in line and ";" not in line
     reply = trial.send(line, up if by_player else GM)
-    _check_words(trial, reply, f"The reply to `{line}`")
+    _check_words(trial, reply, f"The reply to `{line}`", up if by_player else GM)
     if reply.refusal:
         trial.expect(before == (len(journal.places), to_data(journal.fight)), f"`{line}` was refused, yet had effect.")
     if journal.fight.pending:
@@ -65,11 +66,16 @@ def _try(trial: Trial, random: Random, line: str) -> None:
         trial.expect(same, "The open question is another after the fight is opened again.")
     for seat in (GM, random.choice((player, up, SPECTATOR))):
         with trial.watched(f"The view for {seat}"):
-            _check_words(trial, table.view(seat, 2), f"The view for {seat}")
+            view = table.view(seat, 2)
+        _check_words(trial, changed(view, log=()), f"The view for {seat}", seat)
+        _check_words(trial, view.log, f"The log for {seat}")  # it may name someone who has since hidden
 
 
-def _check_words(trial: Trial, message: object, what: str) -> None:
-    text = str(to_data(message))
+def _check_words(trial: Trial, message: object, what: str, seat: Seat = GM) -> None:
+    text, witness = str(to_data(message)), seat.witness(trial.scene.fight)
+    for hidden in (one for one in trial.scene.fighters if not witness.sees(one)):
+        shown = re.search(rf".{{,60}}\b{re.escape(hidden.name)}\b(?! \d).{{,30}}", text)
+        trial.expect(not shown, f"{what} names a hidden fighter: {shown and shown[0]}")
     trial.expect(
         _CRASH not in text and "cannot be saved" not in text, f"{what}: …{text[max(0, text.find(_CRASH) - 20) :][:300]}"
     )
