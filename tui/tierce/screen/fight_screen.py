@@ -125,6 +125,10 @@ class FightScreen(Board):
             if not form_was_open:
                 self.line.select_all()
             self.reload()
+            if " " not in line.strip() and any(one.required and not one.value for one in self.preview.fields):
+                self.messages = []
+                self.open_form()
+                self.draw()
 
     def send(self, line: str) -> Reply:
         try:

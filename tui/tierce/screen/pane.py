@@ -67,7 +67,7 @@ class Pane(Widget):
     def repaint(self) -> None:
         width, height = self.size
         if width < 4 or height < 1:
-            self.rows = []
+            self.rows, self._drawn = [], []
             return
         rows = self.paint(width, height)
         self.top = max(0, min(self.top, len(rows) - height))
@@ -93,6 +93,9 @@ class Pane(Widget):
         )
 
     def on_resize(self) -> None:
+        self.repaint()
+
+    def on_show(self) -> None:
         self.repaint()
 
     def on_click(self, event: events.Click) -> None:
