@@ -11,7 +11,7 @@ from tierce_gurps.contests import KINDS, NAMES
 from tierce_gurps.feints import Ploy, contest_of, refuse_ploy
 from tierce_gurps.maneuvers import Aim, Evaluate, aim, evaluate, refuse_aim, refuse_evaluate
 from tierce_gurps.odds import NEVER, assault_lands, lands, over_contest
-from tierce_gurps.status import Fighter, Scene, fork, is_down
+from tierce_gurps.status import Fighter, Scene, is_down
 from tierce_gurps.turns import finish_turn, refresh
 
 _ASSUMES = (
@@ -24,7 +24,7 @@ _MOST_DECEPTIVE = 15
 
 def next_turn(scene: Scene, actor: str, target: str) -> Scene:
     """The scene when the actor is next up, if the foe has a turn and changes nothing."""
-    scene = fork(scene)
+    scene = scene.draft()
     finish_turn(scene, scene[actor])
     for modifier in scene.modifiers("feint") + scene.modifiers("beat"):
         if modifier.owner != actor or any(until.at <= scene[actor].turns for until in modifier.until):
@@ -60,7 +60,7 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice | None:
     if is_down(fighter) or is_down(target) or fighter.id == target.id:
         return None
     if scene.clock.up != fighter.id:
-        scene = fork(scene)
+        scene = scene.draft()
         refresh(scene, scene.put(changed(fighter, turns=fighter.turns + 1)))
         scene.set_clock(up=fighter.id)
     order = Attack(actor=fighter.id, target=target.id, weapon=weapon_of(fighter))
@@ -107,7 +107,7 @@ def _stays_ready(scene: Scene, order: Attack) -> bool:
 
 
 def _preparations(scene: Scene, order: Attack) -> Iterator[Suggestion]:
-    after, target = fork(scene), scene[order.target]
+    after, target = scene.draft(), scene[order.target]
     if assault_of(scene, order).blows[0].mode.ranged:
         aiming, word = Aim(actor=order.actor, target=order.target, weapon=order.weapon), "aim"
         if refuse_aim(scene, aiming):
@@ -126,7 +126,7 @@ def _defence(scene: Scene, order: Attack) -> Iterator[Suggestion]:
     """What a defensive feint does to the foe's next plain attack. It lands no blow, so it comes last."""
     actor, target = scene[order.actor], scene[order.target]
     ploy = Ploy(actor.id, target.id, "feint", order.weapon, defensive=True)
-    scene = fork(scene)
+    scene = scene.draft()
     refresh(scene, target)
     theirs = Attack(actor=target.id, target=actor.id, weapon=weapon_of(target))
     if actor.status.attacks_left or refuse_ploy(scene, ploy):

@@ -66,7 +66,7 @@ def option_field(help: str, *choices: Choice, required: bool = True) -> Any:
     return choice_field(help, choices, positional=True, required=required, default=None if required else "")
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Strike(Order):
     maneuver: ClassVar[Maneuver] = "attack"
 
@@ -88,12 +88,12 @@ class Strike(Order):
     flurry: int = number_field("Flurry of Blows: halves Rapid Strike on this many blows, 1 FP each", high=2, rare=True)
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Attack(Strike):
     lead: str = choice_field("Trade the first of several attacks for this", KINDS, default="", rare=True)
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class AllOut(Strike):
     maneuver: ClassVar[Maneuver] = "all-out"
 
@@ -108,12 +108,11 @@ class AllOut(Strike):
     )
 
 
-@frozen(kw_only=True, slots=False)
 class MoveAndAttack(Strike):
     maneuver: ClassVar[Maneuver] = "move-and-attack"
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Committed(Strike):
     maneuver: ClassVar[Maneuver] = "committed"
 
@@ -121,7 +120,7 @@ class Committed(Strike):
     lunge: bool = flag_field("Take two steps, at -2 to hit", rare=True)
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Defensive(Strike):
     maneuver: ClassVar[Maneuver] = "defensive-attack"
 

@@ -2,11 +2,10 @@
 
 from tierce_engine import Steps
 from tierce_gurps.attack_forms import Assault, Strike, assault_of
-from tierce_gurps.blows import Blow, attack_roll
+from tierce_gurps.blows import Blow, attack_level
 from tierce_gurps.feints import Ploy, play_ploy, refuse_ploy
 from tierce_gurps.hands import in_close_combat, learn_skill, shots_left, unusable
 from tierce_gurps.injury import tire
-from tierce_gurps.rolls import level_of
 from tierce_gurps.status import Fighter, Scene, is_down, is_stunned
 from tierce_gurps.strikes import strike
 from tierce_gurps.tables import POINTED
@@ -117,19 +116,13 @@ def refuse_blow(scene: Scene, blow: Blow, move: int | None) -> str:
         return (
             f"Only an impaling or piercing attack can aim at the {part}.{f' Try mode={pointed[0]}.' if pointed else ''}"
         )
-    if blow.deceptive or not mode.known:
-        return _refuse_deceptive(scene, blow)
-    level = level_of(attack_roll(scene, blow))
+    level = attack_level(scene, blow).total
+    if not mode.known:
+        return ""  # the skill is yet to be asked for
+    if blow.deceptive and level < 10:
+        most = max(0, (attack_level(scene, blow._replace(deceptive=0)).total - 10) // 2)
+        return f"A Deceptive Attack must leave 10 or more to hit, not {level}. The most here is deceptive={most}."
     return f"{attacker} would need {level} or less, and below 3 there is no roll." if level < 3 else ""
-
-
-def _refuse_deceptive(scene: Scene, blow: Blow) -> str:
-    """A skill that has yet to be asked for is given the benefit of the doubt."""
-    level = level_of(attack_roll(scene, blow))
-    if level >= 10 or not blow.mode.known:
-        return ""
-    most = max(0, (level_of(attack_roll(scene, blow._replace(deceptive=0))) - 10) // 2)
-    return f"A Deceptive Attack must leave 10 or more to hit, not {level}. The most here is deceptive={most}."
 
 
 def attack(scene: Scene, order: Strike) -> Steps[None]:
@@ -143,7 +136,8 @@ def attack(scene: Scene, order: Strike) -> Steps[None]:
     if assault.maneuver in _OPENINGS and not actor.status.attacks_left:
         scene.say(f"{actor} {_OPENINGS[assault.maneuver]} ({assault.option}).", known_to=scene.side_of(actor))
     split = actor.status.split or order.rapid or order.dual
-    take(scene, actor, assault.maneuver, assault.option, attacks_left=left, split=split)
+    used = tuple(dict.fromkeys((*actor.status.attacked_with, assault.blows[0].arm.name)))
+    take(scene, actor, assault.maneuver, assault.option, attacks_left=left, split=split, attacked_with=used)
     if order.mighty or order.flurry:
         yield from tire(scene, actor, order.mighty * len(assault.blows) + order.flurry, "extra effort")
     if (ploy := lead_of(assault)) and not is_down(scene[actor]):

@@ -72,7 +72,7 @@ def doubled_evaluate(scene: Scene, attacker: Fighter, target: Fighter) -> list[M
     return []
 
 
-def attack_roll(scene: Scene, blow: Blow) -> Roll:
+def attack_level(scene: Scene, blow: Blow) -> Value:
     attacker, target, arm, mode = scene[blow.attacker], scene[blow.target], blow.arm, blow.mode
     own = [*blow.modifiers, *handling(attacker, arm, mode)]
     if blow.deceptive:
@@ -84,20 +84,22 @@ def attack_roll(scene: Scene, blow: Blow) -> Roll:
     if (load := attacker.sheet.figures.encumbrance) and is_nimble(arm, mode.family):
         own.append(Modifier("encumbrance", -load))
     own += _shooting(attacker, target, blow) if mode.ranged else doubled_evaluate(scene, attacker, target)
-    near, burst = bool(blow.location and blow.location.near_miss), blow.shots * mode.pellets > 1
-    check = scene.check(
-        attacker,
+    label = mode.skill if mode.known else f"{mode.skill} (default)"
+    tags = ("attack", "DX", "ranged" if mode.ranged else "melee", arm.label)
+    level = scene.value(blow.attacker, label, mode.level, *own, tags=tags, against=blow.target)
+    return without(scene, blow.attacker, level, "evaluate") if blow.telegraphic else level
+
+
+def attack_roll(scene: Scene, blow: Blow) -> Roll:
+    near, burst = blow.location and blow.location.near_miss, blow.shots * blow.mode.pellets > 1
+    return Roll(
+        blow.attacker,
         "attack",
         title(scene, blow),
         SUCCESS,
-        mode.skill if mode.known else f"{mode.skill} (default)",
-        mode.level,
-        *own,
-        tags=("DX", "ranged" if mode.ranged else "melee", arm.label),
-        against=target,
-        margin="always" if near and burst else "failure" if near else "success" if burst else "never",
+        attack_level(scene, blow),
+        "always" if near and burst else "failure" if near else "success" if burst else "never",
     )
-    return without(scene, check, "evaluate") if blow.telegraphic else check
 
 
 def _location_penalty(target: Fighter, location: Location, grapple: bool) -> int:

@@ -18,6 +18,7 @@ KINDS = ("feint", "beat", "ruse")
 NAMES = {"feint": "feint", "beat": "Beat", "ruse": "Ruse"}
 _SCORES = {"feint": "dx", "beat": "st", "ruse": "iq"}
 _RESISTED_BY = {"feint": ("dx",), "beat": ("dx", "st"), "ruse": ("dx", "per")}
+_HELD = Modifier("grappled", -4)
 _VERBS = {"feint": "feints at", "beat": "beats at", "ruse": "tries a Ruse on"}
 
 
@@ -50,8 +51,11 @@ class Resistance(NamedTuple):
 def feint_level(figures: Figures, arm: Arm) -> tuple[str, int]:
     """The skill of a weapon, or the Feint technique that replaces it."""
     mode = arm.guard
-    level = max(mode.level, figures.skill(mode.skill) or 0) if arm.natural else mode.level
-    return _with_technique(figures, mode.skill, level)
+    if not arm.natural:
+        return _with_technique(figures, mode.skill, mode.level)
+    own = (mode.skill, max(mode.level, figures.skill(mode.skill) or 0))  # a kick feints without its penalty
+    known = [own, *figures.unarmed_skills] if arm.parry.possible else [own]  # bare hands feint with any unarmed skill
+    return max((_with_technique(figures, *skill) for skill in known), key=lambda skill: skill[1])
 
 
 def _with_technique(figures: Figures, skill: str, level: int) -> tuple[str, int]:
@@ -73,7 +77,7 @@ def contest(
         tags: tuple[str, ...] = ("melee", "DX") if trick.resist == "dx" and kind == "feint" else ("melee",)
     else:
         label, level = feint_level(figures, arm)
-        own = (rebased(figures, score), *own, *handling(actor, arm, arm.guard))
+        own = (*([rebased(figures, score)] if score != "dx" else []), *own, *handling(actor, arm, arm.guard))
         tags = ("melee", SCORE_TAGS[score], arm.label)
     own = (*own, *doubled_evaluate(scene, actor, target))
     title = f"{_VERBS[kind]} {target}"
@@ -128,13 +132,13 @@ def resisting_skills(scene: Scene, victim: Fighter) -> dict[str, tuple[str, int]
     found |= {skill: _with_technique(figures, skill, level) for skill, level in named}
     for arm in held:
         label, level = feint_level(figures, arm)
-        if level > found.get(arm.guard.skill, ("", level - 1))[1]:
+        if (label, level) not in found.values() and level > found.get(arm.guard.skill, ("", level - 1))[1]:
             found[arm.guard.skill] = label, level
     return found
 
 
-def resistances(scene: Scene, trial: Contest) -> list[Resistance]:
-    """Every way to resist, highest first."""
+def resistances(scene: Scene, trial: Contest, *, every: bool = True) -> list[Resistance]:
+    """The ways to resist, highest first: with every combat skill, or only with the best."""
     victim, found = scene[trial.target], []
     figures = victim.sheet.figures
 
@@ -154,10 +158,11 @@ def resistances(scene: Scene, trial: Contest) -> list[Resistance]:
         )
         return Resistance(name, skill, check)
 
-    for skill, (label, level) in resisting_skills(scene, victim).items():
+    skills = list(resisting_skills(scene, victim).items())
+    for skill, (label, level) in skills if every else [max(skills, key=lambda skill: skill[1][1])]:
         for score in (trial.resist,) if trial.resist else _RESISTED_BY[trial.kind]:
             if score == "dx":
-                found.append(way(fold(skill), skill, label, level, Modifier("grappled", -4 * torso_held(victim))))
+                found.append(way(fold(skill), skill, label, level, *[_HELD] * torso_held(victim)))
             else:
                 tags = ("ST",) if score == "st" else ()
                 found.append(way(f"{score}-{fold(skill)}", skill, label, level, rebased(figures, score), tags=tags))
@@ -168,10 +173,8 @@ def resistances(scene: Scene, trial: Contest) -> list[Resistance]:
 
 def usual_resistance(scene: Scene, trial: Contest) -> Roll:
     """The highest number, or the highest with the skill that the victim has set as `resist`."""
-    ways, wanted = resistances(scene, trial), scene[trial.target].sheet.resist
-    if not wanted:
-        return ways[0].check
-    wanted = skill_key(wanted)
+    wanted = skill_key(scene[trial.target].sheet.resist)
+    ways = resistances(scene, trial, every=bool(wanted))
     named = (way for way in ways if wanted in (skill_key(way.skill), fold(way.name)))
     return next(named, ways[0]).check
 

@@ -177,19 +177,12 @@ def defence_roll(scene: Scene, blow: Blow, defence: Defence, *more: Modifier) ->
         own.append(Modifier("dodge and drop", 3))
     if "feverish" in flags:
         own.append(Modifier("feverish", 2))
-    check = scene.check(
-        defender,
-        DEFENCE,
-        _TITLES[kind],
-        SUCCESS,
-        kind.title(),
-        base,
-        *own,
-        tags=guard_tags(kind, arm),
-        against=blow.attacker,
-        margin="success" if blow.shots * blow.mode.pellets > 1 else "never",
-    )
-    return without(scene, check, "feint") if blow.telegraphic or blow.mode.ranged else check
+    tags = (DEFENCE, *guard_tags(kind, arm))
+    level = scene.value(blow.target, kind.title(), base, *own, tags=tags, against=blow.attacker)
+    if blow.telegraphic or blow.mode.ranged:
+        level = without(scene, blow.target, level, "feint")
+    burst = blow.shots * blow.mode.pellets > 1
+    return Roll(blow.target, DEFENCE, _TITLES[kind], SUCCESS, level, "success" if burst else "never")
 
 
 def _from_attack(scene: Scene, blow: Blow, defender: Fighter) -> list[Modifier]:
@@ -208,7 +201,7 @@ def _from_attack(scene: Scene, blow: Blow, defender: Fighter) -> list[Modifier]:
         found.append(Modifier("from the side", -2))
     if scene[blow.attacker].hidden:
         found.append(Modifier("unseen attacker", -4))
-    if scene.modifiers("guard down", on=defender):
+    if scene.modifiers("guard down", on=blow.target):
         feints = scene.modifiers("feint", on=defender, against=blow.attacker)
         found += (changed(feint, label=f"{feint.label}, doubled") for feint in feints)
     return found

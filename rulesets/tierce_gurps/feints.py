@@ -84,7 +84,7 @@ def _tricks(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(trick.skill) for trick in scene[order.actor].sheet.tricks if trick.kind == order.kind]
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Feint(Order):
     kind: ClassVar[str] = "feint"
 
@@ -94,12 +94,11 @@ class Feint(Order):
     skill: str = choice_field("A non-combat skill from the sheet's tricks", _tricks, default="", rare=True)
 
 
-@frozen(kw_only=True, slots=False)
 class Ruse(Feint):
     kind: ClassVar[str] = "ruse"
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Beat(Order):
     kind: ClassVar[str] = "beat"
 
@@ -184,6 +183,8 @@ def refuse_ploy(scene: Scene, ploy: Ploy) -> str:
 
 
 def warnings(scene: Scene, ploy: Ploy) -> tuple[str, ...]:
+    if scene[ploy.actor].hidden and ploy.kind != "beat":
+        return (f"A feint works only on a foe who can see it, and {scene[ploy.actor]} is hidden.",)
     if ploy.kind == "ruse" and ploy.target in scene[ploy.actor].status.tricked:
         return (f"{scene[ploy.target]} has met {scene[ploy.actor]}'s Ruse before, and a trick seldom works twice.",)
     if ploy.kind == "feint" and not ploy.skill and _arm(scene, ploy).blocks:
@@ -197,7 +198,7 @@ def play_ploy(scene: Scene, ploy: Ploy) -> Steps[None]:
     actor, target, trial = scene[ploy.actor], scene[ploy.target], contest_of(scene, ploy)
     close_in(scene, actor, target, _arm(scene, ploy).guard)
     cautions = warnings(scene, ploy)
-    if ploy.kind == "ruse" and not cautions:
+    if ploy.kind == "ruse" and target.id not in actor.status.tricked:
         scene.update(actor, tricked=(*actor.status.tricked, target.id))
     if trial.declared and not ploy.at_once:
         declare(scene, trial)

@@ -29,6 +29,8 @@ def suffer(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
         _tell(scene, victim, wound)
         if wound.cripples:
             cripple(scene, victim, wound.location, "destroyed" if wound.destroys else "crippled")
+            if not (wound.destroys or victim.mook):
+                scene.remind("After the fight, an HT roll says whether it lasts.")
         yield from _face_death(scene, victim, before)
         if not is_down(scene[victim]):
             yield from _knockdown(scene, scene[victim], hit, wound, male)

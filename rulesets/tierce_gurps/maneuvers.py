@@ -1,6 +1,6 @@
 """The maneuvers that are neither attacks nor feints."""
 
-from typing import Any, cast
+from typing import Any
 
 from attrs import frozen
 
@@ -25,14 +25,17 @@ from tierce_gurps.conditions import aim_bonus, move_of
 from tierce_gurps.figures import Arm
 from tierce_gurps.hands import is_lame, unusable
 from tierce_gurps.rolls import SUCCESS
-from tierce_gurps.status import Fighter, Posture, Scene, is_down
+from tierce_gurps.status import Fighter, Scene, is_down, lying_for_prone
 from tierce_gurps.tables import POSTURES
-from tierce_gurps.turns import bad_target, committed, hampered, quietly, take
+from tierce_gurps.turns import bad_target, committed, hampered, lose_turn, quietly, take
 
 
-def do_nothing(scene: Scene, order: Order) -> None:
+def do_nothing(scene: Scene, order: Order) -> Steps[None]:
     fighter = scene[order.actor]
-    if not fighter.status.attacks_left:
+    status = fighter.status
+    if (status.stunned or status.surprised) and status.maneuver == "nothing":  # stunned after the turn began
+        yield from lose_turn(scene, fighter)
+    elif not status.attacks_left:
         quietly(scene, take(scene, fighter, "nothing"), "passes")
     scene.end_turn()
 
@@ -42,7 +45,7 @@ def rest(scene: Scene, order: Order) -> None:
     scene.end_turn()
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Evaluate(Order):
     target: str = target_field("Whom to study")
 
@@ -78,7 +81,7 @@ def _missile_choices(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(arm.name) for arm in missile_weapons(scene[order.actor])]
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Aim(Order):
     target: str = target_field("Whom to aim at")
     weapon: str = choice_field("What with", _missile_choices)
@@ -99,7 +102,7 @@ def aim(scene: Scene, order: Aim) -> None:
     quietly(scene, fighter, f"aims at {scene[order.target]}: +{aim_bonus(fighter)}")
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Defend(Order):
     option: str = option_field(
         "Which kind",
@@ -115,7 +118,7 @@ def defend(scene: Scene, order: Defend) -> None:
     quietly(scene, take(scene, order.actor, "defend", order.option), f"defends all-out: {gain}")
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Wait(Order):
     trigger: str = text_field("What for, and what the response will be")
 
@@ -125,7 +128,7 @@ def wait(scene: Scene, order: Wait) -> None:
     quietly(scene, fighter, f"waits{f' ({trigger})' if trigger else ''}; to cut in, begin a line with '{fighter}:'")
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Concentrate(Order):
     watch: str = target_field("Whom to watch for feints, if anyone", required=False)
 
@@ -160,7 +163,7 @@ def feints_in_sight(scene: Scene, watcher: Fighter) -> list[Modifier]:
     return [feint for feint in feints if watcher.status.focus in (feint.on, feint.owner) and feint.on != watcher.id]
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Move(Order):
     toward: str = target_field("Whom to close with, where a distance is set", required=False)
     yards: int | None = number_field("How far; a full move if left out", None, positional=True, high=10_000)
@@ -211,10 +214,11 @@ def _postures(scene: Scene, order: Any) -> list[Choice]:
             "from lying, first kneel, sit or crawl" if now == "lying" and posture in ("standing", "crouching") else ""
         )
 
-    return [Choice(posture, barred=barred(posture)) for posture in POSTURES]
+    prone = Choice("prone", "The same as lying", barred("lying"))
+    return [*(Choice(posture, barred=barred(posture)) for posture in POSTURES), prone]
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class ChangePosture(Order):
     posture: str = choice_field("The new one; as near standing as can be, if left out", _postures, positional=True)
     step: bool = flag_field("Kneel, crouch or rise as the step of another maneuver, and stay up to act")
@@ -228,14 +232,14 @@ def refuse_posture(scene: Scene, order: ChangePosture) -> str:
 
 
 def change_posture(scene: Scene, order: ChangePosture) -> None:
-    fighter = scene.update(order.actor, posture=cast(Posture, order.posture))
-    scene.say(f"{fighter} is now {order.posture}.")
+    fighter = scene.update(order.actor, posture=lying_for_prone(order.posture))
+    scene.say(f"{fighter} is now {fighter.status.posture}.")
     if not order.step:
         take(scene, fighter, "posture")
         scene.end_turn()
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Spot(Order):
     target: str = target_field("The onlooker who notices")
 

@@ -12,7 +12,7 @@ from tierce_gurps.contests import NAMES, Contest
 from tierce_gurps.feints import Beat, Feint, contest_of, ploy_of, warnings
 from tierce_gurps.grappling import Grapple, grab_of
 from tierce_gurps.rolls import WAYS, critical_success, level_of, margin_of
-from tierce_gurps.status import Scene, fork
+from tierce_gurps.status import Scene
 
 NEVER = Fraction(0)
 
@@ -21,7 +21,7 @@ def over_contest(scene: Scene, trial: Contest, chance: Callable[[Scene], Fractio
     """A chance, averaged over every result of a contest."""
     total = NEVER
     for won_by, share in contests.spread_of(scene, trial).items():
-        after = fork(scene)
+        after = scene.draft()
         _use_up(after, trial.check)
         contests.impose(after, trial, won_by)
         total += share * chance(after)
@@ -44,7 +44,7 @@ def lands(scene: Scene, blows: Sequence[Blow], *, defended: bool = True) -> Frac
     blow = blows[0]
     helps = not (blow.mode.ranged or blow.telegraphic)
     for owner, feint in contests.due(scene, scene[blow.attacker], scene[blow.target], helps=helps):
-        scene = fork(scene)
+        scene = scene.draft()
         trial = contests.take_declared(scene, owner, feint)
         return over_contest(scene, trial, lambda after: lands(after, blows, defended=defended))
     check = attack_roll(scene, blow)
@@ -53,7 +53,7 @@ def lands(scene: Scene, blows: Sequence[Blow], *, defended: bool = True) -> Frac
         aim = judge(blow, check, total)
         hits = None if aim.hits and (aim.critical or not defended) else aim.hits
         ways[hits] = ways.get(hits, 0) + count
-    scene = fork(scene)
+    scene = scene.draft()
     _use_up(scene, check)
     chance = Fraction(ways.pop(None, 0), 216)
     if blows[1:]:
@@ -80,7 +80,7 @@ def _gets_past(scene: Scene, blows: Sequence[Blow], hits: int, tried: str) -> Fr
     again = not tried and (status.maneuver, status.option) == ("defend", "double")
     if not (again or blows[1:]):
         return 1 - stopped
-    scene = fork(scene)
+    scene = scene.draft()
     _use_up(scene, check)
     defences.spend(scene, blow, defence)
     after_failure = _gets_past(scene, blows, hits, defence.kind) if again else 1

@@ -15,7 +15,7 @@ _TYPES += [Choice(long.replace(" ", "-"), f"The same as {short}") for short, lon
 _SHORT = {long.replace(" ", "-"): short for short, long in TYPES.items()}
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Injure(Order):
     target: str = target_field("Who is hurt")
     amount: int = number_field("How much", positional=True, required=True)
@@ -23,7 +23,7 @@ class Injure(Order):
     at: str = choice_field("Hit location", list(LOCATIONS), default="torso")
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Harm(Injure):
     divisor: int = number_field("An armour divisor", 1, low=1, high=100, rare=True)
 

@@ -50,13 +50,10 @@ def fumbled(rolled: Rolled) -> bool:
     return critical_failure(rolled.total, level_of(rolled.roll))
 
 
-def without(scene: Scene, check: Roll, *kinds: str) -> Roll:
-    """The same roll with no modifiers of these kinds."""
-    value: Value | None = check.target
-    if value is None or not any(modifier.kind in kinds for modifier in value.modifiers):
-        return check
-    kept = (modifier for modifier in value.modifiers if modifier.kind not in kinds)
-    return check._replace(target=scene.value(check.by, value.label, value.base, *kept, tags=()))
+def without(scene: Scene, who: str, value: Value, kind: str) -> Value:
+    """The same number with no modifiers of this kind."""
+    kept = [modifier for modifier in value.modifiers if modifier.kind != kind]
+    return value if len(kept) == len(value.modifiers) else scene.value(who, value.label, value.base, *kept, tags=())
 
 
 def score_roll(

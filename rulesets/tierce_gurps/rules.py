@@ -70,6 +70,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     tags = MappingProxyType(_TAGS)
     usual_tags = ("attack", "feint")
     not_rolls = ("damage",)
+    visible_keys = ("db", "sm")
     distance_unit = "yd"
     help = HELP
     tactics = TACTICS

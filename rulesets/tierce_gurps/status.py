@@ -19,6 +19,10 @@ Maneuver = Literal[
 ]  # fmt: skip
 
 
+def lying_for_prone(posture: object) -> object:
+    return "lying" if str(posture).lower() == "prone" else posture
+
+
 @frozen(slots=False)
 class Opening:
     """A chance to Beat `foe`'s weapon `theirs` with `mine`, up to the owner's turn of that number."""
@@ -59,7 +63,7 @@ class Status:
     hp: int = key(help="Current Hit Points")
     fp: int = key(help="Current Fatigue Points")
     state: State = key("fighting", "Anything but fighting is down; dying is mortally wounded")
-    posture: Posture = key("standing", "Lying is prone or face up")
+    posture: Posture = key("standing", "Lying is prone or face up", tidy=lying_for_prone)
     shock: int = key(0, "Off DX and IQ until the fighter's next turn ends", low=0, high=8)
     shock_turn: int = 0
     stunned: bool = key(False, "Does nothing until an HT roll succeeds")
@@ -122,8 +126,3 @@ def is_down(fighter: Fighter) -> bool:
 def is_stunned(fighter: Fighter) -> bool:
     status = fighter.status
     return status.stunned or status.surprised or status.recovering
-
-
-def fork(scene: Scene) -> Scene:
-    """A copy to try things on."""
-    return engine.Scene(scene.rules, scene.fight, scene.seed, quiet=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from tierce_engine import DEFENCE, Ask, Command, Tactic
 from tierce_gurps import contests
-from tierce_gurps.blows import Blow, attack_roll
+from tierce_gurps.blows import Blow, attack_level
 from tierce_gurps.conditions import move_of, step_of
 from tierce_gurps.display import ORDINARY_SKILL
 from tierce_gurps.feints import Ploy, refuse_ploy
@@ -124,7 +124,7 @@ def _gain_from_feint(feint: int, level: int, defence: int) -> float:
 def _act(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command:
     busy = fighter.status.attacks_left
     foe = _choose_foe(scene, fighter)
-    if foe is None:
+    if foe is None or is_stunned(fighter):
         return _do(fighter, "pass")
     if not busy and (upkeep := _upkeep(scene, fighter)):
         return upkeep
@@ -136,7 +136,7 @@ def _act(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command:
         can_move = not (busy or fighter.status.grips) and move_of(fighter)
         return _do(fighter, "move", toward=foe.id) if can_move else _do(fighter, "pass")
     shots = min(mode.rof, 3, shots_left(fighter, arm) or 3) if mode.ranged else 1
-    level = level_of(attack_roll(scene, Blow(fighter.id, foe.id, arm, mode, shots=shots, yards=apart)))
+    level = attack_level(scene, Blow(fighter.id, foe.id, arm, mode, shots=shots, yards=apart)).total
     values = {"target": foe.id, "weapon": arm.name, "mode": mode.name}
     if mode.ranged and not busy and level < _WORTH_AIMING and fighter.status.aim < 1 + (level < 6):
         return _do(fighter, "aim", target=foe.id, weapon=arm.name)
@@ -147,7 +147,11 @@ def _act(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command:
     if mode.ranged:
         return _do(fighter, "attack", **values, shots=shots)
     defence = _supposed_defence(scene, fighter, foe)
-    if feinting and not busy and (command := _trick(scene, fighter, foe, arm, level, defence)):
+    if (
+        feinting
+        and not (busy or fighter.status.grips)
+        and (command := _trick(scene, fighter, foe, arm, level, defence))
+    ):
         return command
     deceptive = 0 if fighter.status.maneuver == "move-and-attack" else _best_blow(level, defence)[1]
     return _do(fighter, "attack", **values, deceptive=deceptive)
@@ -165,8 +169,10 @@ def _trick(scene: Scene, fighter: Fighter, foe: Fighter, arm: Arm, level: int, d
         feint = level + technique + figures.scores[scores[kind]] - fighter.sheet.dx
         if _gain_from_feint(feint, level, defence) <= 0:
             return None
-        ploy = Ploy(fighter.id, foe.id, kind, arm.name)
-        if not (kind == "ruse" and foe.id in fighter.status.tricked) and not refuse_ploy(scene, ploy):
+        if kind == "ruse" and foe.id in fighter.status.tricked:
+            continue
+        # Only a Beat, or a fighter who is badly placed, can be refused where an attack would not be.
+        if (kind != "beat" and feint >= 10) or not refuse_ploy(scene, Ploy(fighter.id, foe.id, kind, arm.name)):
             return _do(fighter, kind, target=foe.id, weapon=arm.name)
     return None
 

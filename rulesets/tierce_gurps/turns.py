@@ -54,11 +54,12 @@ def start_turn(scene: Scene, fighter: Fighter) -> Steps[None]:
         elif not (yield from stay_conscious(scene, fighter)):
             return
     if idle:
-        yield from _do_nothing(scene, fighter)
+        yield from lose_turn(scene, fighter)
         scene.end_turn()
 
 
-def _do_nothing(scene: Scene, fighter: Fighter) -> Steps[None]:
+def lose_turn(scene: Scene, fighter: Fighter) -> Steps[None]:
+    """The turn of a stunned or dazed fighter."""
     status = fighter.status
     if status.dazed:
         scene.update(fighter, dazed=False)
@@ -122,7 +123,7 @@ def exertion(resolve: Callable[[Scene, OrderT], Steps[None] | None]) -> Callable
 
 def take(scene: Scene, who: Fighter | str, maneuver: Maneuver, option: str = "", **status: Any) -> Fighter:
     """Make a maneuver this turn's."""
-    return scene.update(who, maneuver=maneuver, option=option, **{"attacks_left": 0, **status})
+    return scene.update(who, maneuver=maneuver, option=option, **status)
 
 
 def quietly(scene: Scene, fighter: Fighter, text: str) -> None:

@@ -239,7 +239,7 @@ def test_dropping_a_weapon_takes_no_time_and_picking_it_up_takes_a_ready():
 
 
 def test_standing_up_from_lying_takes_two_changes_and_the_last_may_be_a_step():
-    fight = duel().type("set ana posture=lying")
+    fight = duel().type("set ana posture=prone")
     with pytest.raises(Refusal, match="first kneel"):
         fight.type("posture standing")
     fight.type("stand", "pass", "stand step")

@@ -251,3 +251,10 @@ def test_a_dropped_guard_doubles_feints_and_evaluate():
 
 def test_the_critical_tables_can_be_left_out():
     assert [roll["kind"] for roll in duel(critical_tables=False).type("attack bo @ 18").rolls] == ["attack"]
+
+
+def test_a_fighter_stunned_on_its_own_turn_can_only_pass_and_then_rolls_to_recover():
+    fight = duel().type("set ana stunned=yes")
+    with pytest.raises(Refusal, match="can only pass"):
+        fight.type("attack bo")
+    assert fight.type("pass @ 10", "pass").up == "Ana"

@@ -373,3 +373,8 @@ def test_the_resisting_roll_ignores_shock_and_may_be_set_to_a_skill():
 def test_an_unarmed_victim_resists_with_an_unarmed_skill_or_dx():
     assert last(duel(bo={"weapons": [], "skills": {"Judo": 13}}).type("feint bo"), "resist") == 13
     assert last(bout(fighter("Ana"), fighter("Bo", weapons=[], dx=11)).type("feint bo"), "resist") == 11
+
+
+def test_bare_hands_beat_with_the_best_unarmed_skill():
+    fight = duel(bo={"weapons": [], "skills": {"Judo": 15}}).type("attack bo; parry @ 10 9", "beat ana")
+    assert last(fight, "feint") == 15

@@ -7,7 +7,8 @@ import pytest
 from icepool import d6
 
 from tests.gurps.bouts import SWORD, armed, duel
-from tierce_engine import every_outcome
+from tierce_engine import Command, Scene, every_outcome
+from tierce_engine.play import Play
 from tierce_gurps import RULESET
 from tierce_gurps.attack_forms import AllOut, Attack
 from tierce_gurps.feints import Feint
@@ -120,6 +121,15 @@ def test_a_delayed_feint_is_counted_in_the_odds_of_its_attack():
     fight = duel(delayed_feints=True).type("feint bo", "pass")
     expected = sum(share * oracle_lands(14, 10 - n) for n, share in oracle_feint(14, 14).items())
     assert odds(fight, "attack", Attack(actor="ana", target="bo"))[-1].chance == expected
+
+
+def test_the_programs_dice_land_an_all_out_feint_as_often_as_the_odds_say():
+    fight, tries, landed = duel(bo={"mook": True, "defence": "best"}), 1000, 0
+    for seed in range(tries):
+        scene = Scene(RULESET, fight.scene.fight, str(seed), quiet=True)
+        landed += Play(scene).command(Command("all-out", "ana", {"target": "bo", "option": "feint"})).fight.clock.over
+    expected = odds(fight, "all-out", AllOut(actor="ana", target="bo", option="feint"))[-1].chance
+    assert abs(landed / tries - expected) < 3 * (expected * (1 - expected) / tries) ** 0.5
 
 
 def test_each_answer_shows_its_chance():

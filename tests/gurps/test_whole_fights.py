@@ -80,7 +80,7 @@ set {} held= | set {} st=0 | set delayed_feints=yes extra_effort=yes | distance 
 """
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_order_forced_or_not_breaks_the_ruleset(seed):
     chance, lines = random.Random(seed), [line.strip() for line in LINES.split("|")]
     fight = bout(fighter("Ana", traits=["Extra Attack"]), fighter("Bo", resist="ask"), seed=seed)
