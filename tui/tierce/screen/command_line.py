@@ -32,6 +32,11 @@ class CommandLine(Input):
         self.recalled: int | None = None
         self._unsent = ""
 
+    @property
+    def content_width(self) -> int:
+        """Constant while the text fits, or else every key would lay the whole screen out again."""
+        return max(super().content_width, self.size.width)
+
     def put(self, text: str) -> None:
         self.value = text
         self.cursor_position = len(text)

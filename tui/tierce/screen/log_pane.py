@@ -1,6 +1,7 @@
 """The log pane. It is laid out from the bottom up, so a long log costs no more than a short one."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from tierce.screen.pane import Pane
@@ -11,6 +12,7 @@ from tierce_table.messages import View
 _OPENING = 6  # paragraphs, for which the fight's description stays above the log
 
 
+@lru_cache(maxsize=256)
 def paragraph_rows(paragraph: Paragraph, width: int, ink: Ink = "", mark: str = "") -> list[Row]:
     number = f"#{paragraph.number} " if paragraph.number else ""
     text, ink = f"{'(secret) ' * paragraph.secret}{paragraph.text}", "secret" if paragraph.secret else ink

@@ -1,7 +1,5 @@
 """The widget under every pane: it paints rows of spans, and sends the terminal only the rows that changed."""
 
-from functools import cache
-
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
@@ -14,7 +12,6 @@ from textual.widget import Widget
 from tierce.screen.spans import Ink, Row, spread
 
 
-@cache
 def _inks(dark: bool) -> dict[Ink, Style]:
     def pick(on_dark: str, on_light: str) -> str:
         return on_dark if dark else on_light
@@ -47,6 +44,7 @@ class Pane(Widget):
         self.rows: list[Row] = []
         self._drawn: list[list[tuple[str, Ink]]] = []
         self._labels = ("", "")
+        self._inks: dict[Ink, Style] | None = None
         self.label(title)
 
     def paint(self, width: int, height: int) -> list[Row]:
@@ -86,11 +84,15 @@ class Pane(Widget):
         self.repaint()
 
     def render_line(self, y: int) -> Strip:
-        base, inks = self.rich_style, _inks(self.app.current_theme.dark)
-        row = self.rows[y] if y < len(self.rows) else []
-        return Strip(Segment(span.text, base + inks[span.ink]) for span in row).adjust_cell_length(
-            self.size.width, base
-        )
+        if self._inks is None:  # Textual works a widget's style out afresh each time it is asked
+            base = self.rich_style
+            self._inks = {ink: base + style for ink, style in _inks(self.app.current_theme.dark).items()}
+        inks, row = self._inks, self.rows[y] if y < len(self.rows) else []
+        return Strip(Segment(span.text, inks[span.ink]) for span in row).adjust_cell_length(self.size.width, inks[""])
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._inks = None
 
     def on_resize(self) -> None:
         self.repaint()

@@ -60,7 +60,9 @@ def wrap(row: Row, width: int, indent: int = 0) -> list[Row]:
     used = 0
     for span in row:
         for word in _WORD.findall(span.text):
-            for piece in chop_cells(word, max(2, width - indent)) if cell_len(word.rstrip()) > width - indent else [word]:
+            for piece in (
+                chop_cells(word, max(2, width - indent)) if cell_len(word.rstrip()) > width - indent else [word]
+            ):
                 if used > indent and used + cell_len(piece.rstrip()) > width:
                     rows.append([Span(" " * indent)])
                     used, piece = indent, piece.lstrip()
