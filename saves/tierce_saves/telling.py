@@ -18,7 +18,7 @@ class Paragraph:
     when: str
     text: str
     number: int = 0
-    secret: bool = False  # the players do not read it as it stands
+    secret: bool = False  # no player reads any of it
 
 
 class Witness(NamedTuple):
@@ -52,12 +52,13 @@ class Witness(NamedTuple):
     def paragraphs(self, lines: Iterable[Line], number: int = 0) -> list[Paragraph]:
         """One entry's paragraphs. The first has no `when` if it carries on from the entry before."""
         found: list[Paragraph] = []
-        when = ""
+        when, gm = "", self.sides is None
+        players = {one.side for one in self.fight.fighters.values() if one.player} if gm else ()
         for whole in lines:
             when, line = whole.when or when, self.read(whole)
             if line and line.text:
-                text, gm = self.words(line.text, line.unseen), self.sides is None
-                secret = gm and whole.cover is None and "*" not in whole.known_to
+                text = self.words(line.text, line.unseen)
+                secret = gm and whole.read_by(players) is None
                 if when or not found:
                     found.append(Paragraph(when, text, number if gm else 0, secret))
                 else:

@@ -9,6 +9,7 @@ from tierce_engine import limits
 from tierce_engine.words import plain, plain_dashes
 
 _MOST_MENDED = 250_000  # characters; nobody types more, and a refusal must be quick
+_MOST_VALUES = 400_000  # 800 for each of 500 fighters
 
 # Every closing quote is optional, so that no scan is ever repeated and the time stays linear.
 _STRING = "|".join(
@@ -64,6 +65,8 @@ def _check_depth(text: str) -> None:
 
 def parse_written_toml(text: str) -> dict[str, Any]:
     """Parse TOML that a person wrote, perhaps in a word processor."""
+    if len(text) > _MOST_VALUES and sum(map(_NOT_STRUCTURE.sub("", text).count, ",=")) > _MOST_VALUES:
+        raise ValueError(f"is past the limit of {_MOST_VALUES:,} keys and items")
     return _parsed_as_written(text, 0)
 
 

@@ -178,6 +178,7 @@ skill = 99
         (DUEL + "]" * 5000 + "\nx = " + "{a=" * 5000, "limit of 50 levels"),
         (DUEL + "a." * 8000 + "a = 1", "limit of 50 levels"),
         (DUEL + "[" + '"a".' * 8000 + "a]", "limit of 50 levels"),
+        (DUEL + "x = [" + "1," * 500_000, "limit of 400,000 keys and items"),
         (DUEL + "x = " + "9" * 5000, "a number that is too long"),
         (DUEL + f'side = "{"," * 20_000}"', "fighter 2: side: has a text past the limit of 10,000"),
         (DUEL + "".join(f"k{n} = 1\n" for n in range(1001)), "fighter 2: is past the limit of 1,000 keys"),

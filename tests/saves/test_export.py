@@ -107,13 +107,24 @@ def test_a_player_gets_words_for_a_foe_and_numbers_for_friends():
     [
         ("gurps", 'dx = 12\nweapon = "broadsword"\nskill = 14', "dr", "attack bo; none @ 10 [3]"),
         ("hero", 'dex = 20\nweapons = [{ name = "Club", damage = "2d6 normal" }]', "pd", "attack bo; none @ 8 9/2"),
+        ("sagatafl", 'skills = { Spear = 6 }\nweapons = ["Spear"]', "armour", "attack bo; none @ 2s 7"),
     ],
+    ids=GAMES,
 )
 def test_a_foes_armour_does_not_show_in_a_players_summary(game, weapon, armour, blow):
     text = f'ruleset = "{game}"\n[[fighter]]\nname = "Ana"\nplayer = true\n{weapon}\n[[fighter]]\nname = "Bo"\n'
-    thin, thick = (Fight(f"{text}{armour} = {n}").type("start", blow) for n in (2, 3))
-    assert thin["bo"].status != thick["bo"].status
+    start = "start @ 3s 1s" if game == "sagatafl" else "start"
+    thin, thick = (Fight(f"{text}{armour} = {n}").type(start, blow) for n in (2, 3))
+    assert data(thin)["summary"][1]["injury"] > data(thick)["summary"][1]["injury"] > 0
     assert exports(thin, "ana") == exports(thick, "ana")
+
+
+def test_the_game_master_is_told_which_paragraphs_no_player_reads():
+    fight = Fight(DUEL + SNEAK.format(1)).type(
+        "start", "mod -1 cramp on=ana", "pass", "feint ana @ 4", "pass", "note x"
+    )
+    secrets = [told["text"] for one in data(fight)["rounds"] for told in one["log"] if told.get("secret")]
+    assert secrets == ["Sneak passes.", "Note: x"]
 
 
 def test_changing_sides_does_not_open_the_new_sides_old_secrets():

@@ -29,6 +29,11 @@ def _svg(height: int, about: str, parts: list[str]) -> str:
     return f'<svg width="100%" height="{height}" role="img" aria-label="{escape(about)}">{"".join(parts)}</svg>'
 
 
+def _frame(report: Report) -> str:
+    """A long fight's chart scrolls on a narrow screen, where its labels would otherwise collide."""
+    return "wide long" if len(report.rounds) > 6 else "wide"
+
+
 def _axis(report: Report) -> str:
     every = -(-len(report.rounds) // _LABELS)
     parts = [
@@ -80,7 +85,8 @@ def sides_chart(report: Report, colours: Mapping[str, str]) -> str:
         return ""
     chart = _svg(_PLOT_TOP + _PLOT_HEIGHT + 8, "The share of its health that each side has left", parts)
     caption = f"<figcaption><b>Health left, by side</b> {' '.join(legend)}</figcaption>"
-    return f'<figure>{caption}<div class="wide">\n{_line("<span></span>", chart)}{_axis(report)}</div></figure>\n'
+    plot = _line("<span></span>", chart) + _axis(report)
+    return f'<figure>{caption}<div class="{_frame(report)}">\n{plot}</div></figure>\n'
 
 
 def _stretch(report: Report, row: Row, first: int, columns: int, how: Standing) -> str:
@@ -93,8 +99,8 @@ def _stretch(report: Report, row: Row, first: int, columns: int, how: Standing) 
     top = _STRIP - 13 - height
     bar = f'<rect class="{kind}" x="{x}" y="{top}" width="{width}" height="{height}">{tip}</rect>'
     choices = [words.partition("/")[0], ""] if how.health else [how.wounds, f"{how.wounds[:3]}.", ""]
-    if how.out and how.health:
-        choices.insert(0, f"{how.health[0]}, {how.wounds}")
+    if how.out:
+        choices = [f"{how.health[0]}, out", "out", ""] if how.health else ["out", ""]
     label = next(text for text in choices if not text or room >= max(_NARROWEST_NUMBER, _LETTER * (len(text) + 1)))
     y = top + 15 if kind == "band" else top - 3
     return bar + (f'<text x="{x}" dx="4" y="{y}" class="value">{escape(label)}</text>' if label else "")
@@ -115,7 +121,7 @@ def _deeds(report: Report, row: Row, column: int, one: Round) -> str:
 def _strip(report: Report, row: Row, colour: str) -> str:
     def level(column: int) -> object:
         how = report.rounds[column].standings.get(row.id)
-        return how and (how.health, how.out, how.wounds if how.out or not how.health else "")
+        return how and (how.health, how.out, "" if how.out or how.health else how.wounds)
 
     parts = []
     for same, group in groupby(range(len(report.rounds)), level):
@@ -132,4 +138,4 @@ def fighters_chart(report: Report, colours: Mapping[str, str]) -> str:
     key = "<span>◇ a feint</span> <span>● a hit</span>" * any(row.tally for row in report.fighters)
     caption = f"<figcaption><b>Health at the end of each {escape(report.round_name)}</b> {key}</figcaption>"
     foot = _axis(report) * (len(report.fighters) > 6)
-    return f'<figure>{caption}<div class="wide">\n{_axis(report)}{strips}{foot}</div></figure>\n'
+    return f'<figure>{caption}<div class="{_frame(report)}">\n{_axis(report)}{strips}{foot}</div></figure>\n'
