@@ -134,7 +134,7 @@ def _defence(scene: Scene, order: Attack) -> Iterator[Suggestion]:
     blows = assault_of(scene, theirs).blows
     before, after = lands(scene, blows), over_contest(scene, contest_of(scene, ploy), lambda then: lands(then, blows))
     note = f"{target}'s next attack lands {_percent(after)} of the time, not {_percent(before)}"
-    yield Suggestion("Defensive feint", NEVER, f"feint {target} defensive", note)
+    yield Suggestion("Defensive feint (no blow)", NEVER, f"feint {target} defensive", note)
 
 
 def _percent(chance: Fraction) -> str:

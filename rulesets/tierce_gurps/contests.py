@@ -41,7 +41,7 @@ class Contest(NamedTuple):
 
 
 class Resistance(NamedTuple):
-    """One way to resist. `name` is the answer that picks it."""
+    """One way to resist. `name` is the answer that picks it: a skill, or what a skill is based on."""
 
     name: str
     skill: str
@@ -162,10 +162,18 @@ def resistances(scene: Scene, trial: Contest, *, every: bool = True) -> list[Res
     for skill, (label, level) in skills if every else [max(skills, key=lambda skill: skill[1][1])]:
         for score in (trial.resist,) if trial.resist else _RESISTED_BY[trial.kind]:
             if score == "dx":
-                found.append(way(fold(skill), skill, label, level, *[_HELD] * torso_held(victim)))
+                found.append(
+                    way(
+                        fold(skill) if trial.kind == "feint" else score,
+                        skill,
+                        label,
+                        level,
+                        *[_HELD] * torso_held(victim),
+                    )
+                )
             else:
                 tags = ("ST",) if score == "st" else ()
-                found.append(way(f"{score}-{fold(skill)}", skill, label, level, rebased(figures, score), tags=tags))
+                found.append(way(score, skill, label, level, rebased(figures, score), tags=tags))
     if trial.kind == "ruse" and not trial.resist and (tactics := figures.skill("Tactics")) is not None:
         found.append(way("tactics", "Tactics", "Tactics", tactics))
     return sorted(found, key=lambda one: -level_of(one.check))
@@ -175,7 +183,7 @@ def usual_resistance(scene: Scene, trial: Contest) -> Roll:
     """The highest number, or the highest with the skill that the victim has set as `resist`."""
     wanted = skill_key(scene[trial.target].sheet.resist)
     ways = resistances(scene, trial, every=bool(wanted))
-    named = (way for way in ways if wanted in (skill_key(way.skill), fold(way.name)))
+    named = (way for way in ways if wanted == skill_key(way.skill))
     return next(named, ways[0]).check
 
 

@@ -53,8 +53,10 @@ def _resistance(scene: Scene, trial: Contest) -> Steps[Roll]:
             yield from learn_skill(scene, victim, arm.guard)
     if victim.sheet.resist.lower() != "ask":
         return contests.usual_resistance(scene, trial)
-    ways = {way.name: way for way in reversed(contests.resistances(scene, trial))}
-    options = tuple(Option(name, roll=partial(_same, way.check)) for name, way in reversed(ways.items()))
+    ways: dict[str, contests.Resistance] = {}
+    for way in contests.resistances(scene, trial):
+        ways.setdefault(way.name, way)
+    options = tuple(Option(name, way.skill, roll=partial(_same, way.check)) for name, way in ways.items())
     prompt = f"How does {victim} resist the {NAMES[trial.kind]}?"
     answer = yield from ask(Ask(victim.id, "resist", prompt, options, gm=trial.secret))
     return ways[answer.name].check

@@ -45,7 +45,7 @@ def _visible(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield "pinned" if is_pinned(fighter) else "grappled"
     if (status.dropped or status.broken) and all(arm.blocks for arm in in_hand(fighter)):
         yield "disarmed"
-    yield from (f"no {part}" for part in status.crippled)
+    yield from (f"crippled {part}" for part in status.crippled)
     if beats := scene.modifiers("beat", on=fighter):
         yield f"beaten {min(beat.add for beat in beats)}"
     if status.declared:

@@ -17,7 +17,7 @@ def suffer(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
     figures, before = victim.sheet.figures, victim.status.hp
     wound = wound_from(figures, hit)
     if hit.by:
-        scene.tally(hit.by, damage=wound.injury)
+        scene.tally(hit.by, damage=hit.basic)  # the injury would give away the foe's DR
     if hit.type == "fat":
         yield from tire(scene, victim, wound.injury, wound.workings)
         return

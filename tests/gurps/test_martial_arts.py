@@ -140,8 +140,8 @@ def test_g15_the_victim_resists_by_dx_or_st():
     assert last(parried(duel(bo={"st": 13})).type("beat bo"), "resist") == 17
     assert last(parried(duel(bo={"st": 8})).type("beat bo"), "resist") == 14
     fight = parried(duel(bo={"st": 13, "resist": "ask"})).type("beat bo")
-    assert {"broadsword", "st-broadsword"} <= set(answers(fight))
-    assert last(fight.type("broadsword"), "resist") == 14
+    assert answers(fight) == ["st", "dx"]
+    assert last(fight.type("dx"), "resist") == 14
 
 
 def test_g16_a_beat_earns_what_a_feint_would_unless_the_full_margin_is_in_use():

@@ -161,7 +161,8 @@ def test_the_advisors_chances_equal_the_oracles():
     assert found["All-Out Attack (Feint), then attack"].chance == 1 - (1 - at_once) * (1 - best)
     spoilt = sum(share * oracle_lands(16 - n, 9) for n, share in oracle_feint(13, 16).items())
     assert (
-        f"lands {float(spoilt):.0%} of the time, not {float(oracle_lands(16, 9)):.0%}" in found["Defensive feint"].note
+        f"lands {float(spoilt):.0%} of the time, not {float(oracle_lands(16, 9)):.0%}"
+        in found["Defensive feint (no blow)"].note
     )
 
 

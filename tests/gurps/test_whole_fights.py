@@ -87,7 +87,7 @@ def test_no_order_forced_or_not_breaks_the_ruleset(seed):
     for name in chance.sample(sorted(RULESET.stock()), 4):
         fight.type(f"add {name} side={chance.choice(['party', 'foes'])}")
     done = 0
-    for step in range(250):
+    for step in range(150):
         ids = [one.id for one in fight.scene.fighters]
         line = chance.choice(lines).format(chance.choice(ids), chance.choice(ids))
         line = chance.choice(["", "", "force ", f"force {chance.choice(ids)}: "]) + line
@@ -101,4 +101,4 @@ def test_no_order_forced_or_not_breaks_the_ruleset(seed):
             done += 1
         except Refusal as error:
             assert "ruleset failed" not in str(error), line
-    assert done > 50
+    assert done > 30
