@@ -74,10 +74,12 @@ def affords_something(scene: Scene, fighter: Fighter) -> bool:
         return True
     if left < cheapest_conceivable(fighter.sheet):
         return False
-    armed = [one for one in ("attack", "feint", *melee.NEED_A_SKILL) if not melee.untrained(scene, fighter.id, one)]
-    others = ["stand"] if fighter.status.prone else ["walk", "run"]
-    return any(left >= ap_for(scene, fighter, action, usual_weapon(fighter)) for action in armed) or any(
-        left >= ap_for(scene, fighter, action) for action in others + ["draw"] * bool(spare_weapons(fighter))
+    blows = [one for one in ("attack", "charge", *melee.NEED_A_SKILL) if not melee.untrained(scene, fighter.id, one)]
+    ready = [one for one in fighter.sheet.arms.values() if not one.wielded or one.name == fighter.status.held]
+    others = ["feint", *(["stand"] if fighter.status.prone else ["walk", "run"])]
+    others += ["draw"] * bool(spare_weapons(fighter))
+    return any(left >= ap_for(scene, fighter, action, weapon) for action in blows for weapon in ready) or any(
+        left >= ap_for(scene, fighter, action) for action in others
     )
 
 

@@ -5,10 +5,11 @@ from fractions import Fraction
 from tierce_engine import Advice, Suggestion, results
 from tierce_sagatafl import melee, tallies
 from tierce_sagatafl.costs import ap_for
+from tierce_sagatafl.defence import in_hand
 from tierce_sagatafl.odds import Spread, effect_odds, feint_gains
 from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.orders import usual_weapon
-from tierce_sagatafl.rolls import suffers
+from tierce_sagatafl.rolls import fumble_cost, suffers
 from tierce_sagatafl.sally import Sally, first_roll
 
 
@@ -28,8 +29,8 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
     gains = feint_gains(scene, feint)
     can_earn = gains[0] < 1 and not suffers(scene, target, "blind")
     feints = expected_feints(gains, max([0, *(e.fep - have for e in effects.values())]) if can_earn else 0)
-    fumbles = sum(chance * -rolled.total for chance, rolled in results(feint) if rolled.total < -1)
-    each = ap_for(scene, fighter, "feint") + fumbles * scene.options.fumble_ap
+    fumbles = sum(chance * fumble_cost(scene.options, rolled) for chance, rolled in results(feint))
+    each = ap_for(scene, fighter, "feint") + fumbles
 
     plain = Sally(fighter.id, target.id, "attack", weapon)
     ap = ap_for(scene, fighter, "attack", weapon)
@@ -39,6 +40,8 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
         lack = "needs the skill" if melee.untrained(scene, fighter.id, effect.action) else ""
         if effect.result == "cleave" and not weapon.cuts:
             lack = "needs a cutting weapon"
+        if effect.action == "disarm" and not in_hand(target):
+            lack = "the foe holds no weapon"
         if lack or (short and not can_earn):
             ranked.append((Fraction(0), Suggestion(effect.title, Fraction(0), "", lack or "no FEP can be earned now")))
             continue

@@ -1,6 +1,6 @@
 """What actions cost in Action Points."""
 
-from tierce_engine import Value, fold
+from tierce_engine import Modifier, Option, Value, changed, fold, listing
 from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.sheet import Sheet
 from tierce_sagatafl.weapons import Weapon
@@ -20,6 +20,8 @@ SPEED_KEYS = (
     *("attack", "feint", *REACTIONS, *STRIKES, "disarm", "charge", "walk", "run", "stand", "draw"),
     *("punch", "kick", "bash", "all"),
 )
+NO_REACTION = Option("none", "keeps the AP")
+_LEAST = Modifier("least cost", fixed=1)  # with a free action, a Round could go on for ever
 
 
 def _row(sheet: Sheet, action: str, weapon: Weapon | None) -> str:
@@ -49,14 +51,14 @@ def _listed_cost(scene: Scene, sheet: Sheet, action: str, weapon: Weapon | None)
 def cost_of(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> Value:
     """An action's AP, with its reasons. Steps and Reactions lack the `action` tag, so Confuse passes them by."""
     tags = ("cost",) if action == "step" or action in REACTIONS else ("cost", "action")
-    return scene.value(fighter, "", _listed_cost(scene, fighter.sheet, action, weapon), tags=tags)
+    cost = scene.value(fighter, "", _listed_cost(scene, fighter.sheet, action, weapon), tags=tags)
+    return cost if cost.total >= 1 else changed(cost, modifiers=(*cost.modifiers, _LEAST), total=1)
 
 
 def ap_for(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> int:
-    """Never under 1, whatever the modifiers, or a Round could go on for ever."""
-    if not scene.fight.modifiers:  # no condition touches a cost
+    if not scene.in_force:  # no condition touches a cost
         return _listed_cost(scene, fighter.sheet, action, weapon)
-    return max(1, cost_of(scene, fighter, action, weapon).total)
+    return cost_of(scene, fighter, action, weapon).total
 
 
 def cheapest_conceivable(sheet: Sheet) -> int:
@@ -65,15 +67,35 @@ def cheapest_conceivable(sheet: Sheet) -> int:
     return min(AP_BY_SPEED["A"][fastest], AP_BY_SPEED["Run"][fastest])
 
 
-def _explained(cost: Value) -> str:
-    return f"{max(1, cost.total)} AP" + (f" ({cost.workings})" if cost.modifiers else "")
+def _explained(cost: Value, times: int) -> str:
+    each = f"{times} at {cost}" if times > 1 else cost.workings if cost.modifiers else ""
+    return f"{cost.total * times} AP" + (f" ({each})" if each else "")
 
 
-def price_tag(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> str:
-    return f"{_explained(cost_of(scene, fighter, action, weapon))} of {fighter.points.left}"
+def price_tag(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None, times: int = 1) -> str:
+    return f"{_explained(cost_of(scene, fighter, action, weapon), times)} of {fighter.points.left}"
 
 
-def unaffordable(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> str | None:
-    if ap_for(scene, fighter, action, weapon) <= fighter.points.left:
+def unaffordable(
+    scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None, times: int = 1
+) -> str | None:
+    if ap_for(scene, fighter, action, weapon) * times <= fighter.points.left:
         return None
-    return f"That costs {_explained(cost_of(scene, fighter, action, weapon))}, and {fighter} has {fighter.points.left}."
+    cost = _explained(cost_of(scene, fighter, action, weapon), times)
+    return f"That costs {cost}, and {fighter} has {fighter.points.left}."
+
+
+def affordable(fighter: Fighter, costs: dict[str, int]) -> dict[str, int]:
+    return {name: cost for name, cost in costs.items() if cost <= fighter.points.left}
+
+
+def offer(fighter: Fighter, costs: dict[str, int]) -> str:
+    """The question that puts a price on each Reaction which a fighter can pay for."""
+    prices = [f"{cost} to {name}" for name, cost in affordable(fighter, costs).items()]
+    return f"Of {fighter.points.left} AP, spend {listing(prices or ['none'], 'or')}?"
+
+
+def reaction(fighter: Fighter, name: str, cost: int) -> Option:
+    """A Reaction as an answer, with its price."""
+    left = fighter.points.left
+    return Option(name, f"costs {cost} AP", barred=f"it costs {cost} AP, with {left} left" if cost > left else "")

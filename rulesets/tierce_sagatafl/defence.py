@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from tierce_engine import DEFENCE, GM_ONLY, Ask, Modifier, Option, Roll, Steps, ask, changed, roll, spend_points
-from tierce_sagatafl.costs import ap_for
+from tierce_sagatafl.costs import NO_REACTION, affordable, ap_for, offer, reaction
 from tierce_sagatafl.dice import EASIEST_RD, HARDEST_RD, NORMAL_RD, Pool
 from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.rolls import learn_skill, pay_for_fumble, pool_roll, successes, weapon_skill
@@ -12,7 +12,7 @@ from tierce_sagatafl.sheet import ORDINARY_SKILL
 from tierce_sagatafl.weapons import Weapon
 
 VERBS = {"parry": "parries", "block": "blocks", "dodge": "dodges", "deflect": "deflects"}
-_NONE = Option("none", "Keep the AP")
+_LACKS = {"parry": "no weapon in hand", "block": "no shield", "dodge": "", "deflect": "no unarmed skill"}
 _NEEDS = "needs"
 _MELEE_WEAPON = Modifier("melee weapon", 1)
 
@@ -36,26 +36,14 @@ def in_hand(fighter: Fighter) -> Weapon | None:
     return weapon if weapon and weapon.wielded else None
 
 
-def defence_cost(scene: Scene, fighter: Fighter, name: str) -> int:
-    return ap_for(scene, fighter, name, in_hand(fighter) if name == "parry" else None)
-
-
-def defences(scene: Scene, fighter: Fighter) -> list[tuple[str, int, str]]:
-    """Each defence with its cost, and the reason why it cannot be bought now."""
-    sheet, left = fighter.sheet, fighter.points.left
-    lacks = {
-        "parry": "" if in_hand(fighter) else "no weapon in hand",
-        "block": "" if sheet.has_shield else "no shield",
-        "dodge": "",
-    }
-    if sheet.skill(sheet.unarmed_skill):
-        lacks["deflect"] = ""
-    found = []
-    for name, lack in lacks.items():
-        barred = lack if fighter.status.state == "fighting" else "out of the fight"
-        cost = 0 if barred else defence_cost(scene, fighter, name)
-        found.append((name, cost, f"it costs {cost} AP, with {left} left" if cost > left else barred))
-    return found
+def defences(scene: Scene, fighter: Fighter) -> dict[str, int]:
+    """The defences that a fighter has the means for, and their AP."""
+    sheet = fighter.sheet
+    if fighter.status.state != "fighting":
+        return {}
+    weapon = in_hand(fighter)
+    means = {"parry": weapon, "block": sheet.has_shield, "dodge": True, "deflect": sheet.skill(sheet.unarmed_skill)}
+    return {name: ap_for(scene, fighter, name, weapon if name == "parry" else None) for name in means if means[name]}
 
 
 def defence_roll(
@@ -82,10 +70,9 @@ def strength_of(defence: Roll) -> int:
 
 
 def best_defence(
-    scene: Scene, fighter: Fighter, listed: list[tuple[str, int, str]], attacker: str, weapon: Weapon, angle: str
+    scene: Scene, fighter: Fighter, legal: dict[str, int], attacker: str, weapon: Weapon, angle: str
 ) -> str:
-    """The affordable defence that should score most, and of equals the cheapest."""
-    legal = {name: cost for name, cost, barred in listed if not barred}
+    """The defence that should score most, and of equals the cheapest."""
     if len(legal) < 2:
         return next(iter(legal), "none")
     return max(legal, key=lambda n: (strength_of(defence_roll(scene, fighter, n, attacker, weapon, angle)), -legal[n]))
@@ -106,21 +93,24 @@ def defend(scene: Scene, attacker: Fighter, who: str, weapon: Weapon, angle: str
         needs = Modifier(f"needs {scored}S", kind=_NEEDS, known_to=GM_ONLY)
         return _Offer(*made._replace(target=changed(made.target, modifiers=(*made.target.modifiers, needs))))
 
-    listed, left = defences(known, target), target.points.left
+    costs = defences(known, target)
     options = [
-        Option(name, "" if barred else f"{cost} AP of {left}", ("edge",), (), partial(offered, name), barred)
-        for name, cost, barred in listed
+        reaction(target, name, cost)._replace(flags=("edge",), roll=partial(offered, name))
+        for name, cost in costs.items()
+    ]
+    options += [
+        Option(name, barred=lack if costs else "out of the fight") for name, lack in _LACKS.items() if name not in costs
     ]
     score = f" with {scored}S" if scene.options.open_rolls else ""
-    prompt = f"{attacker} attacks {target}{score}. Defend, with {left} AP left?"
-    best = best_defence(known, target, listed, attacker.id, weapon, angle)
-    answer = yield from ask(Ask(who, DEFENCE, prompt, (*options, _NONE), best))
+    prompt = f"{attacker} attacks {target}{score}. {offer(target, costs)}"
+    best = best_defence(known, target, affordable(target, costs), attacker.id, weapon, angle)
+    answer = yield from ask(Ask(who, DEFENCE, prompt, (*options, NO_REACTION), best))
     if answer.name == "none":
         scene.say(f"{target} does not defend.")
         return scored
     if answer.name == "parry" and (held := in_hand(target)):
         yield from learn_skill(scene, who, held)
-    spend_points(scene, who, defence_cost(scene, target, answer.name))
+    spend_points(scene, who, defences(scene, target)[answer.name])
     rolled = yield from roll(
         defence_roll(scene, scene[who], answer.name, attacker.id, weapon, angle, bool(answer.flags))
     )

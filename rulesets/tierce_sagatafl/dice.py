@@ -58,7 +58,7 @@ class Pool(Dice):
         return total >= self.needs
 
     def show(self, throw: Throw) -> str:
-        return throw.vague or result_name(throw.total)
+        return f"{throw.vague or result_name(throw.total)} on {self}"
 
     @property
     def example(self) -> str:

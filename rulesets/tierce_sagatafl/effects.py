@@ -10,6 +10,7 @@ from tierce_engine import fold, hint, key
 
 Through = Literal["feint", "attack", "power-strike", "critical-strike", "precise-strike", "disarm"]
 Result = Literal["set-up", "cleave", "humiliate", "mark", "blind", "confuse", "shift", "trip", "hinder", "story"]
+LASTING = ("blind", "confuse", "hinder")
 
 
 class Effect(NamedTuple):

@@ -7,8 +7,8 @@ from tierce_sagatafl.defence import defend, in_hand
 from tierce_sagatafl.options import Scene
 from tierce_sagatafl.results import take_effect
 from tierce_sagatafl.rolls import learn_skill, pay_for_fumble, successes, suffers
-from tierce_sagatafl.sally import TITLES, Sally, first_roll, force_of, grip_roll, second_roll
-from tierce_sagatafl.wounds import inflict, wound_from
+from tierce_sagatafl.sally import TITLES, Sally, first_roll, grip_roll, second_roll
+from tierce_sagatafl.wounds import force_of, land
 
 NEED_A_SKILL = (*STRIKES, "disarm")
 
@@ -33,7 +33,8 @@ def refusal(scene: Scene, sally: Sally, covers: int = 0) -> str | None:
     if target.status.state != "fighting":
         return f"{target} is already out of the fight."
     if (short := gap(scene, actor.id, target.id) - covers) > 0:
-        return f"{target} is out of reach by {short} {'hex' if short == 1 else 'hexes'}. Step, walk or charge closer."
+        hexes = f"{short} {'hex' if short == 1 else 'hexes'}"
+        return f"{target} is out of reach by {hexes}. Close in first: step {target}, or walk {target}."
     if lack := untrained(scene, actor.id, action):
         return f"{lack}."
     if action == "disarm" and not in_hand(target):
@@ -139,19 +140,9 @@ def _wound(scene: Scene, sally: Sally, net: int) -> Steps[None]:
         rolled = yield from roll(follow_up)
         second = successes(rolled)
         scene.say_roll(follow_up.title.removeprefix("rolls "), rolled, cover="")
-    sheet = target.sheet
-    force = force_of(scene.options, sally.action, net, second, sheet.armour)
+    force = force_of(scene.options, sally.action, net, second, target.sheet.armour)
     rolled = yield from roll(Roll(actor.id, "damage", f"rolls damage on {target}", Sum(force.dice, sally.weapon.sides)))
-    through = force.through(rolled.total)
+    scene.say_roll("Damage", rolled, cover="")
+    scene.tally(actor, damage=rolled.total)
     lower = sally.effect.lower if sally.effect and sally.effect.result == "cleave" else 0
-    wound = wound_from(scene.options, through, sheet.hardiness, sally.weapon.cuts, lower)
-    workings = ""
-    if not scene.quiet:
-        scene.say_roll("Damage", rolled, cover="")
-        scene.tally(actor, damage=through)
-        scene.tally(target, injury=through)
-        armour = f"{force.armour} of {sheet.armour}" if force.armour < sheet.armour else f"{sheet.armour}"
-        critical = f", critical +{force.critical}" if through and force.critical else ""
-        less = f"Less AV {armour}{critical}, " if sheet.armour or critical else ""
-        workings = f"{less}{through} vs Hardiness {sheet.hardiness}"
-    inflict(scene, target.id, wound, workings)
+    land(scene, target.id, rolled.total, force, sally.weapon.cuts, lower)

@@ -18,7 +18,7 @@ from tierce_engine import (
     target_field,
 )
 from tierce_sagatafl import melee, odds
-from tierce_sagatafl.costs import ap_for, price_tag, unaffordable
+from tierce_sagatafl.costs import NO_REACTION, ap_for, offer, price_tag, reaction, unaffordable
 from tierce_sagatafl.defence import in_hand
 from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.orders import BlowOrder
@@ -90,8 +90,9 @@ def _marks(scene: Scene, order: MoveOrder) -> list[Fighter]:
     return scene.foes(order.actor) if order.direction else []
 
 
-def _step_cost(scene: Scene, order: MoveOrder) -> int:
-    return ap_for(scene, scene[order.actor], "step") * (order.hexes or 1)
+def _times(action: str, order: MoveOrder) -> int:
+    """Steps are paid for by the hex."""
+    return order.hexes or 1 if action == "step" else 1
 
 
 def refuse_move(action: str, scene: Scene, order: MoveOrder) -> str | None:
@@ -100,11 +101,7 @@ def refuse_move(action: str, scene: Scene, order: MoveOrder) -> str | None:
         return f"{actor} needs someone else to move toward or away from."
     if action != "step" and (order.hexes or 0) > reach_of(scene, action):
         return f"A {action.title()} covers at most {reach_of(scene, action)} hexes."
-    if reason := cannot_move(scene, actor, action):
-        return reason
-    if action == "step" and (cost := _step_cost(scene, order)) > actor.points.left:
-        return f"That costs {cost} AP, and {actor} has {actor.points.left}."
-    return unaffordable(scene, actor, action)
+    return cannot_move(scene, actor, action) or unaffordable(scene, actor, action, times=_times(action, order))
 
 
 def _strikers(scene: Scene, action: str, order: MoveOrder) -> list[Fighter]:
@@ -138,9 +135,10 @@ def _with_move(scene: Scene, plan: Plan, actor: Fighter, action: str, rough: boo
 
 def plan_move(action: str, scene: Scene, order: MoveOrder) -> Plan:
     actor = scene[order.actor]
+    plan = Plan(cost=price_tag(scene, actor, action, times=_times(action, order)))
     if action == "step":
-        return Plan(cost=f"{_step_cost(scene, order)} AP of {actor.points.left}")
-    plan, rough = Plan(cost=price_tag(scene, actor, action)), isinstance(order, RunOrder) and order.rough
+        return plan
+    rough = isinstance(order, RunOrder) and order.rough
     return _with_move(scene, plan, actor, action, rough, _strikers(scene, action, order))
 
 
@@ -163,19 +161,16 @@ def _set_out(scene: Scene, actor: Fighter, action: str, rough: bool, strikers: l
 
 
 def _tactical_strike(scene: Scene, foe: Fighter, mover: Fighter) -> Steps[None]:
-    known, left, weapon = scene.known_to((foe.side,)), foe.points.left, in_hand(foe)
+    known, weapon = scene.known_to((foe.side,)), in_hand(foe)
     weapons = ({"strike": weapon} if weapon else {}) | ({"bash": BASH} if foe.sheet.has_shield else {})
     sallies = {name: Sally(foe.id, mover.id, "tactical-strike", one) for name, one in weapons.items()}
+    costs = {name: ap_for(known, foe, "tactical-strike", one) for name, one in weapons.items()}
 
     def option(name: str) -> Option:
-        cost = ap_for(known, foe, "tactical-strike", weapons[name])
-        barred = f"it costs {cost} AP, with {left} left" if cost > left else ""
-        return Option(name, f"{cost} AP of {left}", roll=lambda flags: first_roll(known, sallies[name]), barred=barred)
+        return reaction(foe, name, costs[name])._replace(roll=lambda flags: first_roll(known, sallies[name]))
 
-    prompt = f"{mover} is leaving {foe}'s reach. Make a Tactical Strike?"
-    answer = yield from ask(
-        Ask(foe.id, "tactical strike", prompt, (*map(option, weapons), Option("none", "Keep the AP")))
-    )
+    prompt = f"{mover} leaves {foe} a Tactical Strike. {offer(foe, costs)}"
+    answer = yield from ask(Ask(foe.id, "tactical strike", prompt, (*map(option, weapons), NO_REACTION)))
     if answer.name in sallies:
         melee.pay(scene, sallies[answer.name])
         yield from melee.strike(scene, sallies[answer.name])
@@ -192,7 +187,7 @@ def _shift_distance(scene: Scene, actor: Fighter, other: Fighter, hexes: int) ->
 def move(action: str, scene: Scene, order: MoveOrder) -> Steps[None]:
     actor, hexes = scene[order.actor], order.hexes or reach_of(scene, action)
     marks, strikers = _marks(scene, order), _strikers(scene, action, order)
-    spend_points(scene, actor, _step_cost(scene, order) if action == "step" else ap_for(scene, actor, action))
+    spend_points(scene, actor, ap_for(scene, actor, action) * _times(action, order))
     scene.end_turn()
     if action != "step":
         rough = isinstance(order, RunOrder) and order.rough

@@ -7,11 +7,12 @@ from math import comb
 
 from tierce_engine import Odds, Plan, Roll, results
 from tierce_sagatafl import tallies
-from tierce_sagatafl.costs import price_tag
+from tierce_sagatafl.costs import affordable, price_tag
 from tierce_sagatafl.defence import best_defence, defence_roll, defences
 from tierce_sagatafl.options import Scene
-from tierce_sagatafl.sally import Force, Sally, first_roll, force_of, grip_roll, resisting_roll, second_roll
+from tierce_sagatafl.sally import Sally, first_roll, grip_roll, resisting_roll, second_roll
 from tierce_sagatafl.sheet import ARMED_STRANGER, STRANGER
+from tierce_sagatafl.wounds import Force, force_of
 
 Spread = dict[int, Fraction]
 _NEVER = Fraction(0)
@@ -34,12 +35,12 @@ def opposition(scene: Scene, sally: Sally) -> Roll | None:
     if sally.action == "disarm":
         return grip_roll(scene, sally)
     target = scene[sally.target]
-    listed = defences(scene, target)
-    if target.sheet is STRANGER or target.sheet is ARMED_STRANGER:  # its AP are secret too, so assume enough
-        listed = [(name, cost, "" if cost else barred) for name, cost, barred in listed]
+    legal = defences(scene, target)
+    if target.sheet is not STRANGER and target.sheet is not ARMED_STRANGER:  # a stranger's AP are secret: assume enough
+        legal = affordable(target, legal)
     name = next(iter(target.defence.split()), "")
-    if name != "none" and not any(name == one and not barred for one, _, barred in listed):
-        name = best_defence(scene, target, listed, sally.actor, sally.weapon, sally.angle)
+    if name != "none" and name not in legal:
+        name = best_defence(scene, target, legal, sally.actor, sally.weapon, sally.angle)
     return None if name == "none" else defence_roll(scene, target, name, sally.actor, sally.weapon, sally.angle)
 
 

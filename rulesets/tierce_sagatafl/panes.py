@@ -59,7 +59,7 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
         more = ", cutting" * weapon.cuts + ", in hand" * (weapon is in_hand(fighter))
         cost = ap_for(scene, fighter, "attack", weapon)
         yield weapon.name.capitalize(), f"{skill} {'?' if level is None else level}, d{weapon.sides}, {cost} AP{more}"
-    yield "Defences", ", ".join(f"{name} {cost} AP" for name, cost, _ in defences(scene, fighter) if cost) or "none"
+    yield "Defences", ", ".join(f"{name} {cost} AP" for name, cost in defences(scene, fighter).items()) or "none"
     trained = [action for action in (*STRIKES, "disarm") if not melee.untrained(scene, fighter.id, action)]
     costs = {action: ap_for(scene, fighter, action, usual) for action in ("feint", *trained, "charge")}
     costs |= {action: ap_for(scene, fighter, action) for action in ("step", "walk", "run", "stand", "draw")}

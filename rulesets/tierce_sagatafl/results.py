@@ -1,7 +1,7 @@
 """What a Collected effect does once its action has worked."""
 
 from tierce_engine import EVERYONE, Ask, Choice, Modifier, Option, Steps, ask, roll
-from tierce_sagatafl.effects import Effect
+from tierce_sagatafl.effects import LASTING, Effect
 from tierce_sagatafl.options import Scene
 from tierce_sagatafl.rolls import FIGHTING_ROLLS, lose_points, successes
 from tierce_sagatafl.sally import Sally, resisting_roll
@@ -22,7 +22,7 @@ def take_effect(scene: Scene, sally: Sally, effect: Effect, net: int) -> Steps[N
     target = scene[sally.target]
     if target.status.state != "fighting" and not effect.harmless:
         return
-    if effect.result in ("blind", "confuse", "hinder"):
+    if effect.result in LASTING:
         _lasting(scene, sally, effect)
     elif effect.result == "trip":
         yield from _trip(scene, sally, effect)
@@ -69,6 +69,8 @@ def _lasting(scene: Scene, sally: Sally, effect: Effect) -> None:
         scene.add(modifier)
     state = {"blind": "is Blind", "confuse": f"pays ×{effect.times} AP for actions"}.get(effect.result)
     scene.say(f"{effect.title}: {target} {state or f'is at {penalty:+} RD'} until Round {end} ends.")
+    if confuses and (worst := max(m.times for m in scene.modifiers("confuse", on=target))) > effect.times:
+        scene.say(f"The ×{worst:g} still applies while it lasts.")
 
 
 def _trip(scene: Scene, sally: Sally, effect: Effect) -> Steps[None]:

@@ -60,7 +60,7 @@ def conditions(fighter: Fighter, options: Options) -> Iterator[Modifier]:
 
 def suffers(scene: Scene, fighter: Fighter, kind: str) -> bool:
     """Whether a fighter is under an effect that lasts: `blind` or `confuse`."""
-    return bool(scene.fight.modifiers and scene.modifiers(kind, on=fighter))
+    return bool(scene.modifiers(kind, on=fighter))
 
 
 def weapon_skill(fighter: Fighter, weapon: Weapon) -> tuple[str, int]:
@@ -88,11 +88,13 @@ def lose_points(scene: Scene, who: Fighter, ap: int, cause: str) -> None:
     scene.say(f"{cause} costs {who} {ap} AP{later}.", known_to=scene.side_of(who))
 
 
+def fumble_cost(options: Options, rolled: Rolled) -> int:
+    return -rolled.total * options.fumble_ap if rolled.total < -1 else 0
+
+
 def pay_for_fumble(scene: Scene, rolled: Rolled) -> None:
-    if rolled.total >= -1:
-        return
     fighter = scene[rolled.roll.by]
-    if ap := -rolled.total * scene.options.fumble_ap:
+    if ap := fumble_cost(scene.options, rolled):
         lose_points(scene, fighter, ap, "The Fumble")
     if rolled.total == DISASTROUS and not fighter.status.prone:
         scene.say(f"{scene.update(fighter, prone=True)} falls Prone.")

@@ -136,9 +136,9 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Nothing]):
     def may_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
         """One who is waiting may think again, between actions, while it has as many AP as whoever is up."""
         up = scene.clock.up
-        if scene.fight.pending or up not in scene or not (fighter.points.waiting or fighter.status.waits_out):
+        if scene.open_actions or scene.clock.stage != "acting" or up not in scene:
             return False
-        return fighter.points.left >= scene[up].points.left
+        return (fighter.points.waiting or fighter.status.waits_out) and fighter.points.left >= scene[up].points.left
 
     def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         set_points(scene, scene.update(fighter, waits_out=False), waiting=False)

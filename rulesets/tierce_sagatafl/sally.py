@@ -6,7 +6,7 @@ from tierce_engine import Modifier, Roll
 from tierce_sagatafl.costs import STRIKES
 from tierce_sagatafl.defence import in_hand
 from tierce_sagatafl.effects import Effect
-from tierce_sagatafl.options import Options, Scene
+from tierce_sagatafl.options import Scene
 from tierce_sagatafl.rolls import pool_roll, weapon_skill
 from tierce_sagatafl.weapons import PUNCH, Weapon
 
@@ -77,22 +77,3 @@ def resisting_roll(scene: Scene, sally: Sally) -> Roll | None:
         title, (level, trait) = "minds the hazard", max(senses)
     made = pool_roll(scene, target, "resist", title, trait, level, penalty, safe=True, against=sally.actor)
     return made._replace(margin="never") if effect.result == "shift" else made
-
-
-class Force(NamedTuple):
-    """What a hit brings to bear, once the Strike's own roll is counted."""
-
-    dice: int
-    armour: int
-    critical: int
-
-    def through(self, rolled: int) -> int:
-        return rolled - self.armour + self.critical if rolled > self.armour else 0
-
-
-def force_of(options: Options, action: str, net: int, second: int, armour: int) -> Force:
-    return Force(
-        net + second * options.power_dice * (action == "power-strike"),
-        max(0, armour - second * options.precise_armour * (action == "precise-strike")),
-        second * options.critical_damage * (action == "critical-strike"),
-    )

@@ -66,13 +66,13 @@ def _weapon_table(text: str) -> dict[str, str]:
 @frozen(kw_only=True)
 class Sheet:
     reflexes: int = key(3, "Dice for Initiative", low=1, high=MOST_DICE, aliases=("ref",))
-    bank: int = key(2, "How many unspent AP carry into the next Round, usually 1 to 4", low=0, high=20)
+    bank: int = key(2, "Unspent AP that carry into the next Round", low=0, high=20, aliases=("bank_capacity",))
     warrior_reflexes: int = key(0, "0, I or II: softens Initiative Fumbles", low=0, high=2, tidy=_roman)
     strength: int = key(3, "Dice for a Power Strike's second roll", low=1, high=MOST_DICE, aliases=("st", "str"))
     balance: int = key(3, "Dice for keeping one's feet", low=1, high=MOST_DICE)
     hardiness: int = key(3, "Wounds come at multiples of this", low=1, high=100)
-    casual_intelligence: int = key(2, "Dice for resisting a Shift, if higher than Perception", low=1, high=MOST_DICE)
-    casual_perception: int = key(2, "Dice for resisting a Shift, if higher than Intelligence", low=1, high=MOST_DICE)
+    casual_intelligence: int = key(2, "Half of Intelligence, rounded up; resists a Shift", low=1, high=MOST_DICE)
+    casual_perception: int = key(2, "Half of Perception, rounded up; resists a Shift", low=1, high=MOST_DICE)
     toughness: int = key(0, "Taken off the RD penalty for wounds", low=0, high=10)
     armour: int = key(0, "AV, or clothes, leather, mail or plate", low=0, high=100, aliases=("av",), tidy=_armour)
     step_cost: int = key(2, "AP for one Step", low=1, high=20, aliases=("step",))
@@ -81,12 +81,19 @@ class Sheet:
         Factory(dict), "Dice by skill: Rapier = 6, Dodge = 5, Feint = 7", low=0, high=MOST_DICE, tidy=levels
     )
     speed: Mapping[str, int] = key(
-        Factory(dict), "Speed Factors by action: attack = 2, feint = 2", low=0, high=9, aliases=("sf",), tidy=_speeds
+        Factory(dict),
+        "Speed Factors by action: attack = 2, feint = 2",
+        low=0,
+        high=9,
+        aliases=("sf", "speed_factor", "speed_factors"),
+        tidy=_speeds,
     )
     weapons: tuple[Weapon, ...] = key((), "What it carries; the first is in hand", tidy=weapon_tables)
     shield: bool | None = key(None, "Whether it carries a shield; by default, if it has the Shield skill")
     dodge_mw: bool = key(False, "The Stunt that lifts the +1 RD for dodging a melee weapon")
-    team: str = key("", "Allies with one team or fighting style pool their Feint Points", aliases=("style",))
+    team: str = key(
+        "", "Allies with one team or fighting style pool their Feint Points", aliases=("style", "team_style")
+    )
     surprised: bool = key(False, "Whether it begins the fight surprised")
 
     @cached_property

@@ -10,6 +10,11 @@ from tierce_sagatafl.weapons import COMMON, MOST_DICE, Weapon
 
 SKILLS = ("Feint", "Dodge", "Shield", "Disarm", "Power Strike", "Critical Strike", "Precise Strike", *UNARMED_SKILLS)
 _SKILL_WORDS = {fold(skill): skill for skill in SKILLS} | {"block": "Shield"}
+_TRAITS = ("reflexes", "strength", "balance", "hardiness", "toughness", "casual_intelligence", "casual_perception")
+_NOT_SKILLS = {fold(trait): f"give it as the key {trait}" for trait in _TRAITS} | {
+    "parry": "a Parry rolls the weapon's skill",
+    "dodgemw": "give it as dodge_mw = true",
+}
 
 
 def _spelt(table: Mapping[str, Any], word: str) -> str:
@@ -98,10 +103,14 @@ def faults(sheet: Sheet) -> Iterator[Fault]:
 
 
 def _misspelt_skills(sheet: Sheet) -> Iterator[Fault]:
-    """Any skill may be listed, but a near miss of one that the rules use would silently count as 0."""
+    """Any skill may be listed, but a near miss of one that the rules use, or a trait, would silently go unused."""
     used = {fold(name) for name in (*SKILLS, *(sheet.skill_with(weapon)[0] for weapon in sheet.weapons))}
     for name in sheet.skills:
-        if fold(name) not in used:
+        if fold(name) in used:
+            continue
+        if fold(name) in _NOT_SKILLS:
+            yield Fault(("skills", name), f"is not a skill; {_NOT_SKILLS[fold(name)]}")
+        else:
             from difflib import get_close_matches
 
             lacking = {word: skill for word, skill in _SKILL_WORDS.items() if not sheet.skill(skill)}

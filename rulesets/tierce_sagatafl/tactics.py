@@ -6,7 +6,7 @@ from tierce_engine import DEFENCE, Ask, Command, Dice, Tactic
 from tierce_sagatafl import melee, movement, tallies
 from tierce_sagatafl.actions import spare_weapons
 from tierce_sagatafl.costs import STRIKES, ap_for
-from tierce_sagatafl.defence import defence_cost, defences, in_hand, strength_of
+from tierce_sagatafl.defence import defences, in_hand, strength_of
 from tierce_sagatafl.options import Fighter, Scene
 from tierce_sagatafl.orders import usual_weapon
 from tierce_sagatafl.rolls import suffers
@@ -80,7 +80,7 @@ def _attack(scene: Scene, fighter: Fighter, foe: Fighter) -> Command:
         return _wait(fighter)
     sheet = fighter.sheet
     strikes = [one for one in STRIKES if sheet.skill(TITLES[one]) and ap_for(scene, fighter, one, weapon) <= left]
-    if strikes and left - attack < min([attack, *(cost for _, cost, _ in defences(scene, fighter) if cost)]):
+    if strikes and left - attack < min([attack, *defences(scene, fighter).values()]):
         return Command(max(strikes, key=lambda one: sheet.skill(TITLES[one])), fighter.id, {"target": foe.id})
     return Command("attack", fighter.id, {"target": foe.id})
 
@@ -148,7 +148,7 @@ def answer(scene: Scene, question: Ask) -> str | None:
     if best.roll is None or strength_of(scene.as_known(best.roll(()))) >= 12:
         return None
     attack, left = ap_for(scene, fighter, "attack", usual_weapon(fighter)), fighter.points.left
-    return "none" if left >= attack > left - defence_cost(scene, fighter, best.name) else None
+    return "none" if left >= attack > left - defences(scene, fighter)[best.name] else None
 
 
 TACTICS = (

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from tierce_engine import Order, flag_field, number_field, set_points, target_field
 from tierce_sagatafl import tallies
+from tierce_sagatafl.effects import LASTING
 from tierce_sagatafl.options import Fighter, Options, Scene
 
 
@@ -18,6 +19,25 @@ class Wound(NamedTuple):
 
 
 SCRATCH = Wound("is only scratched")
+
+
+class Force(NamedTuple):
+    """What a hit brings to bear, once the Strike's own roll is counted."""
+
+    dice: int
+    armour: int
+    critical: int = 0
+
+    def through(self, rolled: int) -> int:
+        return rolled - self.armour + self.critical if rolled > self.armour else 0
+
+
+def force_of(options: Options, action: str, net: int, second: int, armour: int) -> Force:
+    return Force(
+        net + second * options.power_dice * (action == "power-strike"),
+        max(0, armour - second * options.precise_armour * (action == "precise-strike")),
+        second * options.critical_damage * (action == "critical-strike"),
+    )
 
 
 def minor_wound(options: Options) -> Wound:
@@ -45,6 +65,21 @@ def wound_from(options: Options, damage: int, hardiness: int, cutting: bool = Fa
     return SCRATCH if damage else Wound("is unharmed")
 
 
+def land(scene: Scene, who: str, rolled: int, force: Force | None, cutting: bool, lower: int = 0) -> None:
+    """Take one blow's damage through armour to a wound. With no `force`, armour plays no part."""
+    target = scene[who]
+    sheet, through = target.sheet, force.through(rolled) if force else rolled
+    workings = ""
+    if not scene.quiet:
+        scene.tally(target, injury=through)
+        if force and (sheet.armour or force.critical):
+            # The attacker may not know the armour, nor the victim how well a Strike was rolled.
+            armour = f"{force.armour} of {sheet.armour}" if force.armour < sheet.armour else f"{sheet.armour}"
+            scene.remind(f"Less AV {armour}{f', critical +{force.critical}' if through and force.critical else ''}.")
+        workings = f"{through} through vs Hardiness {sheet.hardiness}"
+    inflict(scene, who, wound_from(scene.options, through, sheet.hardiness, cutting, lower), workings)
+
+
 def inflict(scene: Scene, who: str, wound: Wound, workings: str = "") -> None:
     """Apply a wound. Only the victim's side reads the `workings`."""
     target, limit = scene[who], scene.options.out_at
@@ -65,8 +100,8 @@ def inflict(scene: Scene, who: str, wound: Wound, workings: str = "") -> None:
 def _fall(scene: Scene, fighter: Fighter) -> None:
     tallies.forget(scene, fighter)
     set_points(scene, fighter, left=0, bank=0, debt=0)
-    for modifier in scene.fight.modifiers.values():
-        if modifier.on == fighter.id and modifier.kind in ("blind", "confuse", "hinder"):
+    for modifier in list(scene.in_force):
+        if modifier.on == fighter.id and modifier.kind in LASTING:
             scene.end(modifier, "out of the fight")
 
 
@@ -105,17 +140,10 @@ class HarmOrder(Order):
     cutting: bool = flag_field("It can behead and cleave")
 
 
-def _harm(scene: Scene, order: HarmOrder, armour: int) -> None:
-    target, through = scene[order.target], max(0, order.amount - armour)
-    wound = wound_from(scene.options, through, target.sheet.hardiness, order.cutting)
-    sums = f"{order.amount} - AV {armour} = {through}" if armour else f"{through} damage"
-    scene.tally(target, injury=through)
-    inflict(scene, target.id, wound, f"{sums} vs Hardiness {target.sheet.hardiness}")
-
-
 def damage(scene: Scene, order: HarmOrder) -> None:
-    _harm(scene, order, scene[order.target].sheet.armour)
+    scene.remind(f"Damage: {order.amount}.")
+    land(scene, order.target, order.amount, Force(0, scene[order.target].sheet.armour), order.cutting)
 
 
 def injure(scene: Scene, order: HarmOrder) -> None:
-    _harm(scene, order, 0)
+    land(scene, order.target, order.amount, None, order.cutting)

@@ -109,7 +109,7 @@ def test_wounds_less_toughness_raise_every_rd(wounds, toughness, rd):
 
 
 def test_a_critical_strike_that_armour_stops_adds_nothing():
-    assert "0 vs Hardiness 3: Bram is unharmed" in last(bout().type("critical-strike bram; none @ 1s 4s 4"))
+    assert "0 through vs Hardiness 3: Bram is unharmed" in last(bout().type("critical-strike bram; none @ 1s 4s 4"))
 
 
 def test_a_strike_needs_its_own_skill():
@@ -174,3 +174,29 @@ def test_survivors_carry_their_wounds_and_nothing_else():
     _, status = rules.carry_over(scene, fight["Asa"])
     assert (status.wounds, status.prone, status.cfp, status.fep) == (1, False, 12, {})
     assert rules.carry_over(scene, fight["Bram"]) is None
+
+
+def test_the_log_gives_each_pools_size():
+    fight = bout().type("power-strike bram edge; block @ 3s 1s 1s 9")
+    assert all(part in last(fight) for part in ("3S on 7d12 vs 8", "blocks: 1S on 4d12", "Strength: 1S on 4d12"))
+    assert "Asa: 3S on 5d12 vs 8" in fight.log()
+    assert "1S on 5d12 vs 12" in last(fight.type("mod +6 gloom", "feint bram @ 1s"))
+
+
+def test_a_defence_question_prices_each_answer():
+    question = bout({}, {"speed": {"dodge": 2}}).type("attack bram @ 2s").question
+    assert question.prompt.endswith("Of 20 AP, spend 8 to parry, 6 to block or 4 to dodge?")
+    assert [row.help for row in question.answers] == ["costs 8 AP", "costs 6 AP", "costs 4 AP", "keeps the AP"]
+    poorer = bout().type("set bram ap=7", "attack bram @ 2s").question
+    assert poorer.prompt.endswith("Of 7 AP, spend 6 to block or 6 to dodge?")
+
+
+def test_a_deflect_without_the_skill_is_refused_with_the_reason():
+    with pytest.raises(Refusal, match="No deflect: no unarmed skill"):
+        bout().type("attack bram @ 2s", "deflect")
+
+
+def test_recorded_damage_is_worked_out_like_a_rolled_blow():
+    told = "Less AV 4. 6 through vs Hardiness 3: Bram takes a Major Wound."
+    assert last(bout().type("damage bram 10")) == f"Damage: 10. {told}"
+    assert last(bout().type("attack bram; none @ 2s 10")).endswith(told)

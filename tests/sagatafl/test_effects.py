@@ -211,3 +211,9 @@ def test_an_encounter_can_add_effects():
     assert (fight.targets("defence"), fight.targets("resist"), ap(fight, "Bram")) == ([10], [12], 20 - 6 - 4)
     assert "Unhat on Bram: the hat flies off." in last(fight.type("collect unhat bram @ 1s"))
     assert to_round(fight, 3).view().modifiers == ()
+
+
+def test_a_weaker_confuse_says_that_the_stronger_still_applies():
+    fight = bout(fep=9).type("collect confuse-2 bram @ 1s")
+    assert "still applies" not in last(fight)
+    assert "The ×3 still applies" in last(fight.type("collect confuse-1 bram @ 1s"))

@@ -26,7 +26,7 @@ def test_steps_change_the_distance_and_invite_no_strike():
 
 
 def test_steps_must_all_be_paid_for():
-    with pytest.raises(Refusal, match="costs 6 AP, and Asa has 5"):
+    with pytest.raises(Refusal, match=r"costs 6 AP \(3 at 2\), and Asa has 5"):
         bout().type("set asa ap=5", "step 3")
 
 
@@ -101,3 +101,18 @@ def test_making_for_a_distant_foe_leaves_the_near_one():
     assert "Bram may make a Tactical Strike" in fight.preview("charge cato").notes
     fight.type("charge cato; none @ f-1")
     assert (apart(fight), fight.scene.distance("asa", "cato")) == (2, 1)
+
+
+def test_a_tactical_strike_question_prices_each_answer():
+    assert bout().type("walk bram away").question.prompt.endswith("Of 20 AP, spend 8 to strike or 10 to bash?")
+
+
+def test_the_remedy_for_a_foe_out_of_reach_works_as_typed():
+    fight = bout().type("distance asa bram 2")
+    with pytest.raises(Refusal, match="Close in first: step Bram,"):
+        fight.type("attack bram")
+    assert fight.type("step Bram", "attack bram @ f-1").targets("attack") == [8]
+
+
+def test_a_steps_price_names_its_modifiers():
+    assert bout().type("mod +1 mud on=asa rolls=cost").preview("step").cost == "3 AP (2, mud +1) of 60"

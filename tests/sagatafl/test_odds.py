@@ -158,3 +158,10 @@ def test_the_advisor_ranks_every_effect_and_a_plain_attack():
 def test_the_advisor_knows_that_a_blind_foe_gives_no_points():
     rows = {row.label: row for row in advice(bout(fep=5).type("collect blind-1 bram @ 1s"))}
     assert rows["Trip I"].note == "no FEP can be earned now"
+
+
+def test_the_advisor_offers_no_disarm_against_empty_hands():
+    fight = bout(fep=6).type("disarm bram @ 2s f-1")
+    advice = RULESET.advise(fight.scene, fight["Asa"], fight["Bram"])
+    disarms = [one for one in advice.suggestions if "Disarm" in one.label]
+    assert [(one.chance, one.note) for one in disarms] == [(0, "the foe holds no weapon")] * 2

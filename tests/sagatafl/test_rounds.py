@@ -213,3 +213,18 @@ def test_a_late_arrival_rolls_initiative_and_the_turn_stays_put():
     fight = bout().type("add guard @ 2s")
     assert (numbers(fight, "Guard")["ap"], fight.up) == (12, "Asa")
     assert "Initiative for Guard" in last(fight)
+
+
+def test_a_cost_is_never_under_1_and_says_why():
+    fight = bout().type("mod -20 haste on=asa rolls=cost")
+    assert fight.preview("attack bram").cost == "1 AP (10, haste -20, least cost =1) of 60"
+    assert ap(fight.type("attack bram @ f-1"), "Asa") == 59
+
+
+def test_an_armed_fighter_keeps_the_turn_for_a_punch_cheaper_than_a_step():
+    assert bout({}, {"speed": {"punch": 7}}).type("set bram ap=1", "wait").up == "Bram"
+
+
+def test_nobody_cuts_in_at_an_open_question():
+    with pytest.raises(Refusal):
+        bout().type("wait", "attack asa @ 1s", "asa: step")

@@ -67,3 +67,22 @@ def test_feint_points_show_to_their_own_side_only():
 
 def test_a_hidden_fighter_leaves_no_trace_in_initiative():
     assert "Cato" not in str(bout({}, {}, {"name": "Cato", "hidden": True}).seen_by("Asa"))
+
+
+def test_an_attackers_summary_does_not_betray_the_foes_armour():
+    def counted(armour):
+        journal = bout({}, {"armour": armour}).type("attack bram; none @ 1s 6").table.journal
+        tallies = [line.facts for line in journal.entry(journal.head).lines if line.facts.get("event") == "tally"]
+        return [facts["damage"] for facts in tallies if "damage" in facts]
+
+    assert counted(2) == counted(3) == [6]
+
+
+@pytest.mark.parametrize(("strike", "rolls"), [("critical", ("1s 7", "2s 5")), ("precise", ("f-1 8", "1s 5"))])
+def test_a_victim_does_not_learn_how_well_a_strike_was_rolled(strike, rolls):
+    def struck(dice):
+        fight = bout({"armour": 4}, {f"{strike}_strike": 3}).type("wait", f"{strike}-strike asa; none @ 1s {dice}")
+        assert fight["Asa"].status.wounds == 1
+        return fight.seen_by("Asa")
+
+    assert struck(rolls[0]) == struck(rolls[1])

@@ -126,3 +126,17 @@ def test_mangled_keys_give_a_sheet_that_reads_back_or_a_clear_error(keys):
         assert ": " in str(error)
     else:
         assert sheet(**to_data(made)) == made
+
+
+def test_keys_may_be_spelt_out_as_the_rules_name_them():
+    spelt = {"name": "Eir", "Bank capacity": 4, "team style": "Crows", "speed_factor": {"feint": 2}}
+    short = {"name": "Eir", "bank": 4, "team": "Crows", "speed": {"feint": 2}}
+    assert encounter(spelt)["Eir"].sheet == encounter(short)["Eir"].sheet
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"), [("Balance", "the key balance"), ("Parry", "the weapon's skill"), ("Dodge MW", "dodge_mw")]
+)
+def test_what_is_not_a_skill_is_not_silently_ignored_among_the_skills(name, remedy):
+    with pytest.raises(TierceError, match=remedy):
+        encounter({"name": "Eir", "skills": {"Dodge": 4, name: 5}})

@@ -19,7 +19,7 @@ from tierce_sagatafl.dice import Pool
 )
 def test_reading_dice(faces, rd, safe, result):
     dice = Pool(len(faces), safe)
-    assert dice.show(dice.count(faces, rd)) == result
+    assert dice.show(dice.count(faces, rd)) == f"{result} on {len(faces)}d12"
 
 
 def test_five_dice_at_rd_14_become_three_at_rd_12():
@@ -70,7 +70,7 @@ def test_earning_feint_points_over_two_rounds():
 def test_a_plain_hit():
     fight = bout().type("attack bram; dodge @ [12,10,9,8,4,2] [9,8,8,3] [6,4,3]")
     assert fight.targets("defence") == [9]
-    assert "9 vs Hardiness 3: Bram takes a Major Wound" in last(fight)
+    assert "9 through vs Hardiness 3: Bram takes a Major Wound" in last(fight)
     assert numbers(fight, "Bram")["wounds"] == 3
     assert fight.type("attack bram; block @ 1s 1s").targets("defence")[-1] == 10
 
@@ -86,7 +86,7 @@ def test_set_up_power_strike():
     ]
     assert (fight["Asa"].points.left, fight["Bram"].status.state) == (60 - 14, "dead")
     assert "for 4 FEP, 1 left" in last(fight)
-    assert "20 vs Hardiness 3: Bram is killed outright" in last(fight)
+    assert "20 through vs Hardiness 3: Bram is killed outright" in last(fight)
 
 
 @pytest.mark.parametrize(
@@ -136,8 +136,8 @@ def test_durations_from_round_3(effect, note, end):
 @pytest.mark.parametrize(
     ("effect", "result"),
     [
-        ("precise-strike-1", "7 vs Hardiness 3: Bram takes a Major Wound"),
-        ("critical-strike-1", "5 vs Hardiness 3: Bram takes a Minor Wound"),
+        ("precise-strike-1", "7 through vs Hardiness 3: Bram takes a Major Wound"),
+        ("critical-strike-1", "5 through vs Hardiness 3: Bram takes a Minor Wound"),
     ],
 )
 def test_one_blow_as_a_precise_and_a_critical_strike(effect, result):
