@@ -83,6 +83,8 @@ class TierceApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Give each key to the screen before any widget, in the order typed, so that fast typing cannot overtake."""
         if isinstance(event, events.Key) and not event.is_forwarded:
+            if event.key == "ctrl+j":  # how Enter arrives when it was typed before the first frame
+                event = events.Key("enter", "\r")
             take_key = getattr(self.screen, "take_key", None)
             if take_key and take_key(event):
                 return

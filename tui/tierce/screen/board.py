@@ -12,7 +12,7 @@ from tierce.screen.encounter_pane import EncounterPane, has_segments
 from tierce.screen.log_pane import LogPane
 from tierce.screen.modifier_pane import ModifierPane
 from tierce.screen.pane import Strap
-from tierce.screen.spans import Row, Span
+from tierce.screen.spans import Row, Span, cut
 from tierce_saves.telling import Paragraph
 from tierce_table.messages import Preview, View
 
@@ -113,7 +113,7 @@ class Board(Screen[None]):
         right: Row = [Span(view.status, "chosen" if view.awaited and not view.gm else "accent")]
         if view.coming and view.up:
             right.append(Span(f" · next: {view.coming[0].who}", "dim"))
-        self.heading.show(left, right)
+        self.heading.show(left, cut(right, max(8, self.app.size.width - 4 - len(view.clock))))
 
     def action_scroll(self, pane: str, pages: int) -> None:
         scrolled = {"log": self.log_pane, "encounter": self.encounter, "modifiers": self.modifiers}[pane]

@@ -63,7 +63,7 @@ class PagePane(Pane):
             rows += [[]] * bool(rows) + (wrap([Span(section.heading, "accent")], width) if section.heading else [])
             for text in section.text.splitlines():
                 rows += [[Span(text)]] if cell_len(text) <= width else wrap([Span(text)], width)
-            column = min(width // 2, max((cell_len(row.label) for row in section.rows), default=0))
+            column = min(width // 2 - 4, max((cell_len(row.label) for row in section.rows), default=0))
             for row in found:
                 lines = self._row(row, column, width, bool(row.typed) and len(self._spots) == self.at)
                 if row.typed:

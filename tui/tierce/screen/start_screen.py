@@ -6,6 +6,7 @@ from tierce.screen.app import TierceApp
 from tierce.screen.file_picker import FilePicker
 from tierce.screen.opening import fight_screen
 from tierce.screen.page_screen import PageScreen
+from tierce.screen.spans import fit
 from tierce_engine.errors import TierceError
 from tierce_engine.plugins import load_all
 from tierce_engine.words import plain
@@ -14,6 +15,7 @@ from tierce_saves.saves import read_save
 from tierce_table.messages import Page, Row, Section
 
 _SAVES_SHOWN = 4
+_TITLE = 30  # columns
 
 
 class StartScreen(PageScreen):
@@ -32,7 +34,7 @@ class StartScreen(PageScreen):
             return ()
         return tuple(
             Row(
-                save.title,
+                fit(save.title, _TITLE),
                 _about(save, games.get(save.ruleset, save.ruleset)),
                 typed=f"{verb} {save.path}",
             )
@@ -46,11 +48,11 @@ class StartScreen(PageScreen):
             Row("Replay…", "Step through a saved fight", typed="saves replay"),
         )
         samples = [
-            Row(one.title, f"{one.game} · {one.name}", typed=f"play {one.name}")
+            Row(fit(one.title, _TITLE), f"{one.game} · {one.name}", typed=f"play {one.name}")
             for one in library.samples(self.rulesets)
         ]
         new = [
-            Row(f"New {rules.title} fight", "Set it up on screen", typed=f"play {rules.name}")
+            Row(fit(f"New {rules.title} fight", _TITLE), "Set it up on screen", typed=f"play {rules.name}")
             for rules in self.rulesets
         ]
         other = (Row("Open a file…", "An encounter file or a save", typed="open"), Row("Quit", typed="quit"))
