@@ -88,13 +88,14 @@ def inflict(scene: Scene, who: str, wound: Wound, workings: str = "") -> None:
         wounds = limit if target.mook else min(limit, was.wounds + wound.points)
         state = "dead" if wound.fatal or was.state == "dead" else "out" if wounds >= limit else was.state
         target = scene.update(target, wounds=wounds, state=state)
-        if was.state == "fighting" and state != "fighting":
-            told += " and is out of the fight" if state == "out" else ""
-            _fall(scene, target)
+    falls = was.state == "fighting" and target.status.state != "fighting"
+    told += " and is out of the fight" if falls and target.status.state == "out" else ""
     if workings:
         scene.say(f"{workings}: {told}.", known_to=scene.side_of(target), cover=f"{told}.")
     else:
         scene.say(f"{told}.")
+    if falls:
+        _fall(scene, target)
 
 
 def _fall(scene: Scene, fighter: Fighter) -> None:

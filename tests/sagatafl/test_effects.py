@@ -217,3 +217,8 @@ def test_a_weaker_confuse_says_that_the_stronger_still_applies():
     fight = bout(fep=9).type("collect confuse-2 bram @ 1s")
     assert "still applies" not in last(fight)
     assert "The ×3 still applies" in last(fight.type("collect confuse-1 bram @ 1s"))
+
+
+def test_an_effect_ends_after_the_wound_that_fells_its_victim():
+    told = last(bout(fep=5).type("collect blind-1 bram @ 1s", "injure bram 12"))
+    assert told.index("Incapacitating Wound and is out") < told.index("Blind I +4 on Bram ends")
