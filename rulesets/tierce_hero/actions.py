@@ -11,6 +11,7 @@ from tierce_engine import (
     Order,
     Plan,
     Steps,
+    changed,
     choice_field,
     flag_field,
     number_field,
@@ -23,6 +24,7 @@ from tierce_hero.defence import defences_of, take_up
 from tierce_hero.injury import release
 from tierce_hero.maneuvers import repertoire, summary_of
 from tierce_hero.phases import act, shake_off, spend, unable, until_next_phase
+from tierce_hero.sheet import Levels
 from tierce_hero.speed_chart import has_phase_at, now
 from tierce_hero.state import Fighter, Scene
 
@@ -129,6 +131,12 @@ class LevelsOrder(Order):
     dc: int = number_field("Damage Classes, at two levels each", high=499)
 
 
+def _levels_short(fighter: Fighter, order: LevelsOrder) -> int:
+    pools = level_pools(fighter)
+    free = max(0, order.ocv - pools["ocv"]) + max(0, order.dcv - pools["dcv"]) + 2 * order.dc
+    return max(0, free - pools["any"])
+
+
 def _levels_barred(scene: Scene, order: LevelsOrder) -> str | None:
     fighter = scene[order.actor]
     pools = level_pools(fighter)
@@ -136,13 +144,18 @@ def _levels_barred(scene: Scene, order: LevelsOrder) -> str | None:
         return f"{fighter} has no Combat Skill Levels. To add some: set {fighter} levels=3."
     if fighter.status.assigned:
         return f"{fighter} has already assigned levels in this Phase."
-    if max(0, order.ocv - pools["ocv"]) + max(0, order.dcv - pools["dcv"]) + 2 * order.dc > pools["any"]:
+    if _levels_short(fighter, order):
         limited = "".join(f", {pools[only]} only for {only.upper()}" for only in ("ocv", "dcv") if pools[only])
         return f"{fighter} has too few levels for that: {sum(pools.values())}{limited}. A DC takes two."
     return None
 
 
 def _levels(scene: Scene, order: LevelsOrder) -> None:
+    fighter = scene[order.actor]
+    if short := _levels_short(fighter, order):  # forced, so the sheet must have been wrong
+        more = Levels(count=min(99, short))
+        scene.put(changed(fighter, sheet=changed(fighter.sheet, levels=(*fighter.sheet.levels, more))))
+        scene.say(f"Levels added to {fighter}'s sheet: {more.count}.", known_to=(fighter.side,))
     assigned = {"ocv_levels": order.ocv, "dcv_levels": order.dcv, "dc_levels": order.dc}
     fighter = scene.update(order.actor, assigned=True, dazed=False, **assigned)
     told = ", ".join(f"{what} {n:+}" for what, n in (("OCV", order.ocv), ("DCV", order.dcv), ("DC", order.dc)) if n)

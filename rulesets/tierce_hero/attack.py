@@ -22,12 +22,12 @@ from tierce_engine import (
 )
 from tierce_hero import maneuvers, openings
 from tierce_hero.arithmetic import share
-from tierce_hero.blows import UNARMED, Blow, end_cost, gap, level_pools, weapon_for, weapon_named
+from tierce_hero.blows import UNARMED, Blow, end_cost, level_pools, out_of_reach, weapon_for, weapon_named
 from tierce_hero.combat_values import attack_ocv, attack_roll, block_roll, half
 from tierce_hero.defence import DIVE, ROLL_WITH_IT, cannot_block, defences_of, imagine
 from tierce_hero.injury import spend_end
 from tierce_hero.locations import LOCATIONS, ZONES
-from tierce_hero.maneuvers import is_moving, repertoire, summary_of
+from tierce_hero.maneuvers import is_moving, repertoire, summary_of, word_for
 from tierce_hero.phases import (
     abort_barred,
     halves_left,
@@ -46,6 +46,10 @@ _HELP = {
     "strike": "STR or weapon damage",
     "haymaker": "+4 DC, DCV -5; lands at the end of the next Segment",
     "move-through": "OCV -v/10, DCV -3, +v/6 DC",
+    "multiple-attack": "Full Phase, half DCV, OCV -2 for each further attack",
+    "blazing-away": "Shots, as many as times=N, that hit only on a 3",
+    "snap-shot": "OCV -1, Full Phase; fire and duck back",
+    "strafe": "OCV -v/6, DCV -2; fire on the move",
     "squeeze": "STR damage to someone held",
     "throw": "STR damage to someone held, who falls",
     "club-weapon": "Normal damage from a killing weapon",
@@ -62,7 +66,7 @@ def weapon_choices(scene: Scene, order: Order) -> Iterator[Choice]:
 
 
 def _maneuver_barred(scene: Scene, actor: Fighter, target: str, weapon: Weapon | None, maneuver: Maneuver) -> str:
-    if scene.options.edition == 5 and any(maneuver is m for m in (maneuvers.TRIP, maneuvers.SHOVE, maneuvers.CHOKE)):
+    if scene.options.edition == 5 and any(maneuver is m for m in maneuvers.SIXTH_EDITION_ONLY):
         return "the 5th edition does not have it"
     if (maneuver is maneuvers.SQUEEZE or maneuver is maneuvers.THROW) and actor.status.grabbing != target:
         return "the target must be Grabbed first"
@@ -72,7 +76,7 @@ def _maneuver_barred(scene: Scene, actor: Fighter, target: str, weapon: Weapon |
         return "it needs a hand-to-hand killing weapon"
     if is_moving(maneuver) and (actor.status.prone or actor.status.entangled or actor.status.grabbed_by):
         return "it needs room to run"
-    if weapon and weapon.ranged and is_moving(maneuver):
+    if weapon and weapon.ranged and is_moving(maneuver) and not maneuver.ranged:
         return f"{weapon.name} is a ranged weapon"
     if maneuver.ranged and not (weapon and weapon.ranged):
         return "it needs a ranged weapon"
@@ -124,19 +128,21 @@ def blow_of(scene: Scene, order: AttackOrder) -> Blow:
     velocity = order.velocity
     if velocity is None:
         velocity = _longest_run(scene, actor.id) if is_moving(maneuver) else 0
-    count = order.times + len(order.also)
+    count = len(_targets(order))
     return Blow(actor.id, order.target, weapon, maneuver, order.at, velocity, count, order.brace, order.dc)
 
 
 def _targets(order: AttackOrder) -> tuple[str, ...]:
-    return (order.target,) * order.times + order.also
+    twice = order.maneuver == word_for(maneuvers.MULTIPLE_ATTACK) and order.times == 1 and not order.also
+    return (order.target,) * (2 if twice else order.times) + order.also
 
 
 def refusal(scene: Scene, order: AttackOrder) -> str | None:
     actor, blow = scene[order.actor], blow_of(scene, order)
-    if reason := unable(scene, actor, 2 if blow.attacks > 1 else 1, (blow.weapon, blow.maneuver)):
+    if reason := unable(scene, actor, blow.halves, (blow.weapon, blow.maneuver)):
         return reason
-    if blow.attacks > 1 and (blow.maneuver is maneuvers.HAYMAKER or is_moving(blow.maneuver) or needs_no_roll(blow)):
+    slow = blow.maneuver is maneuvers.HAYMAKER or blow.maneuver is maneuvers.SNAP_SHOT
+    if blow.multiple and (slow or is_moving(blow.maneuver) or needs_no_roll(blow)):
         return f"{blow.maneuver.name} cannot be part of a Multiple Attack."
     if blow.brace and not blow.ranged:
         return "Brace only helps a ranged attack."
@@ -146,8 +152,8 @@ def refusal(scene: Scene, order: AttackOrder) -> str | None:
             return f"{actor} needs someone else to attack."
         if is_dead(target):
             return f"{target} is dead."
-        if not blow.ranged and gap(scene, actor.id, target.id) > run:
-            return f"{target} is {scene.distance(actor, target):g} m away, out of reach. Move closer first."
+        if not blow.ranged and (reason := out_of_reach(scene, actor, target, run)):
+            return reason
     return None
 
 
@@ -161,13 +167,14 @@ def resolve(scene: Scene, order: AttackOrder) -> Steps[None]:
     scene.update(who, maneuver=order.maneuver)
     if maneuver.dcv:
         until_next_phase(scene, who, Modifier(maneuver.name, maneuver.dcv))
-    if blow.attacks > 1 or blow.brace:
-        until_next_phase(scene, who, half("Multiple Attack" if blow.attacks > 1 else "Brace"))
+    if blow.multiple or blow.brace:
+        until_next_phase(scene, who, half("Multiple Attack" if blow.multiple else "Brace"))
     if not (yield from spend_end(scene, who, cost)):
         return
     if is_moving(maneuver):
-        scene.set_distance(who, blow.target, None)
         moved_away(scene, who)
+        if not blow.ranged:
+            scene.set_distance(who, blow.target, None)
     if maneuver is maneuvers.HAYMAKER:
         wound_up = Haymaker(target=blow.target, lands=now(scene) + 1, weapon=order.weapon, at=blow.at, dc=blow.dc)
         actor, target = scene.update(who, haymaker=wound_up), scene[blow.target]
@@ -175,7 +182,7 @@ def resolve(scene: Scene, order: AttackOrder) -> Steps[None]:
         scene.say(told, known_to=(actor.side,), cover=f"{actor} winds up a great blow at {target}.")
         return
     for number, target_id in enumerate(_targets(order), 1):
-        if not (yield from strike(scene, blow._replace(target=target_id))):
+        if not (yield from strike(scene, blow._replace(target=target_id))) and blow.multiple:
             if number < blow.attacks:
                 scene.say("The rest of the Multiple Attack misses too.", known_to=scene.side_of(who))
             break
@@ -207,7 +214,7 @@ def plan(scene: Scene, order: AttackOrder) -> Plan:
         notes.append("No levels are assigned")
     if end > status.end:
         notes.append(f"Burns STUN for {end - status.end} END")
-    cost = f"{'Full Phase' if blow.attacks > 1 else 'ends the Phase'}{f', {end} END' if end else ''}"
+    cost = f"{'Full Phase' if blow.halves == 2 else 'ends the Phase'}{f', {end} END' if end else ''}"
     if needs_no_roll(blow):
         return Plan((damage,) if damage else (), cost, tuple(notes), (Odds("Hits", Fraction(1)),))
     ocv = attack_ocv(scene, blow)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from tierce_engine import fold
+from tierce_engine import Modifier, fold
 from tierce_hero import maneuvers
 from tierce_hero.arithmetic import share
 from tierce_hero.damage_dice import Damage
@@ -22,13 +22,22 @@ class Blow(NamedTuple):
     maneuver: Maneuver
     at: str = ""
     velocity: int = 0
-    attacks: int = 1  # in a Multiple Attack
+    attacks: int = 1  # in a Multiple Attack, or Blazing Away
     brace: bool = False
     dc: int = 0
 
     @property
     def ranged(self) -> bool:
         return self.weapon.ranged if self.weapon else self.maneuver.ranged
+
+    @property
+    def multiple(self) -> bool:
+        return self.attacks > 1 and self.maneuver is not maneuvers.BLAZING_AWAY
+
+    @property
+    def halves(self) -> int:
+        """How much of a Phase must be left for it."""
+        return 2 if self.multiple or self.maneuver is maneuvers.SNAP_SHOT else 1
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -59,6 +68,12 @@ def gap(scene: Scene, one: str, other: str) -> int:
     """The metres that must be crossed to come within reach."""
     distance = scene.distance(one, other)
     return 0 if distance is None else max(0, round(distance) - REACH)
+
+
+def out_of_reach(scene: Scene, actor: Fighter, target: Fighter, run: int = 0) -> str | None:
+    if gap(scene, actor.id, target.id) <= run:
+        return None
+    return f"{target} is {scene.distance(actor, target):g} m away, out of reach. Move closer first."
 
 
 def covers(scope: Collection[str], weapon: Weapon | None, maneuver: Maneuver) -> bool:
@@ -143,8 +158,8 @@ class Reckoned(NamedTuple):
         return f"{self.damage} ({', '.join((self.base, *terms))})" if terms else str(self.damage)
 
 
-def damage_of(fighter: Fighter, options: Options, blow: Blow) -> Reckoned | None:
-    """The damage that a blow rolls, or None if its maneuver does none."""
+def damage_of(fighter: Fighter, options: Options, blow: Blow, *house: Modifier) -> Reckoned | None:
+    """The damage that a blow rolls, or None if its maneuver does none. `house` are the game master's DCs."""
     weapon, maneuver, bonus = blow.weapon, blow.maneuver, martial_dc(fighter, blow.maneuver)
     if maneuver.effect not in ("strike", "killing", "nnd"):
         return None
@@ -168,6 +183,7 @@ def damage_of(fighter: Fighter, options: Options, blow: Blow) -> Reckoned | None
         ("velocity", share(blow.velocity, 1, per_dc, up=True) if per_dc else 0),
         ("levels", levels_in_use(fighter, weapon, maneuver).dc),
         ("GM", blow.dc),
+        *((modifier.label, modifier.add) for modifier in house),
     ]
     classes = sum(more for _, more in added)
     # An attack with no STR Minimum adds its dice to the whole of STR's, half die included.

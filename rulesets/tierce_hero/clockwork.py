@@ -1,6 +1,8 @@
 """What happens by itself as Phases, Segments and Turns begin and end, and when someone cuts in."""
 
-from tierce_engine import Action, Steps, changed, fold, listing, roll
+from collections import Counter
+
+from tierce_engine import Action, Hook, Steps, changed, fold, listing, roll
 from tierce_hero import openings
 from tierce_hero.arithmetic import THREE_DICE, characteristic_roll, margin
 from tierce_hero.attack import land_haymaker
@@ -31,10 +33,33 @@ def fight_start(scene: Scene) -> None:
             scene.remind(f"{fighter} knows the tricks of {listing(absent)}, but nobody here is called that.")
 
 
-def segment_start(scene: Scene) -> None:
+def segment_start(scene: Scene) -> Hook:
     for fighter in scene.fighters:
         if fighter.status.held and has_phase_at(scene, fighter, now(scene)):
             _lose_held(scene, fighter)
+    return _roll_off_ties(scene) if scene.options.dex_ties == "roll" else None
+
+
+def _roll_off_ties(scene: Scene) -> Steps[None]:
+    """A group rolls once, so that it stays together. A roll against someone hidden would give that one away."""
+    due: dict[tuple[int, str], list[Fighter]] = {}
+    for fighter in scene.fighters:
+        if not fighter.hidden and has_phase_at(scene, fighter, now(scene)):
+            due.setdefault((fighter.sheet.acts_at, fighter.group or fighter.id), []).append(fighter)
+    rivals, ties = Counter(dex for dex, _ in due), dict[str, int]()
+    for (dex, _), members in due.items():
+        if rivals[dex] > 1:
+            ties |= dict.fromkeys([one.id for one in members], (yield from _dex_margin(scene, members[0])))
+    if ties:
+        scene.remember(ties=ties)
+
+
+def _dex_margin(scene: Scene, fighter: Fighter) -> Steps[int]:
+    base = characteristic_roll(fighter.sheet.dex)
+    request = scene.check(fighter, "order", "tries to act first", THREE_DICE, "DEX Roll", base, margin="always")
+    rolled = yield from roll(request)
+    scene.say_roll(f"{fighter}'s DEX Roll", rolled, f"margin {margin(rolled)}", cover="")
+    return margin(rolled)
 
 
 def _lose_held(scene: Scene, fighter: Fighter) -> None:
@@ -115,21 +140,15 @@ def interrupt_start(scene: Scene, fighter: Fighter, action: Action) -> Steps[Non
 
 
 def _gets_in_first(scene: Scene, holder: Fighter, rival: Fighter) -> Steps[bool]:
-    margins = []
-    for one in (holder, rival):
-        base = characteristic_roll(one.sheet.dex)
-        rolled = yield from roll(
-            scene.check(one, "order", "tries to act first", THREE_DICE, "DEX Roll", base, margin="always")
-        )
-        scene.say_roll(f"{one}'s DEX Roll", rolled, f"margin {margin(rolled)}", cover="")
-        margins.append(margin(rolled))
-    first = margins[0] > margins[1]
+    first = (yield from _dex_margin(scene, holder)) > (yield from _dex_margin(scene, rival))
     scene.say(f"{holder} gets in ahead of {rival}." if first else f"{rival} is quicker than {holder}, who acts after.")
     return first
 
 
 def segment_end(scene: Scene) -> Steps[None]:
     moment = now(scene)
+    if scene.memory.ties:
+        scene.remember(ties={})
     for fighter in scene.fighters:
         if fighter.status.haymaker and (wound_up := scene[fighter].status.haymaker) and wound_up.lands <= moment:
             yield from land_haymaker(scene, fighter.id, wound_up)

@@ -76,9 +76,11 @@ def attack_ocv(scene: Scene, blow: Blow, *more: Modifier) -> Value:
     own = [*_own_ocv(actor, blow), *more]
     if maneuver is maneuvers.MOVE_THROUGH:
         own.append(Modifier("Move Through", -share(blow.velocity, 1, 10, up=False)))
+    elif maneuver is maneuvers.STRAFE:
+        own.append(Modifier("Strafe", -share(blow.velocity, 1, 6, up=False)))
     elif maneuver is maneuvers.PULLED_PUNCH and (reckoned := damage_of(actor, scene.options, blow)):
         own.append(Modifier("Pulled Punch", -(reckoned.damage.classes // 5)))
-    if blow.attacks > 1:
+    if blow.multiple:
         own.append(Modifier("Multiple Attack", -2 * (blow.attacks - 1)))
     if blow.at:
         own.append(_aim(scene[blow.target], blow.at))
@@ -103,10 +105,15 @@ def dcv(scene: Scene, fighter: Fighter, attacker: str = "") -> Value:
     return scene.value(fighter, "DCV", sheet.figures[scene.options.edition].dcv, *own, tags=("dcv",), against=attacker)
 
 
+def _to_hit(scene: Scene, who: str, blow: Blow, ocv: Modifier, dcv: Modifier) -> Value:
+    wild = (Modifier("Blazing Away", fixed=3),) if blow.maneuver is maneuvers.BLAZING_AWAY else ()
+    return scene.value(who, "", 11, ocv, dcv, *wild, tags=())
+
+
 def attack_roll(scene: Scene, blow: Blow, ocv: Value) -> Roll:
     target = scene[blow.target]
     theirs = dcv(scene, target, blow.actor).as_modifier(-1, known_to=(target.side,))
-    number = scene.value(blow.actor, "", 11, ocv.as_modifier(), theirs, tags=())
+    number = _to_hit(scene, blow.actor, blow, ocv.as_modifier(), theirs)
     critical = scene.options.critical_hits
     return Roll(blow.actor, "attack", f"attacks {target}", THREE_DICE, number, "success" if critical else "never")
 
@@ -121,9 +128,7 @@ class _Missing(RollUnder):
 def miss_roll(scene: Scene, blow: Blow, ocv: Value) -> Roll:
     """Nobody rolls this. It shows the defender the chance of being missed, and keeps the attacker's OCV secret."""
     theirs = changed(ocv.as_modifier(known_to=scene.side_of(blow.actor)), label="foe's OCV")
-    number = scene.value(
-        blow.target, "", 11, theirs, dcv(scene, scene[blow.target], blow.actor).as_modifier(-1), tags=()
-    )
+    number = _to_hit(scene, blow.target, blow, theirs, dcv(scene, scene[blow.target], blow.actor).as_modifier(-1))
     return Roll(blow.target, "defence", "is missed on more than", _Missing(3), number)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tierce_engine import DEFENCE, Ask, Modifier, Option, Roll, Steps, Value, ask, changed, roll
-from tierce_hero import maneuvers
+from tierce_hero import maneuvers, openings
 from tierce_hero.blows import Blow, level_pools
 from tierce_hero.combat_values import block_roll, dive_roll, half, miss_roll
 from tierce_hero.injury import spend_end
@@ -31,11 +31,17 @@ def defences_of(fighter: Fighter) -> dict[str, Maneuver]:
 
 
 def _kept_up(fighter: Fighter) -> str:
-    """The Block that a fighter has already paid for, if any."""
+    """The Block or Dodge that a fighter has already paid for, if any."""
     status = fighter.status
-    if status.defending != "block":
+    if status.defending == "no":
         return ""
-    return status.maneuver if status.maneuver in defences_of(fighter) else "block"
+    maneuver = defences_of(fighter).get(status.maneuver)
+    return status.maneuver if maneuver and maneuver.effect == status.defending else status.defending
+
+
+def _continues(fighter: Fighter, word: str) -> bool:
+    """Whether an answer names that defence. Plain `block` stands for a martial one too, and so does `dodge`."""
+    return fighter.status.defending != "no" and word in (fighter.status.defending, _kept_up(fighter))
 
 
 def cannot_block(scene: Scene, blow: Blow) -> str:
@@ -53,7 +59,7 @@ def with_levels_on(fighter: Fighter, effect: str) -> Fighter:
 
 def imagine(scene: Scene, who: str, word: str, moves_levels: bool = False) -> Scene:
     """A copy of the scene in which a fighter has Aborted to a defence."""
-    draft = Scene(scene.rules, scene.fight, scene.seed, quiet=True)
+    draft = scene.draft()
     drop_maneuver(draft, who, "")
     maneuver = defences_of(scene[who]).get(word)
     if moves_levels:
@@ -63,14 +69,22 @@ def imagine(scene: Scene, who: str, word: str, moves_levels: bool = False) -> Sc
     return draft
 
 
+def _prompt(scene: Scene, blow: Blow, may_abort: bool) -> str:
+    """It names the cost, which is the same for every defence that is not already up."""
+    target = scene[blow.target]
+    attack = f"{scene[blow.actor]} attacks {target}{f' with {blow.weapon.name}' if blow.weapon else ''}."
+    if not _kept_up(target) or (target.status.defending == "block" and cannot_block(scene, blow)):
+        return f"{attack} Defend{f', and lose {abort_cost(scene, target)}' if may_abort else ''}?"
+    other = f" Another defence loses {abort_cost(scene, target)}." if may_abort else ""
+    return f"{attack} Keep {'Blocking' if target.status.defending == 'block' else 'Dodging'}?{other}"
+
+
 def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
-    attacker, target = scene[blow.actor], scene[blow.target]
+    target = scene[blow.target]
     status, barred, unblockable = target.status, abort_barred(scene, target), cannot_block(scene, blow)
-    cost = "" if barred else f"Costs {abort_cost(scene, target)}. "
     flags = (LEVELS,) if target.sheet.levels and not barred else ()
     rooted = "held fast" if status.entangled or status.grabbed_by else ""
-    known = defences_of(target)
-    kept_up = _kept_up(target)
+    known, kept_up = defences_of(target), _kept_up(target)
 
     def blocking(word: str, maneuver: Maneuver, help: str, barred: str, flags: tuple[str, ...] = ()) -> Option:
         def its_roll(chosen: tuple[str, ...]) -> Roll:
@@ -80,32 +94,32 @@ def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
 
     def avoiding(word: str, help: str, barred: str = "", flags: tuple[str, ...] = ()) -> Option:
         def its_roll(chosen: tuple[str, ...]) -> Roll:
-            after = scene if word == "none" else imagine(scene, target.id, word, bool(chosen) or word == LEVELS)
+            as_it_is = word == "none" or _continues(target, word)
+            after = scene if as_it_is else imagine(scene, target.id, word, bool(chosen) or word == LEVELS)
             return miss_roll(after, blow, ocv)
 
         return Option(word, help, flags, roll=its_roll, barred=barred)
 
-    options = [avoiding("none", "Keep Dodging" if status.defending == "dodge" else "Trust to DCV")]
+    options = [avoiding("none", "free")]
     for word, maneuver in known.items():
-        numbers = summary_of(maneuver) if maneuver is not maneuvers.BLOCK else "Stop the blow"
-        if maneuver.effect == "dodge":
-            dodging = "already Dodging" if status.defending == "dodge" else ""
-            options.append(avoiding(word, cost + numbers, dodging or barred, flags))
-        elif not kept_up:
-            options.append(blocking(word, maneuver, cost + numbers, barred or unblockable, flags))
-        elif word in ("block", kept_up):
-            options.append(blocking(word, known[kept_up], "Keep Blocking; costs no Phase", unblockable))
+        if _continues(target, word):
+            # One who cannot Abort has nothing to decide about a Dodge, and is not asked.
+            dodge = maneuver.effect == "dodge"
+            free = avoiding(word, "free", barred) if dodge else blocking(word, known[kept_up], "free", unblockable)
+            options.append(free)
+        elif maneuver.effect == "dodge":
+            options.append(avoiding(word, summary_of(maneuver), barred, flags))
+        else:
+            help = "stop it" if maneuver is maneuvers.BLOCK else summary_of(maneuver)
+            options.append(blocking(word, maneuver, help, barred or unblockable, flags))
     options.append(
-        Option(
-            DIVE, f"{cost}Dive For Cover", roll=lambda _: dive_roll(scene, target, attacker.id), barred=barred or rooted
-        )
+        Option(DIVE, "for cover", roll=lambda _: dive_roll(scene, target, blow.actor), barred=barred or rooted)
     )
-    halving = f"{cost}If hit, try to halve the damage"
-    options.append(blocking(ROLL_WITH_IT, maneuvers.ROLL_WITH_PUNCH, halving, barred or unblockable or rooted))
+    options.append(blocking(ROLL_WITH_IT, maneuvers.ROLL_WITH_PUNCH, "halve a hit", barred or unblockable or rooted))
     if target.sheet.levels:
-        options.append(avoiding(LEVELS, f"{cost}Move all levels to DCV", barred))
-    prompt = f"{attacker} attacks {target}{f' with {blow.weapon.name}' if blow.weapon else ''}. Defend?"
-    return Ask(target.id, DEFENCE, prompt, tuple(options), "block" if kept_up and not unblockable else "none")
+        options.append(avoiding(LEVELS, "all to DCV", barred))
+    default = "block" if status.defending == "block" and not unblockable else "none"
+    return Ask(target.id, DEFENCE, _prompt(scene, blow, not barred), tuple(options), default)
 
 
 def _stance(scene: Scene, who: str, word: str, maneuver: Maneuver) -> None:
@@ -127,9 +141,12 @@ def defend(scene: Scene, blow: Blow, ocv: Value) -> Steps[Defended]:
     who, target = blow.target, scene[blow.target]
     if answer.name in ("none", ROLL_WITH_IT):
         return Defended(rolls_with_it=answer.name == ROLL_WITH_IT)
-    maneuver = defences_of(target).get(answer.name)
-    if maneuver and maneuver.effect == "block" and _kept_up(target):
+    if _continues(target, answer.name):
+        if target.status.defending == "dodge":
+            return Defended()
+        openings.lose(scene, who, f"{target} defends instead")
         return Defended((yield from _block(scene, blow, ocv)))
+    maneuver = defences_of(target).get(answer.name)
     abort(scene, who)
     if answer.flags or answer.name == LEVELS:
         scene.put(with_levels_on(scene[who], maneuver.effect if maneuver else "dodge"))
@@ -147,7 +164,7 @@ def defend(scene: Scene, blow: Blow, ocv: Value) -> Steps[Defended]:
 def _block(scene: Scene, blow: Blow, ocv: Value) -> Steps[bool]:
     attacker, blocker = scene[blow.actor], scene[blow.target]
     status = blocker.status
-    maneuver = defences_of(blocker).get(status.maneuver, maneuvers.BLOCK)
+    maneuver = defences_of(blocker)[_kept_up(blocker) or "block"]
     rolled = yield from roll(block_roll(scene, blow, ocv, blocker, maneuver))
     scene.say_roll(f"{blocker} tries to Block {attacker}", rolled, "blocked" if rolled.success else "too slow")
     if not rolled.success:

@@ -80,7 +80,7 @@ def outward(fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
 def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     sheet, status, options = fighter.sheet, fighter.status, scene.options
     figures, spd = sheet.figures[options.edition], speed(scene, fighter)
-    yield "Phases", f"{' '.join(map(str, CHART[spd])) or 'none'} (SPD {spd}), at DEX {-sheet.rank[0]}"
+    yield "Phases", f"{' '.join(map(str, CHART[spd])) or 'none'} (SPD {spd}), at DEX {sheet.acts_at}"
     yield "CV", f"OCV {figures.ocv}, DCV {dcv(scene, fighter)}"
     yield (
         "Health",

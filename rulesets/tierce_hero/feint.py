@@ -25,7 +25,7 @@ from tierce_engine import (
 from tierce_hero import contest, openings
 from tierce_hero.arithmetic import characteristic_roll, margin
 from tierce_hero.attack import weapon_choices
-from tierce_hero.blows import category, gap, weapon_named
+from tierce_hero.blows import category, out_of_reach, weapon_named
 from tierce_hero.phases import act, halves_left, unable
 from tierce_hero.sheet import Weapon
 from tierce_hero.state import Fighter, Options, Scene, is_out
@@ -77,9 +77,7 @@ def refusal(scene: Scene, order: FeintOrder) -> str | None:
         return f"{target} is down, and cannot be fooled."
     if actor.hidden or target.status.blind:
         return f"{target} cannot perceive {actor}."
-    if gap(scene, actor.id, target.id) and not (weapon and weapon.ranged):
-        return f"{target} is {scene.distance(actor, target):g} m away, out of reach. Move closer first."
-    return None
+    return None if weapon and weapon.ranged else out_of_reach(scene, actor, target)
 
 
 def resolve(scene: Scene, order: FeintOrder) -> Steps[None]:

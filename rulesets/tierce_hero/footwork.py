@@ -24,7 +24,7 @@ from tierce_engine import (
 from tierce_hero import openings
 from tierce_hero.actions import has, lacks, timed, with_effect
 from tierce_hero.arithmetic import THREE_DICE, share
-from tierce_hero.blows import REACH, end_for, end_to_move, gap, martial_dc
+from tierce_hero.blows import REACH, end_for, end_to_move, gap, martial_dc, out_of_reach
 from tierce_hero.contest import skill_levels
 from tierce_hero.injury import release, spend_end
 from tierce_hero.maneuvers import repertoire
@@ -222,7 +222,7 @@ def _tend_barred(scene: Scene, order: TendOrder) -> str | None:
     patient = scene[order.patient]
     if patient.id not in _dying(scene, order):
         return f"{patient} is not bleeding to death."
-    return f"{patient} is out of reach." if gap(scene, order.actor, patient.id) else None
+    return out_of_reach(scene, scene[order.actor], patient)
 
 
 def _tend(scene: Scene, order: TendOrder) -> Steps[None]:

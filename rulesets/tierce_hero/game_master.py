@@ -10,6 +10,7 @@ from tierce_engine import (
     Refusal,
     Roll,
     Steps,
+    Throw,
     choice_field,
     flag_field,
     plain,
@@ -18,7 +19,7 @@ from tierce_engine import (
     text_field,
 )
 from tierce_hero.damage_dice import Damage, Kind
-from tierce_hero.injury import Harm, Hit, damage_dice, killing_stun, past_defences, roll_normal, settle, wound
+from tierce_hero.injury import Harm, Hit, damage_dice, past_defences, roll_normal, settle, stun_and_body, wound
 from tierce_hero.locations import LOCATIONS
 from tierce_hero.phases import take_stock
 from tierce_hero.state import Scene, is_dead
@@ -42,8 +43,7 @@ def _damage(scene: Scene, order: DamageOrder) -> Steps[None]:
     location = LOCATIONS[order.at].rolls[-1] if order.at else None
     if found := _TOTALS.fullmatch(order.amount):
         first, second = int(found[1]), int(found[2]) if found[2] else None
-        if kind == "killing" and second is not None:
-            first, second = second, first
+        throw = Throw(second, (), first) if kind == "killing" and second is not None else Throw(first, (), second)
     else:
         try:
             damage = Damage.parse(f"{order.amount} {order.kind}")
@@ -51,11 +51,8 @@ def _damage(scene: Scene, order: DamageOrder) -> Steps[None]:
             raise Refusal(f"'{plain(order.amount)}' is not damage. Type 19/6, 7 killing or 6d6.") from None
         rolled = yield from roll_normal(scene, Roll(who, "damage", "is hit", damage_dice(scene.options, damage)))
         scene.say_roll(f"Damage to {scene[who]}", rolled, cover="")
-        kind, first, second = damage.kind, rolled.total, rolled.throw.second
-    if kind == "killing":
-        stun, body = (yield from killing_stun(scene, who, first, location)) if second is None else second, first
-    else:
-        stun, body = first, (second or 0) * (kind == "normal")
+        kind, throw = damage.kind, rolled.throw
+    stun, body = yield from stun_and_body(scene, who, kind, throw, location)
     hit = Hit(stun, body, kind, order.energy, order.piercing, None if kind == "nnd" else location)
     harm = past_defences(scene[who], scene.options, hit)
     _take(scene, who, harm._replace(workings=(f"{stun}/{body} {kind}", *harm.workings)))

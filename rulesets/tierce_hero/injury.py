@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tierce_engine import Ask, Roll, Rolled, Steps, Sum, ask, roll
+from tierce_engine import Ask, Roll, Rolled, Steps, Sum, Throw, ask, roll
 from tierce_hero import openings
 from tierce_hero.arithmetic import share
 from tierce_hero.blows import is_among
@@ -109,14 +109,22 @@ def locate(scene: Scene, by: str, at: str) -> Steps[int | None]:
     return place
 
 
-def killing_stun(scene: Scene, by: str, body: int, location: int | None, bonus: int = 0) -> Steps[int]:
+def stun_and_body(
+    scene: Scene, by: str, kind: Kind, throw: Throw, location: int | None, bonus: int = 0
+) -> Steps[tuple[int, int]]:
+    """What damage dice come to. A Hit Location's STUN multiplier replaces one that was typed with the BODY."""
+    if kind != "killing":
+        return throw.total, (throw.second or 0) * (kind == "normal")
+    body = throw.total
     if location:
         times, source = max(1, BY_ROLL[location].killing_stun + bonus), BY_ROLL[location].name
+    elif throw.second is not None:
+        return throw.second, body
     else:
         dice = Multiplier(scene.options.edition, bonus)
         times, source = (yield from roll(Roll(by, "multiplier", "rolls the STUN multiplier", dice))).total, str(dice)
     scene.say(f"×{times} ({source}) is {body * times} STUN.", known_to=scene.side_of(by))
-    return body * times
+    return body * times, body
 
 
 def wound(scene: Scene, who: str, harm: Harm) -> None:

@@ -22,13 +22,18 @@ THROW = Maneuver(name="Throw", falls=True)
 CHOKE = Maneuver(name="Choke", effect="nnd", ocv=-2, dcv=-2, dc=2, grabs=True)
 CLUB_WEAPON = Maneuver(name="Club Weapon")
 PULLED_PUNCH = Maneuver(name="Pulled Punch")
+MULTIPLE_ATTACK = Maneuver(name="Multiple Attack")
+BLAZING_AWAY = Maneuver(name="Blazing Away", ranged=True)
+SNAP_SHOT = Maneuver(name="Snap Shot", ocv=-1, ranged=True)
+STRAFE = Maneuver(name="Strafe", dcv=-2, ranged=True)
 ROLL_WITH_PUNCH = Maneuver(name="Roll With Punch", effect="block", ocv=-2, dcv=-2)
 ESCAPE = Maneuver(name="Escape", effect="escape")
 
 ATTACKS = (
-    *(STRIKE, DISARM, GRAB, GRAB_BY, HAYMAKER, MOVE_BY, MOVE_THROUGH, SHOVE, TRIP),
-    *(SQUEEZE, THROW, CHOKE, CLUB_WEAPON, PULLED_PUNCH),
+    *(STRIKE, DISARM, GRAB, GRAB_BY, HAYMAKER, MOVE_BY, MOVE_THROUGH, MULTIPLE_ATTACK, SHOVE, TRIP),
+    *(SQUEEZE, THROW, CHOKE, CLUB_WEAPON, PULLED_PUNCH, BLAZING_AWAY, SNAP_SHOT, STRAFE),
 )
+SIXTH_EDITION_ONLY = (TRIP, SHOVE, CHOKE, STRAFE)
 
 MARTIAL = {
     fold(maneuver.name): maneuver
@@ -95,7 +100,7 @@ def uses_weapon(maneuver: Maneuver) -> bool:
 
 
 def is_moving(maneuver: Maneuver) -> bool:
-    return maneuver is MOVE_BY or maneuver is MOVE_THROUGH or maneuver is GRAB_BY
+    return maneuver is MOVE_BY or maneuver is MOVE_THROUGH or maneuver is GRAB_BY or maneuver is STRAFE
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,7 @@ EVERY_KIND = (*OF_FEINTS, AIM)
 
 
 def waiting(scene: Scene, who: str, kinds: Collection[str] = EVERY_KIND) -> list[Modifier]:
-    return [modifier for modifier in scene.fight.modifiers.values() if modifier.on == who and modifier.kind in kinds]
+    return [modifier for modifier in scene.in_force if modifier.on == who and modifier.kind in kinds]
 
 
 def lose(scene: Scene, who: str, reason: str, kinds: Collection[str] = EVERY_KIND) -> None:
@@ -37,5 +37,5 @@ def zero_phase(scene: Scene, fighter: Fighter) -> None:
 def phase_over(scene: Scene, fighter: Fighter) -> None:
     """A Feint is good in its own Phase and the next, for as long as any of that is held or a Haymaker is coming."""
     status = fighter.status
-    if scene.fight.modifiers and fighter.turns > status.feinted_on and not (status.held or status.haymaker):
+    if scene.in_force and fighter.turns > status.feinted_on and not (status.held or status.haymaker):
         lose(scene, fighter.id, "the next Phase has gone by", (FEINT, SEEN_THROUGH))

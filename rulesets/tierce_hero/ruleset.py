@@ -121,8 +121,8 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
         if scene.clock.round == 1:
             clockwork.fight_start(scene)
 
-    def segment_start(self, scene: Scene) -> None:
-        clockwork.segment_start(scene)
+    def segment_start(self, scene: Scene) -> Hook:
+        return clockwork.segment_start(scene)
 
     def called_back(self, scene: Scene, coming: Fighter | None) -> Fighter | None:
         return clockwork.called_back(scene, coming)

@@ -13,6 +13,14 @@ from tierce_hero.damage_dice import Damage
 from tierce_hero.locations import covered
 
 Whole = int  # `int` is a Characteristic too
+ALIASES = {
+    "dex": ("dexterity",),
+    "damage": ("dmg",),
+    "str_min": ("str_minimum", "min_str"),
+    "levels": ("csl", "csls", "combat_levels", "combat_skill_levels"),
+    "maneuvers": ("martial", "maneuver", "martial_arts", "martial_maneuvers"),
+}
+"""Other spellings of the keys that shorthand has to find."""
 Effect = Literal["strike", "killing", "nnd", "block", "dodge", "grab", "disarm", "escape", "shove", "none"]
 
 
@@ -38,8 +46,8 @@ class Weapon:
     """A weapon or an attack power. `damage` is its own, before STR."""
 
     name: str = key(help="What to call it")
-    damage: Damage = key(help="Before STR: 1d6+1 killing, 4d6 normal or 2d6 nnd", aliases=("dmg",))
-    str_min: int = key(0, "STR Minimum; 0 for none", low=0, high=999, aliases=("str_minimum", "min_str"))
+    damage: Damage = key(help="Before STR: 1d6+1 killing, 4d6 normal or 2d6 nnd", aliases=ALIASES["damage"])
+    str_min: int = key(0, "STR Minimum; 0 for none", low=0, high=999, aliases=ALIASES["str_min"])
     ranged: bool = key(False, "Whether it is a ranged attack")
     adds_str: bool | None = key(None, "Whether STR adds damage; by default, unless it is ranged or NND")
     energy: bool = key(False, "Meets ED, not PD")
@@ -96,7 +104,7 @@ class Figures(NamedTuple):
 @frozen(kw_only=True, slots=False)
 class _Primaries:
     str: Whole = key(10, "Strength", low=-99, high=999, aliases=("strength", "st"))
-    dex: Whole = key(10, "Dexterity", low=-99, high=999, aliases=("dexterity",))
+    dex: Whole = key(10, "Dexterity", low=-99, high=999, aliases=ALIASES["dex"])
     con: Whole = key(10, "Constitution", low=0, high=999, aliases=("constitution",))
     int: Whole = key(10, "Intelligence", low=-99, high=999, aliases=("intelligence",))
     ego: Whole = key(10, "Ego", low=-99, high=999)
@@ -136,10 +144,12 @@ class Sheet(_Primaries):
         {}, "Rolls by name: Feint, Feint (Blades), Breakfall", low=0, high=99, tidy=tidy_rolls
     )
     skill_levels: int = key(0, "Skill Levels that apply to Feint and Breakfall", low=0, high=99)
-    levels: tuple[Levels, ...] = key((), "Combat Skill Levels; a number means all attacks", aliases=("csl",))
+    levels: tuple[Levels, ...] = key((), "Combat Skill Levels; a number means all attacks", aliases=ALIASES["levels"])
     feint_levels: int = key(0, "Combat Skill Levels that need a DEX Roll, in place of Feint", low=0, high=99)
     weapons: tuple[Weapon, ...] = key((), "Weapons and attack powers; the first is in hand")
-    maneuvers: tuple[Maneuver, ...] = key((), "Martial maneuvers, by the book's name or in full", aliases=("martial",))
+    maneuvers: tuple[Maneuver, ...] = key(
+        (), "Martial maneuvers, by the book's name or in full", aliases=ALIASES["maneuvers"]
+    )
     extra_dc: int = key(0, "Extra Damage Classes with martial maneuvers", low=0, high=99)
     weapon_elements: tuple[str, ...] = key(("all",), "The weapons or categories that martial maneuvers work with")
     resist: str = key("best", "The roll that meets a Feint: best, ask, PER or a skill")
@@ -163,10 +173,14 @@ class Sheet(_Primaries):
         given = {name: value for name in Figures._fields if (value := getattr(self, name)) is not None}
         return {edition: base._replace(**given) for edition, base in bases.items()}
 
+    @property
+    def acts_at(self) -> int:
+        return self.dex + self.lightning_reflexes
+
     @cached_property
     def rank(self) -> tuple[int, int, int]:
         """The lowest acts first."""
-        return -self.dex - self.lightning_reflexes, -self.int, -self.pre
+        return -self.acts_at, -self.int, -self.pre
 
     @cached_property
     def feints(self) -> Mapping[str, str]:
@@ -174,9 +188,11 @@ class Sheet(_Primaries):
         found = (re.fullmatch(r"feint\b(?:\W+with\b)?\W*(.*?)\W*", name, re.IGNORECASE) for name in self.skills)
         return {category_of(match[1]): match[0] for match in found if match}
 
-    @property
+    @cached_property
     def perception(self) -> int:
-        return characteristic_roll(self.int) if self.per is None else self.per
+        """People also list it among the skills."""
+        given = (self.per, self.skill("PER"), self.skill("Perception"))
+        return next((roll for roll in given if roll is not None), characteristic_roll(self.int))
 
     def skill(self, name: str) -> int | None:
         return next((roll for own, roll in self.skills.items() if fold(own) == fold(name)), None)

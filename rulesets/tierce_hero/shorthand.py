@@ -12,10 +12,11 @@ from tierce_hero.armoury import ARMOUR, WEAPONS
 from tierce_hero.blows import UNARMED
 from tierce_hero.locations import LOCATIONS, covered
 from tierce_hero.maneuvers import MARTIAL
-from tierce_hero.sheet import Sheet, tidy_rolls
+from tierce_hero.sheet import ALIASES, Levels, Sheet, tidy_rolls
 
-_WEAPONS = {fold(weapon["name"]): weapon for weapon in WEAPONS} | {"saber": WEAPONS[4], "staff": WEAPONS[21]}
-_ALIASES = {"csl": "levels", "martial": "maneuvers", "maneuver": "maneuvers", "dexterity": "dex", "dmg": "damage"}
+_WEAPONS = {fold(weapon["name"]): weapon for weapon in WEAPONS}
+_WEAPONS |= {"saber": _WEAPONS["sabre"], "staff": _WEAPONS["quarterstaff"]}
+_ALIASES = {fold_key(alias): fold_key(name) for name, aliases in ALIASES.items() for alias in aliases}
 
 
 class _Keys:
@@ -95,6 +96,13 @@ def _levels(item: Any) -> Any:
     return {"count": found[1], "attacks": re.split(r"\s+and\s+|/", found[2] or "all")}
 
 
+def _levels_by_attack(value: Any) -> Any:
+    """`{ sword = 3, hth = 1 }`, as against one table of `count` and `attacks`."""
+    if not isinstance(value, Mapping) or any(fold_key(word) in attrs.fields_dict(Levels) for word in value):
+        return value
+    return [{"count": count, "attacks": [name]} for name, count in value.items()]
+
+
 def _feint_roll(value: Any, dex: int) -> int | None:
     base, word = characteristic_roll(dex), fold(str(value))
     named = {"yes": base, "true": base, "familiarity": 8, "proficiency": 10, "no": None, "false": None}
@@ -135,9 +143,10 @@ def _arm(keys: _Keys) -> None:
 def expand(given: Mapping[str, Any]) -> dict[str, Any]:
     keys = _Keys(given)
     _arm(keys)
-    for word, each in (("maneuvers", _maneuver), ("levels", _levels)):
-        if (value := keys.take(word)) is not None:
-            keys.put(word, [each(item) for item in _items(value)])
+    if (martial := keys.take("maneuvers")) is not None:
+        keys.put("maneuvers", [_maneuver(item) for item in _items(martial)])
+    if (levels := keys.take("levels")) is not None:
+        keys.put("levels", [_levels(item) for item in _items(_levels_by_attack(levels))])
     if isinstance(armour := keys.get("armour"), str):
         keys.put("armour", ARMOUR.get(fold(armour), armour))
     if (cv := keys.take("cv")) is not None:

@@ -1,5 +1,8 @@
 """The Speed Chart: who has a Phase when, and in what order."""
 
+from collections.abc import Mapping
+from itertools import groupby
+
 from tierce_engine import PhaseSchedule
 from tierce_hero.state import Fighter, Scene, is_out
 
@@ -43,7 +46,7 @@ def speed(scene: Scene, fighter: Fighter, turn: int = 0) -> int:
 def has_phase(scene: Scene, fighter: Fighter, turn: int, segment: int) -> bool:
     status = fighter.status
     usual = status.chosen_spd is None and status.next_spd is None  # this is asked of everyone in every Segment
-    spd = fighter.sheet.figures[scene.fight.options.edition].spd if usual else speed(scene, fighter, turn)
+    spd = fighter.sheet.figures[scene.options.edition].spd if usual else speed(scene, fighter, turn)
     if (spd < 12 and segment not in CHART[spd]) or is_out(fighter):
         return False
     moment = (turn - 1) * 12 + segment
@@ -80,9 +83,21 @@ def resumes_at(scene: Scene, fighter: Fighter, old: int, new: int) -> int:
     return max(was[0] if was else next_turn if old else 0, will[0] if will else next_turn)
 
 
-def _blockers_first(scene: Scene, line: list[Fighter], turn: int, segment: int) -> list[Fighter]:
-    """Move each fighter who has Blocked to just ahead of that attacker."""
+def _ties_settled(line: list[Fighter], margins: Mapping[str, int]) -> list[Fighter]:
+    """Those who have rolled off a tie share out their places by margin."""
+    settled: list[Fighter] = []
+    for _, run in groupby(line, key=lambda fighter: fighter.sheet.acts_at):
+        tied = list(run)
+        rolled = iter(sorted((one for one in tied if one.id in margins), key=lambda one: -margins[one.id]))
+        settled += (next(rolled) if one.id in margins else one for one in tied)
+    return settled
+
+
+def _rearrange(scene: Scene, line: list[Fighter], turn: int, segment: int) -> list[Fighter]:
+    """Apply the DEX Rolls, then move each fighter who has Blocked to just ahead of that attacker."""
     moment = (turn - 1) * 12 + segment
+    if scene.memory.ties and moment == now(scene):
+        line = _ties_settled(line, scene.memory.ties)
     for blocker in [fighter for fighter in line if fighter.status.ahead_of]:
         ids = [fighter.id for fighter in line]
         places = [ids.index(foe) for foe, at in blocker.status.ahead_of.items() if at == moment and foe in ids]
@@ -98,5 +113,5 @@ SCHEDULE = PhaseSchedule(
     segments=12,
     first_segment=12,
     has_phase=has_phase,
-    rearrange=_blockers_first,
+    rearrange=_rearrange,
 )

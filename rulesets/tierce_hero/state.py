@@ -85,6 +85,7 @@ class Options:
     damage_cap: bool | None = key(None, "Added damage at most doubles a weapon's DCs; by default in 5th edition only")
     endurance: bool = key(True, "Count END")
     str_per_end: Literal[10, 5] = key(10, "The STR that 1 END pays for")
+    dex_ties: Literal["int", "roll"] = key("int", "A tie in DEX goes by INT and then PRE, or by DEX Rolls")
     last_call: bool = key(False, "Offer every Held Phase just before it would be lost")
     feint: Literal["contest", "complementary", "levels"] = key(
         "contest", "Feint is a Skill Versus Skill Contest, a Complementary Skill, or replaced by limited Levels"
@@ -110,6 +111,7 @@ class Options:
 @frozen(slots=False, kw_only=True)
 class Memory:
     heard: Mapping[str, bool] = key({}, "Reputation rolls, by opponent and feinter")
+    ties: Mapping[str, int] = key({}, "The margins of the DEX Rolls that settle this Segment's ties")
     departed: Mapping[str, tuple[str, ...]] = key({}, "Feinters who have left, by name, and whom they feinted")
 
 

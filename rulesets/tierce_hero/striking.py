@@ -1,6 +1,6 @@
 """One blow, from the defender's answer to the last of its effects."""
 
-from tierce_engine import FIRST_USE, Modifier, Roll, Rolled, Steps, Value, roll
+from tierce_engine import FIRST_USE, Modifier, Roll, Rolled, Steps, roll
 from tierce_hero import maneuvers, openings
 from tierce_hero.arithmetic import share
 from tierce_hero.blows import Blow, Reckoned, damage_of, martial_dc, str_damage, wielded
@@ -11,13 +11,13 @@ from tierce_hero.injury import (
     Hit,
     damage_dice,
     displace,
-    killing_stun,
     knock_back,
     knock_down,
     locate,
     past_defences,
     release,
     roll_normal,
+    stun_and_body,
     wound,
 )
 from tierce_hero.maneuvers import is_martial
@@ -63,15 +63,13 @@ def _tell(scene: Scene, blow: Blow, rolled: Rolled, outcome: str) -> None:
         scene.say_roll(seen + how, rolled, outcome, cover=f"{seen}: {outcome}.")
 
 
-def _house_damage(scene: Scene, blow: Blow) -> Value:
-    """The Damage Classes that the game master adds, in the order or with `mod`."""
-    return scene.value(blow.actor, "DC", blow.dc, tags=("damage",), against=blow.target)
+def _house_damage(scene: Scene, blow: Blow) -> tuple[Modifier, ...]:
+    """The Damage Classes that the game master adds with `mod`."""
+    return scene.value(blow.actor, "DC", 0, tags=("damage",), against=blow.target).modifiers if scene.in_force else ()
 
 
 def reckon_damage(scene: Scene, blow: Blow) -> Reckoned | None:
-    if scene.fight.modifiers:
-        blow = blow._replace(dc=_house_damage(scene, blow).total)
-    return damage_of(scene[blow.actor], scene.options, blow)
+    return damage_of(scene[blow.actor], scene.options, blow, *_house_damage(scene, blow))
 
 
 def damage_roll(scene: Scene, blow: Blow) -> Roll | None:
@@ -92,14 +90,12 @@ def _do_damage(scene: Scene, blow: Blow, critical: bool, rolled_with: bool) -> S
     else:
         rolled = yield from roll_normal(scene, request)
     scene.say_roll("Damage", rolled, cover="")
-    for modifier in _house_damage(scene, blow).modifiers if scene.fight.modifiers else ():
+    for modifier in _house_damage(scene, blow):
         if FIRST_USE in modifier.until:
             scene.end(modifier, "used")
     location = None if kind == "nnd" or needs_no_roll(blow) else (yield from locate(scene, blow.actor, blow.at))
-    stun, body = rolled.total, rolled.throw.second or 0
-    if kind == "killing":
-        bonus, body = weapon.stun_multiplier if weapon else 0, rolled.total
-        stun = rolled.throw.second or (yield from killing_stun(scene, blow.actor, body, location, bonus))
+    bonus = weapon.stun_multiplier if weapon else 0
+    stun, body = yield from stun_and_body(scene, blow.actor, kind, rolled.throw, location, bonus)
     if weapon and weapon.stun_only:
         body = 0
     elif maneuver is maneuvers.PULLED_PUNCH:
