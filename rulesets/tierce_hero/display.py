@@ -114,7 +114,8 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
             f"{damage_of(fighter, options, blow)}, {end_cost(fighter, options, blow)} END",
         )
     for maneuver in sheet.maneuvers:
-        yield maneuver.name, summary_of(maneuver)
+        named = maneuver.effect in ("block", "dodge", "grab", "disarm", "escape", "shove")
+        yield maneuver.name, f"{maneuver.effect.title()}: " * named + summary_of(maneuver)
     if sheet.levels:
         bought = "; ".join(f"{levels.count} with {', '.join(levels.attacks)}" for levels in sheet.levels)
         yield "Levels", f"{bought}. Now OCV +{status.ocv_levels}, DCV +{status.dcv_levels}, DC +{status.dc_levels}"

@@ -311,3 +311,20 @@ def test_a_mook_drops_at_the_first_injury_and_stays_down():
 )
 def test_end_is_spent(options, lines, end):
     assert duel(ana={"maneuvers": "Martial Dodge"}, **options).type(*lines)["Ana"].status.end == 30 - end
+
+
+def test_forced_levels_count_and_stay_on_the_sheet():
+    fight = duel(ana={"levels": 1}).type("force levels ocv=2 dcv=1")
+    assert (to_hit(fight, "attack bram"), dcv_of(fight, "Ana")) == (14, 7)
+    assert sum(levels.count for levels in fight["Ana"].sheet.levels) == 3
+
+
+@pytest.mark.parametrize("line", ["attack bram; none @ 8 21/7 13", "damage bram 21/7 killing at=vitals"])
+def test_a_location_replaces_the_multiplier_in_typed_killing_totals(line):
+    fight = duel(bram=TOUGH, hit_locations=True).type(line)
+    assert lost(fight, "Bram") == (7 * 4 - 8, (7 - 3) * 2)
+
+
+def test_the_preview_names_each_modifier_to_damage():
+    fight = duel().type("mod +2 rage on=ana rolls=damage")
+    assert "Damage 2d6+1 killing (Sword 1d6+1, STR +1 DC, rage +2 DC)" in fight.preview("attack bram").notes

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.hero.cast import duel, phases, setup
+from tests.hero.cast import duel, phases, setup, to_hit
 from tierce_engine import Refusal
 from tierce_engine.records import to_data
 from tierce_engine.roster import read_sheet
@@ -134,3 +134,20 @@ def test_mangled_keys_give_a_sheet_that_reads_back_or_a_refusal(keys):
     except Refusal:
         return
     assert sheet(**to_data(made)) == made
+
+
+@pytest.mark.parametrize(
+    "keys", [{"combat_levels": 2}, {"Combat Skill Levels": "2"}, {"levels": {"sword": 2}}, {"levels": {"count": 2}}]
+)
+def test_levels_are_read_as_people_write_them(keys):
+    assert to_hit(duel(ana=keys).type("levels ocv=2"), "attack bram") == 14
+
+
+def test_martial_arts_are_maneuvers_and_the_sheet_says_which_is_a_block():
+    fight = duel(ana={"martial_arts": ["Martial Block"]})
+    assert ("Martial Block", "Block: OCV +2, DCV +2") in fight.scene.rules.describe(fight.scene, fight["Ana"])
+
+
+@pytest.mark.parametrize("name", ["PER", "Perception"])
+def test_per_may_be_listed_among_the_skills(name):
+    assert duel(bram={"skills": {name: 15}}).type("feint bram @ 10 10").targets("resist") == [12]
