@@ -16,9 +16,10 @@ from tierce_engine.forms import (
     targets_field,
     text_field,
 )
+from tierce_engine.limits import NESTING
 from tierce_engine.lines import EVERYONE, GM_ONLY, mention
 from tierce_engine.modifiers import FIRST_USE, Modifier, Value
-from tierce_engine.reading import fold_key
+from tierce_engine.reading import fold_key, keys_of
 from tierce_engine.records import changed, key
 from tierce_engine.ruleset import Advice, Hook, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
 from tierce_engine.scene import Scene
@@ -32,6 +33,7 @@ __all__ = [
     "EVERYONE",
     "FIRST_USE",
     "GM_ONLY",
+    "NESTING",
     "Action",
     "Advice",
     "Answer",
@@ -73,6 +75,7 @@ __all__ = [
     "fold_key",
     "hint",
     "key",
+    "keys_of",
     "listing",
     "mention",
     "number_field",

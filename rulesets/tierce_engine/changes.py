@@ -10,6 +10,8 @@ from tierce_engine.records import changed, defaults, is_record, to_data
 
 T = TypeVar("T")
 
+_LARGE = 1_000
+
 
 @frozen
 class Change:
@@ -30,7 +32,10 @@ def changes_between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[
     elif isinstance(old, Mapping) and isinstance(new, Mapping):
         kept = [name for name in old if name in new]
         # A table's order counts (the roster is one), and single changes can only append.
-        if not kept or kept != list(new)[: len(kept)]:
+        reordered = not kept or kept != list(new)[: len(kept)]
+        # Applying a change copies its table, so a large one that changes much is replaced whole.
+        large = max(len(old), len(new)) > _LARGE and sum(old.get(n) != new.get(n) for n in {*old, *new}) > _LARGE // 10
+        if reordered or large:
             if old or new:
                 yield Change(path, to_data(new))
             return

@@ -68,6 +68,8 @@ def _add(scene: AnyScene, order: AddOrder) -> Steps[None]:
     newcomers = read_fighters(scene.rules, scene.fight, {"name": name} | keys, base)
     scene.fight = enrolled(scene.fight, newcomers)
     scene.say(f"{_names(newcomers)} {'join' if newcomers[1:] else 'joins'} the fight.")
+    if "stock" not in given and (kin or "stock" in keys):
+        scene.remind(f"The sheet is like {kin[-1]}'s." if kin else f"The sheet is like the stock {name.lower()}'s.")
     if scene.clock.stage not in ("setup", "round_start"):
         for fighter in newcomers:
             yield from scene.rules.schedule.admit(scene, fighter) or ()
@@ -79,21 +81,34 @@ class FightersOrder(Order):
 
 
 def _names(fighters: list[AnyFighter]) -> str:
-    return listing([str(fighter) for fighter in fighters])
+    """A list of fighters, with a run of numbered copies cut short: 'Ana and Bandit 1 to Bandit 5'."""
+    runs: list[list[AnyFighter]] = []
+    for fighter in fighters:
+        if runs and _follows(runs[-1][-1], fighter):
+            runs[-1].append(fighter)
+        else:
+            runs.append([fighter])
+    return listing([name for run in runs for name in ([f"{run[0]} to {run[-1]}"] if run[3:] else map(str, run))])
+
+
+def _follows(one: AnyFighter, other: AnyFighter) -> bool:
+    stem, _, number = one.name.rpartition(" ")
+    return number.isdecimal() and other.name == f"{stem} {int(number) + 1}" and one.hidden == other.hidden
 
 
 def _remove(scene: AnyScene, order: FightersOrder) -> Steps[None]:
+    leaving = set(order.who)
     for who in order.who:
         scene.say(f"{scene[who]} leaves the fight.")
         yield from scene.rules.removed(scene, scene[who]) or ()
-        release_modifiers(scene, who)
-        fight = scene.fight
-        scene.fight = changed(
-            fight,
-            fighters={one: fighter for one, fighter in fight.fighters.items() if one != who},
-            gone={**fight.gone, who: fight.fighters[who]},
-            distances={pair: far for pair, far in fight.distances.items() if who not in pair.split()},
-        )
+    release_modifiers(scene, leaving)
+    fight = scene.fight
+    scene.fight = changed(
+        fight,
+        fighters={who: fighter for who, fighter in fight.fighters.items() if who not in leaving},
+        gone={**fight.gone, **{who: fight.fighters[who] for who in order.who}},
+        distances={pair: far for pair, far in fight.distances.items() if leaving.isdisjoint(pair.split())},
+    )
 
 
 def _hide(scene: AnyScene, order: FightersOrder) -> None:
@@ -160,10 +175,7 @@ class DistanceOrder(Order):
 
 
 def _distance(scene: AnyScene, order: DistanceOrder) -> None:
-    for one in order.one:
-        for other in order.other:
-            if one != other:
-                scene.set_distance(one, other, order.distance)
+    scene.set_distances(((one, other) for one in order.one for other in order.other if one != other), order.distance)
     apart = "within reach" if order.distance is None else f"{order.distance} {scene.rules.distance_unit}".strip()
     first, second = ([scene[who] for who in group] for group in (order.one, order.other))
     scene.say(f"From {_names(first)} to {_names(second)}: {apart}.")

@@ -1,6 +1,7 @@
 """The game master's own modifiers, and what becomes of modifiers when a fighter leaves."""
 
 import re
+from collections.abc import Collection
 from itertools import dropwhile
 
 from attrs import frozen
@@ -137,21 +138,23 @@ MOD = Action(name="mod", help="Add a modifier: mod -3 darkness rolls=attack", re
 UNMOD = Action(name="unmod", help="End a modifier now", resolve=_unmod, form=UnmodOrder, when="gm")
 
 
-def release_modifiers(scene: AnyScene, who: str) -> None:
-    """End the modifiers about a fighter who leaves. Those timed by its turn now end where that turn would have been."""
-    for modifier in scene.fight.modifiers.values():
-        if who in (modifier.on, modifier.against):
+def release_modifiers(scene: AnyScene, leaving: Collection[str]) -> None:
+    """End the modifiers about fighters who leave. Those timed by their turns now end where those would have been."""
+    slots = [slot.who for slot in scene.rules.schedule.upcoming(scene)] if scene.fight.modifiers else []
+    for modifier in scene.in_force:
+        if who := next((who for who in (modifier.on, modifier.against) if who in leaving), ""):
             scene.end(modifier, f"{mention(who)} has left")
-        elif any(until.who == who for until in modifier.until):
-            moments = tuple(_in_place_of(scene, until) if until.who == who else until for until in modifier.until)
+        elif any(until.who in leaving for until in modifier.until):
+            moments = tuple(_in_place_of(scene, until, slots, leaving) for until in modifier.until)
             modifiers = {**scene.fight.modifiers, modifier.id: changed(modifier, until=moments)}
             scene.fight = changed(scene.fight, modifiers=modifiers)
 
 
-def _in_place_of(scene: AnyScene, until: Until) -> Until:
-    slots = [slot.who for slot in scene.rules.schedule.upcoming(scene)]
+def _in_place_of(scene: AnyScene, until: Until, slots: list[str], leaving: Collection[str]) -> Until:
+    if until.who not in leaving:
+        return until
     later = slots if until.at <= scene[until.who].turns else list(dropwhile(until.who.__ne__, slots))
     for place, who in enumerate(later, len(slots) - len(later)):
-        if who != until.who:
+        if who not in leaving:
             return Until("turn_start", who, scene[who].turns + slots[: place + 1].count(who))
     return scene.end_of_round()[0]

@@ -218,8 +218,9 @@ class Play:
         repeated = 0
         while repeated < min(len(sums), len(job.told)) and sums[repeated] == job.told[repeated]:
             repeated += 1
+        carries_on = first and any(line.text for line in lines[mark : mark + repeated])
         del lines[mark : mark + repeated]
-        if len(lines) > mark and not (first and repeated):
+        if len(lines) > mark and not carries_on:
             clock = self.scene.clock if before.clock.stage == "round_start" else before.clock
             lines[mark] = changed(lines[mark], when=self.scene.rules.schedule.stamp(clock))
         return sums

@@ -120,9 +120,15 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         self.fight = changed(self.fight, memory=changed(self.fight.memory, **memory))
 
     def set_distance(self, one: Who, other: Who, distance: float | None) -> None:
-        distances = {pair: far for pair, far in self.fight.distances.items() if pair != _pair(one, other)}
-        if distance is not None:
-            distances[_pair(one, other)] = float(distance)
+        self.set_distances([(one, other)], distance)
+
+    def set_distances(self, pairs: Iterable[tuple[Who, Who]], distance: float | None) -> None:
+        distances = dict(self.fight.distances)
+        for one, other in pairs:
+            if distance is None:
+                distances.pop(_pair(one, other), None)
+            else:
+                distances[_pair(one, other)] = float(distance)
         self.fight = changed(self.fight, distances=distances)
 
     def set_clock(self, **clock: Any) -> None:

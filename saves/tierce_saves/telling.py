@@ -88,7 +88,10 @@ class Witness(NamedTuple):
         for n in journal.back_from(head):
             if most is not None and len(backwards) >= most and backwards[-1].when:
                 break
-            for paragraph in reversed(self.paragraphs(journal.words(n), journal.first_of_step(n))):
+            found = self.paragraphs(journal.words(n), journal.first_of_step(n))
+            if found and self.sides is None and journal.places[n].kind == "command" and not found[0].when:
+                found[0] = Paragraph("--", found[0].text, n, found[0].secret)  # an answer, after an edit beneath it
+            for paragraph in reversed(found):
                 if backwards and not backwards[-1].when:
                     paragraph = _joined(paragraph, backwards.pop())
                 backwards.append(paragraph)

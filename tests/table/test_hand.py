@@ -45,6 +45,12 @@ def test_a_label_is_never_given_out_twice():
     assert fight["b5"].sheet.skill == 4
 
 
+def test_reinforcements_are_told_briefly_and_the_game_master_hears_whose_sheet_they_have():
+    fight = ambush("add bandit count=5")
+    assert fight.log("Ana") == "Bandit 4 to Bandit 8 join the fight."
+    assert fight.log().endswith("The sheet is like Bandit 3's.")
+
+
 def test_a_promoted_copy_keeps_its_wounds_and_its_number_stays_retired():
     fight = ambush("injure b3 4", "set b3 name=Leader maxgrit=15", "add bandit")
     assert (fight["Leader"].status.grit, fight["Leader"].sheet.grit) == (11, 15)
@@ -170,6 +176,11 @@ def test_a_modifier_ends_where_a_missing_fighters_turn_would_have_been(mishap):
     fight = ambush("start", "mod -1 fog until=b3", mishap, "pass", "pass")
     assert (fight.up, labels(fight)) == ("Bandit 2", ["fog"])
     assert labels(fight.type("pass")) == []
+
+
+def test_a_modifier_outlives_a_whole_group_until_the_next_turn_after_theirs():
+    fight = ambush("add Cy speed=1", "start", "mod -1 fog until=b1", "remove bandit")
+    assert (labels(fight), labels(fight.type("pass")), fight.up) == (["fog"], [], "Ugo")
 
 
 def test_a_modifier_timed_by_the_fallen_ends_with_the_round_when_points_decide():

@@ -42,6 +42,12 @@ def test_an_edit_leaves_the_question_open_with_new_numbers():
     assert totals(fight.type("duck @ 9")) == [("Ana", "attack", 3), ("Bo", "defence", 9)]
 
 
+def test_an_answer_after_a_secret_edit_is_a_new_paragraph_only_for_the_game_master():
+    fight = duel("start", "attack bo @ 3", "note wait", "none @ 4")
+    assert fight.log().splitlines()[-2:] == ["Note: wait", "Bo takes 4."]
+    assert fight.log("Ana") == "Ana swings at Bo: 3 vs 9, a hit. Bo is hurt."
+
+
 def test_an_edit_that_turns_the_hit_into_a_miss_closes_the_question():
     fight = duel("start", "attack bo @ 8", "mod -2 darkness")
     assert (fight.question, fight.up) == (None, "Bo")
