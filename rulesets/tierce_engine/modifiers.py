@@ -122,6 +122,7 @@ def reckon(label: str, base: int, modifiers: Iterable[Modifier], multiply: Calla
         return Value(label, base, tuple(used), total)
     strongest = {m.kind: m for m in sorted(used, key=_strength) if not m.stacks}
     used = [m for m in used if m.stacks or strongest[m.kind] is m]
+    used.sort(key=lambda m: (m.fixed is not None, m.cap is not None, m.times != 1))  # listed as they are applied
     total = base + sum(m.add for m in used)
     for modifier in used:
         if modifier.times != 1:

@@ -76,6 +76,7 @@ class Option(NamedTuple):
     featured: tuple[str, ...] = ()  # flags common enough to get a row of their own
     roll: Callable[[tuple[str, ...]], Roll] | None = None  # the roll that it leads to, given the flags
     barred: str = ""
+    figure: str = ""  # a word shown in place of the roll's number, when only its chance means anything
 
 
 class Ask(NamedTuple):

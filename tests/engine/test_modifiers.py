@@ -25,9 +25,9 @@ def test_a_number_adds_then_multiplies_then_caps(scene, modifiers, total):
     assert scene.value("ana", "Skill", 10, *modifiers, tags=()).total == total
 
 
-def test_the_workings_list_what_counts_and_nothing_else(scene):
+def test_the_workings_list_what_counts_in_the_order_that_it_applies(scene):
     value = scene.value(
-        "ana", "Skill", 10, Modifier("idle"), Modifier("mud", -1), Modifier("prone", times=0.5), tags=()
+        "ana", "Skill", 10, Modifier("idle"), Modifier("prone", times=0.5), Modifier("mud", -1), tags=()
     )
     assert str(value) == "4 (Skill 10, mud -1, prone ×½)"
 

@@ -11,8 +11,18 @@ def _boast(scene, order):
     scene.say_roll(f"{scene[order.actor]} boasts", rolled)
 
 
+def _dare(scene, order):
+    roll = scene.check(order.actor, "dare", "dares", TWO_DICE, "Skill", 7)
+    options = (t.Option("jump", roll=lambda flags: roll), t.Option("stay", roll=lambda flags: roll, figure="safe"))
+    yield from t.ask(t.Ask(order.actor, "dare", "Jump?", options))
+
+
 class Boastful(Brawl):
-    actions = (*Brawl.actions, t.Action(name="boast", help="Needs a margin", resolve=_boast))
+    actions = (
+        *Brawl.actions,
+        t.Action(name="dare", help="Asks", resolve=_dare),
+        t.Action(name="boast", help="Needs a margin", resolve=_boast),
+    )
 
 
 @pytest.mark.parametrize(
@@ -104,6 +114,11 @@ def test_the_dice_of_a_barred_defence_are_not_taken_for_damage():
     assert fight.rolls[-1]["kind"] == "damage"
     assert not fight.rolls[-1]["typed"]
     assert "duck, nor the dice 5 1" in fight.notices[0]
+
+
+def test_an_answer_shows_its_number_or_the_word_that_stands_for_it():
+    answers = duel("start", "dare", rules=Boastful()).question.answers
+    assert [(answer.roll.target, round(answer.roll.percent)) for answer in answers] == [("7", 58), ("safe", 58)]
 
 
 def test_spare_dice_are_reported():

@@ -14,7 +14,7 @@ from tierce_engine.play import guarded, shown
 from tierce_engine.records import changed
 from tierce_engine.scene import AnyScene, Scene
 from tierce_engine.state import AnyFighter, Clock, Question
-from tierce_engine.steps import Ask, Roll
+from tierce_engine.steps import Ask, Option, Roll
 from tierce_engine.words import listing
 from tierce_saves.journal import Journal
 from tierce_saves.telling import Witness
@@ -171,13 +171,18 @@ def _question(
         AnswerRow(
             " ".join((option.name, *flags)),
             witness.words(option.help),
-            roll_row(scene, witness, option.roll(flags)) if option.roll else None,
+            _answer_roll(scene, witness, option, flags),
             tuple(flag for flag in option.flags if flag not in option.featured),
         )
         for option in request.legal
         for flags in ((), *((flag,) for flag in option.featured if flag in option.flags))
     ]
     return QuestionView(who, prompt, tuple(answers), request.usual)
+
+
+def _answer_roll(scene: AnyScene, witness: Witness, option: Option, flags: tuple[str, ...]) -> RollRow | None:
+    row = roll_row(scene, witness, option.roll(flags)) if option.roll else None
+    return changed(row, target=option.figure) if row and option.figure and row.percent is not None else row
 
 
 def _actions(scene: AnyScene, seat: Seat, up: str) -> Iterator[ActionRow]:
