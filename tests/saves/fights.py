@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from random import Random
 
 from click.testing import CliRunner
@@ -65,7 +66,7 @@ def reopened(path):
 
 def exactly(state):
     """A state as text. Unlike ==, this tells one order of a table from another, and 1 from true."""
-    return json.dumps(to_data(state))
+    return re.sub(r"(?<=\d)\.0\b", "", json.dumps(to_data(state)))  # a float field may be given a whole number
 
 
 def play_at_random(table, seed, steps):
@@ -74,7 +75,7 @@ def play_at_random(table, seed, steps):
     for _ in range(steps * 20):
         line, before, entries = random_line(table, random), table.journal.fight, len(table.journal.places)
         reply = table.send(GM, line)
-        assert "ruleset failed" not in reply.refusal and "cannot be saved" not in reply.refusal, line
+        assert "ruleset failed" not in reply.refusal and "cannot be saved" not in reply.refusal, (line, reply)
         if len(table.journal.places) > entries:
             yield line, before
             if not (steps := steps - 1):

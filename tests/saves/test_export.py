@@ -65,6 +65,7 @@ def test_the_page_draws_health_in_proportion_and_fetches_nothing():
     [
         (["feint ana @ 4"], ["attack ana @ 12"]),
         (["pass", "note the bridge is rotten"], ["pass"]),
+        (["attack ana @ 4", "note she is doomed", "none @ 2"], ["attack ana @ 4", "none @ 2"]),
         (["feint ana @ 4", "undo", "pass"], ["pass"]),
         (["pass", "set bo skill=3", "injure bo 1"], ["pass", "injure bo 2"]),
         (["pass", "add Sneak hidden=true side=assassins", "remove sneak"], ["pass"]),

@@ -119,11 +119,15 @@ class _Reading:
         self.runs: list[_Run] = []
         self.last_seen: dict[str, Witness] = {}
         self.round_ends = {0: self.witness(journal.shown(0))}
-        before = 0
+        self.asked = 0  # the paragraph that led to the open question
+        before, waiting = 0, None
         for n in journal.path():
             lines, witness = journal.entry(n).lines, self.witness(journal.shown(n))
             now = witness.fight.clock.round
             self._take(lines, before, now, witness)
+            was, waiting = waiting, journal.state(n).pending
+            if waiting and (not was or (was.command, was.question) != (waiting.command, waiting.question)):
+                self.asked = max(0, len(self.runs) - 1)
             self.round_ends[before] = witness
             if now:  # whoever was hidden before the start was never in sight
                 self._look(witness)
@@ -143,10 +147,23 @@ class _Reading:
         self.last_seen.update((who, witness) for who, one in witness.fight.fighters.items() if witness.sees(one))
 
     def _take(self, lines: tuple[Line, ...], before: int, now: int, witness: Witness) -> None:
+        run = self._carried_on(before, witness) if lines and not lines[0].when else None
         for line in lines:
-            if line.when or not self.runs:
-                self.runs.append(_Run(self._round_of(line.when, before, now), witness.sides, []))
-            self.runs[-1].lines.append(line)
+            if line.when or run is None:
+                self.runs.append(run := _Run(self._round_of(line.when, before, now), witness.sides, []))
+            run.lines.append(line)
+
+    def _carried_on(self, round: int, witness: Witness) -> _Run | None:
+        """The paragraph that an answer belongs to. A secret step since the question must not split it."""
+        if not self.runs:
+            return None
+        asked, *since = self.runs[self.asked :]
+        if any((told := witness.read(line)) and told.text for run in since for line in run.lines):
+            self.runs.append(_Run(round, witness.sides, [Line(when=asked.lines[0].when)]))
+        else:
+            self.runs.append(self.runs.pop(self.asked))
+        self.asked = len(self.runs) - 1
+        return self.runs[-1]
 
     def _round_of(self, stamp: str, before: int, now: int) -> int:
         """An entry that ends a round holds the start of the next as well, and only the stamps tell them apart."""
