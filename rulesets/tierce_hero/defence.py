@@ -98,7 +98,7 @@ def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
             after = scene if as_it_is else imagine(scene, target.id, word, bool(chosen) or word == LEVELS)
             return miss_roll(after, blow, ocv)
 
-        return Option(word, help, flags, roll=its_roll, barred=barred)
+        return Option(word, help, flags, roll=its_roll, barred=barred, figure="miss")
 
     options = [avoiding("none", "free")]
     for word, maneuver in known.items():
@@ -115,7 +115,7 @@ def question(scene: Scene, blow: Blow, ocv: Value) -> Ask:
     options.append(
         Option(DIVE, "for cover", roll=lambda _: dive_roll(scene, target, blow.actor), barred=barred or rooted)
     )
-    options.append(blocking(ROLL_WITH_IT, maneuvers.ROLL_WITH_PUNCH, "halve a hit", barred or unblockable or rooted))
+    options.append(blocking(ROLL_WITH_IT, maneuvers.ROLL_WITH_PUNCH, "half", barred or unblockable or rooted))
     if target.sheet.levels:
         options.append(avoiding(LEVELS, "all to DCV", barred))
     default = "block" if status.defending == "block" and not unblockable else "none"

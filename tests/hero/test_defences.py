@@ -56,3 +56,8 @@ def test_a_standing_answer_lets_a_haymaker_take_the_dice_of_the_line_that_lands_
         ("Ana", "damage", 9),
         ("Ana", "multiplier", 1),
     ]
+
+
+def test_only_an_answer_that_is_rolled_shows_a_number():
+    shown = {row.typed: row.roll.target for row in duel().type("attack bram").question.answers}
+    assert shown == {"none": "miss", "block": "10", "dodge": "miss", "dive": "11", "roll-with-punch": "8"}
