@@ -67,7 +67,7 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice | None:
     found = [suggestion for suggestion in _offence(scene, order) if suggestion.chance]
     found.sort(key=lambda suggestion: -suggestion.chance)
     assumes = (*_ASSUMES, *([] if found else [refuse_attack(scene, order)]))
-    return Advice("to land a blow within two turns", (*found, *_defence(scene, order)), assumes)
+    return Advice("At least one blow lands in this turn or the next", (*found, *_defence(scene, order)), assumes)
 
 
 def _offence(scene: Scene, order: Attack) -> Iterator[Suggestion]:

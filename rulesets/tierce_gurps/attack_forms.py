@@ -25,28 +25,31 @@ from tierce_gurps.status import Fighter, Maneuver, Scene
 from tierce_gurps.tables import LOCATIONS
 
 
+def _at_hand(fighter: Fighter) -> list[Arm]:
+    """What could strike with no drawing, the default first."""
+    held = in_hand(fighter)
+    return [arm for arm in held if not arm.blocks] + natural_weapons(fighter) + [arm for arm in held if arm.blocks]
+
+
 def weapon_choices(scene: Scene, order: Any) -> list[Choice]:
     """What is in hand comes first and is never barred, so that a fighter does not punch with an unready sword."""
     fighter = scene[order.actor]
-    held = in_hand(fighter)
-    first = [arm for arm in held if not arm.blocks] + natural_weapons(fighter) + [arm for arm in held if arm.blocks]
-    others = [
-        arm for arm in fighter.sheet.figures.arms.values() if not arm.natural and arm.name not in fighter.status.held
-    ]
+    arms, held = fighter.sheet.figures.arms.values(), fighter.status.held
+    others = [arm for arm in arms if not arm.natural and arm.name not in held]
     return [
-        *(arm.choice for arm in first),
+        *(arm.choice for arm in _at_hand(fighter)),
         *(Choice(arm.name, barred=f"{unusable(fighter, arm)}; ready it first") for arm in others),
     ]
 
 
 def arm_named(fighter: Fighter, name: str) -> Arm:
+    """The default weapon, if the name is empty."""
     arms = fighter.sheet.figures.arms
     return arms[name] if name in arms else pick(name or weapon_of(fighter), arms, "weapon")
 
 
 def weapon_of(fighter: Fighter) -> str:
-    arms = [*(arm for arm in in_hand(fighter) if not arm.blocks), *natural_weapons(fighter)]
-    return (arms or list(fighter.sheet.figures.arms.values()))[0].name
+    return (_at_hand(fighter) or list(fighter.sheet.figures.arms.values()))[0].name
 
 
 def _modes(scene: Scene, order: Any) -> list[Choice]:
@@ -84,6 +87,7 @@ class Strike(Order):
     shots: int = number_field("How many to fire", 1, low=1, high=1000, rare=True)
     range: int | None = number_field("Yards to the target plus its speed, in place of the distance", None, rare=True)
     charge: int = number_field("For a stop thrust on a Wait: the yards that the foe ran", high=1000, rare=True)
+    limb: bool = flag_field("If a bare hand fails to parry, hit that arm", rare=True)
     mighty: bool = flag_field("Mighty Blows: more damage, for 1 FP", rare=True)
     flurry: int = number_field("Flurry of Blows: halves Rapid Strike on this many blows, 1 FP each", high=2, rare=True)
 
@@ -208,7 +212,7 @@ def _next_weapon(actor: Fighter, order: Strike, arm: Arm, mode: Mode, *, dual: b
 def _blow(scene: Scene, order: Strike, maneuver: Maneuver, option: str, target: str, arm: Arm, mode: Mode) -> Blow:
     to_hit: list[Modifier] = []
     harder: list[Modifier] = []
-    dice, muscled = mode.damage.dice, not mode.ranged
+    dice = mode.damage.dice
     if maneuver == "all-out" and option == "determined":
         to_hit.append(Modifier("determined", 1 if mode.ranged else 4))
     elif maneuver == "move-and-attack":
@@ -221,7 +225,7 @@ def _blow(scene: Scene, order: Strike, maneuver: Maneuver, option: str, target: 
         to_hit.append(Modifier("two steps", -2 * getattr(order, "lunge", False)))
     elif maneuver == "defensive-attack":
         harder.append(Modifier("defensive", -max(2, dice)))
-    if muscled and (order.mighty or (maneuver, option) == ("all-out", "strong")):
+    if (order.mighty or (maneuver, option) == ("all-out", "strong")) and mode.muscled:
         harder.append(Modifier("mighty blow" if order.mighty else "strong", max(2, dice)))
     if order.charge:
         harder.append(Modifier("stop thrust", order.charge // 2))
@@ -242,4 +246,5 @@ def _blow(scene: Scene, order: Strike, maneuver: Maneuver, option: str, target: 
         facing=order.facing,
         shots=min(order.shots, shots_left(scene[order.actor], arm) or order.shots) if mode.ranged else 1,
         yards=yards,
+        at_parrying_arm=order.limb,
     )

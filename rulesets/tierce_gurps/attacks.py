@@ -8,7 +8,7 @@ from tierce_gurps.hands import in_close_combat, learn_skill, shots_left, unusabl
 from tierce_gurps.injury import tire
 from tierce_gurps.status import Fighter, Scene, is_down, is_stunned
 from tierce_gurps.strikes import strike
-from tierce_gurps.tables import POINTED
+from tierce_gurps.tables import POINTED, TORSO
 from tierce_gurps.turns import bad_target, close_in, committed, out_of_reach, take
 
 _OPENINGS = {"all-out": "goes all-out", "committed": "commits", "defensive-attack": "attacks defensively"}
@@ -29,6 +29,8 @@ def lead_of(assault: Assault) -> Ploy | None:
         blow.target,
         assault.lead,
         weapon,
+        mode=blow.mode.name,
+        at=(blow.location or TORSO).name,
         modifiers=assault.lead_modifiers,
         at_once=True,
         move=assault.move,

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from tierce_engine import Modifier, Roll, Sum, Value
+from tierce_engine import Modifier, Roll, Value
 from tierce_gurps import skills
 from tierce_gurps.figures import Arm, Mode
 from tierce_gurps.hands import hands_of, in_close_combat, in_hand, is_bite, is_kick, is_off_hand
-from tierce_gurps.rolls import SUCCESS, critical_failure, critical_success, level_of, margin_of, without
+from tierce_gurps.rolls import D6, SUCCESS, critical_failure, critical_success, level_of, margin_of, without
 from tierce_gurps.status import Fighter, Scene
 from tierce_gurps.tables import POSTURES, TORSO, Location, range_modifier, rapid_fire_bonus
 
@@ -28,6 +28,7 @@ class Blow(NamedTuple):
     shots: int = 1
     yards: float | None = None
     grapple: bool = False
+    at_parrying_arm: bool = False  # if a bare hand fails to parry, it hits that arm
 
 
 class Aim(NamedTuple):
@@ -65,6 +66,11 @@ def handling(attacker: Fighter, arm: Arm, mode: Mode) -> list[Modifier]:
     return found
 
 
+def kick_penalty(arm: Arm, mode: Mode) -> int:
+    """A level that the sheet gives for the kick itself has it in already."""
+    return -2 if mode.entry.level is None and is_kick(arm) else 0
+
+
 def doubled_evaluate(scene: Scene, attacker: Fighter, target: Fighter) -> list[Modifier]:
     status = attacker.status
     if status.evaluate and status.focus == target.id and scene.modifiers("guard down", on=target):
@@ -75,6 +81,8 @@ def doubled_evaluate(scene: Scene, attacker: Fighter, target: Fighter) -> list[M
 def attack_level(scene: Scene, blow: Blow) -> Value:
     attacker, target, arm, mode = scene[blow.attacker], scene[blow.target], blow.arm, blow.mode
     own = [*blow.modifiers, *handling(attacker, arm, mode)]
+    if arm.natural and not blow.grapple:
+        own.append(Modifier("kick", kick_penalty(arm, mode)))
     if blow.deceptive:
         own.append(Modifier("deceptive", -2 * blow.deceptive))
     if blow.telegraphic:
@@ -144,5 +152,5 @@ def damage_roll(scene: Scene, blow: Blow) -> Roll:
     damage = blow.mode.damage
     adds = damage.adds + sum(modifier.add for modifier in damage_bonuses(scene, blow).modifiers)
     return Roll(
-        blow.attacker, "damage", f"does {damage.type} damage to {scene[blow.target]}", Sum(damage.dice, 6, adds)
+        blow.attacker, "damage", f"does {damage.type} damage to {scene[blow.target]}", D6(damage.dice, adds=adds)
     )

@@ -6,6 +6,7 @@ from tierce_gurps.status import Fighter, is_stunned
 from tierce_gurps.tables import POSTURES
 
 DEFENCES = ("defence",)
+GRAPPLED = Modifier("grappled", -4, to=("DX",), kind="grappled", known_to=EVERYONE)
 NEXT_TURN_ENDS = "until the end of the fighter's next turn"
 NEXT_TURN = "until the fighter's next turn"
 
@@ -49,7 +50,7 @@ def conditions(fighter: Fighter) -> list[Modifier]:
     status, figures = fighter.status, fighter.sheet.figures
     found: list[Modifier] = []
     if status.shock:
-        found.append(Modifier("shock", -status.shock, to=("DX", "IQ"), lasts=NEXT_TURN_ENDS))
+        found.append(Modifier("shock", -status.shock, to=("DX", "IQ"), kind="shock", lasts=NEXT_TURN_ENDS))
     if is_stunned(fighter):
         found.append(Modifier("stunned", -4, to=DEFENCES, lasts="until recovered", known_to=EVERYONE))
     if status.posture != "standing":
@@ -59,7 +60,7 @@ def conditions(fighter: Fighter) -> list[Modifier]:
             found.append(Modifier(status.posture, posture.defence, to=DEFENCES, known_to=EVERYONE))
     if status.grips:
         if torso_held(fighter):
-            found.append(Modifier("grappled", -4, to=("DX",), kind="grappled", known_to=EVERYONE))
+            found.append(GRAPPLED)
         found.append(Modifier("grappled", -2, to=("parry", "block"), known_to=EVERYONE))
         found.append(Modifier("grappled", -1, to=("dodge",), known_to=EVERYONE))
     if status.hp < figures.hp or status.fp < figures.fp or figures.encumbrance:

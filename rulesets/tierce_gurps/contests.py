@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from tierce_engine import EVERYONE, FIRST_USE, Modifier, Roll, changed, fold
-from tierce_gurps.blows import doubled_evaluate, handling, verb
-from tierce_gurps.conditions import torso_held
+from tierce_gurps.blows import doubled_evaluate, handling
+from tierce_gurps.conditions import GRAPPLED, torso_held
 from tierce_gurps.figures import Arm, Figures
 from tierce_gurps.hands import in_hand, natural_weapons
 from tierce_gurps.rolls import SCORE_TAGS, SUCCESS, WAYS, level_of, margin_of
@@ -16,9 +16,8 @@ from tierce_gurps.status import Declared, Fighter, Scene
 
 KINDS = ("feint", "beat", "ruse")
 NAMES = {"feint": "feint", "beat": "Beat", "ruse": "Ruse"}
-_SCORES = {"feint": "dx", "beat": "st", "ruse": "iq"}
+SCORES = {"feint": "dx", "beat": "st", "ruse": "iq"}
 _RESISTED_BY = {"feint": ("dx",), "beat": ("dx", "st"), "ruse": ("dx", "per")}
-_HELD = Modifier("grappled", -4)
 _VERBS = {"feint": "feints at", "beat": "beats at", "ruse": "tries a Ruse on"}
 
 
@@ -59,8 +58,8 @@ def feint_level(figures: Figures, arm: Arm) -> tuple[str, int]:
 
 
 def _with_technique(figures: Figures, skill: str, level: int) -> tuple[str, int]:
-    if figures.techniques and (found := figures.techniques.get(skill_key(skill))) and found[1] > level:
-        return f"Feint ({skill})", found[1]
+    if figures.techniques and (found := figures.techniques.get(skill_key(skill))) and found.level > level:
+        return found.label, found.level
     return skill, level
 
 
@@ -71,7 +70,7 @@ def rebased(figures: Figures, score: str) -> Modifier:
 def contest(
     scene: Scene, actor: Fighter, target: Fighter, kind: str, arm: Arm, *own: Modifier, trick: Trick | None = None
 ) -> Contest:
-    figures, score = actor.sheet.figures, _SCORES[kind]
+    figures, score = actor.sheet.figures, SCORES[kind]
     if trick:
         label, level = _with_technique(figures, trick.skill, figures.skill(trick.skill) or 0)
         tags: tuple[str, ...] = ("melee", "DX") if trick.resist == "dx" and kind == "feint" else ("melee",)
@@ -84,10 +83,8 @@ def contest(
     check = scene.check(actor, "feint", title, SUCCESS, label, level, *own, tags=tags, against=target, margin="success")
     if uses_full_margin(scene, kind):
         check = check._replace(margin="always")
-    shown = next((mode for mode in arm.modes if not mode.ranged), arm.guard)
-    cover = f"{actor} {verb(arm, shown)} {target}: a miss."
     resist = trick.resist if trick else ""
-    return Contest(actor.id, target.id, kind, check, cover, resist=resist, offset=readiness(target, actor))
+    return Contest(actor.id, target.id, kind, check, resist=resist, offset=readiness(target, actor))
 
 
 def revived(scene: Scene, actor: Fighter, feint: Declared) -> Contest:
@@ -126,7 +123,7 @@ def resisting_skills(scene: Scene, victim: Fighter) -> dict[str, tuple[str, int]
     named = figures.combat_skills if scene.options.best_skill_resists else []
     if scene.options.best_skill_resists:
         held = [arm for arm in figures.arms.values() if arm.melee and (not arm.blocks or arm in held)]
-        found |= {skill: (f"Feint ({skill})", level) for skill, level in figures.techniques.values()}
+        found |= {one.skill: (one.label, one.level) for one in figures.techniques.values()}
     elif all(arm.blocks for arm in held):
         held, named = held + [arm for arm in natural_weapons(victim) if arm.melee], figures.unarmed_skills
     found |= {skill: _with_technique(figures, skill, level) for skill, level in named}
@@ -161,19 +158,10 @@ def resistances(scene: Scene, trial: Contest, *, every: bool = True) -> list[Res
     skills = list(resisting_skills(scene, victim).items())
     for skill, (label, level) in skills if every else [max(skills, key=lambda skill: skill[1][1])]:
         for score in (trial.resist,) if trial.resist else _RESISTED_BY[trial.kind]:
-            if score == "dx":
-                found.append(
-                    way(
-                        fold(skill) if trial.kind == "feint" else score,
-                        skill,
-                        label,
-                        level,
-                        *[_HELD] * torso_held(victim),
-                    )
-                )
-            else:
-                tags = ("ST",) if score == "st" else ()
-                found.append(way(score, skill, label, level, rebased(figures, score), tags=tags))
+            name = fold(skill) if (trial.kind, score) == ("feint", "dx") else score
+            # Not tagged DX, because shock spares a resister.
+            own = [GRAPPLED] * torso_held(victim) if score == "dx" else [rebased(figures, score)]
+            found.append(way(name, skill, label, level, *own, tags=("ST",) * (score == "st")))
     if trial.kind == "ruse" and not trial.resist and (tactics := figures.skill("Tactics")) is not None:
         found.append(way("tactics", "Tactics", "Tactics", tactics))
     return sorted(found, key=lambda one: -level_of(one.check))

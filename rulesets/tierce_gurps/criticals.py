@@ -1,12 +1,12 @@
 """The critical hit and critical miss tables."""
 
-from tierce_engine import EVERYONE, Modifier, Roll, Steps, Sum, roll
+from tierce_engine import EVERYONE, Modifier, Roll, Steps, roll
 from tierce_gurps import skills
 from tierce_gurps.figures import Arm, Mode
 from tierce_gurps.hands import drop, drop_everything, hands_of, in_hand, is_bite, is_kick, lose
 from tierce_gurps.injury import cripple, fall, go_down, is_limb, suffer
 from tierce_gurps.notation import Damage
-from tierce_gurps.rolls import THREE_DICE, passes, score_roll
+from tierce_gurps.rolls import D6, ONE_DIE, THREE_DICE, keep_footing, score_roll
 from tierce_gurps.status import Fighter, Scene, is_down
 from tierce_gurps.tables import HEAD, LOCATIONS, POINTED, Location
 from tierce_gurps.wounds import ORDINARY, Critical, Hit, wound_from
@@ -116,7 +116,7 @@ def _armed_miss(scene: Scene, fighter: Fighter, arm: Arm, mode: Mode, result: st
         if lose(scene, fighter, [arm], broken=True):
             scene.say(f"{fighter}'s {arm.label} breaks.")
     elif result in ("self", "half"):
-        side = yield from roll(Roll(fighter.id, "location", "rolls for arm (1-3) or leg", Sum(1)))
+        side = yield from roll(Roll(fighter.id, "location", "rolls for arm (1-3) or leg", ONE_DIE))
         where = LOCATIONS["off-arm" if side.total <= 3 else "leg"]
         yield from hurt_by(scene, fighter, fighter, mode.damage, where, halved=result == "half")
     elif result == "turn":
@@ -125,7 +125,7 @@ def _armed_miss(scene: Scene, fighter: Fighter, arm: Arm, mode: Mode, result: st
     elif result == "strain":
         cripple(scene, fighter, limb, "useless for 30 minutes", 1800)
     elif result == "fling" and mode.muscle == "sw" and not arm.natural:
-        far = yield from roll(Roll(fighter.id, "distance", "rolls for how far it flies", Sum(1)))
+        far = yield from roll(Roll(fighter.id, "distance", "rolls for how far it flies", ONE_DIE))
         lose(scene, fighter, [arm])
         scene.say(f"The {arm.label} flies {far.total} {'yard' if far.total == 1 else 'yards'}.")
     else:
@@ -157,12 +157,11 @@ def _unarmed_miss(scene: Scene, fighter: Fighter, arm: Arm, foe: Fighter, result
         scene.remind(f"{fighter} ends a yard past {foe}, facing away: attack with facing=behind.")
     elif result == "trip":
         check = score_roll(scene, fighter, "dx", "balance", "rolls to stay up", Modifier("kick", -4 * is_kick(arm)))
-        if not (yield from passes(scene, check, "success", "falls")):
-            scene.update(fighter, posture="lying")
+        yield from keep_footing(scene, check)
     elif result == "guard":
         _until_next_turn(scene, fighter, "guard down", -2, "defence")
     else:
-        torn = yield from roll(Roll(fighter.id, "damage", "rolls for the torn muscle", Sum(1, 6, -3)))
+        torn = yield from roll(Roll(fighter.id, "damage", "rolls for the torn muscle", D6(1, adds=-3)))
         yield from suffer(scene, fighter, Hit(max(0, torn.total), "cr", limb, direct=True))
         until = scene.end_of_next_turn(fighter)
         scene.add(Modifier("wrenched", -1, on=fighter.id, to=("attack", "defence"), until=until))
@@ -177,7 +176,7 @@ def hurt_by(
         return
     total = damage.adds
     if damage.dice:
-        rolled = yield from roll(Roll(roller.id, "damage", "rolls damage", Sum(damage.dice, 6, damage.adds)))
+        rolled = yield from roll(Roll(roller.id, "damage", "rolls damage", D6(damage.dice, adds=damage.adds)))
         scene.say_roll("Damage", rolled, cover="")
         total = rolled.total
     basic = max(total * damage.times // (1 + halved), damage.type != "cr")

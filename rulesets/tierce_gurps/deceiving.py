@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tierce_engine import Ask, Option, Roll, Steps, ask, roll
+from tierce_engine import GM_ONLY, Ask, Option, Roll, Steps, ask, changed, roll
 from tierce_gurps import contests
 from tierce_gurps.contests import NAMES, Contest
 from tierce_gurps.hands import in_hand, learn_skill
@@ -17,6 +17,8 @@ def play_contest(scene: Scene, trial: Contest) -> Steps[None]:
     theirs = yield from roll(resistance)
     won_by = contests.earned(margin(mine), margin(theirs), full_margin=contests.uses_full_margin(scene, trial.kind))
     disguised, side = trial.secret and won_by > 0, scene.side_of(actor)
+    if disguised:
+        _seem_to_attack(scene, trial)
     scene.say_roll(f"{actor} {trial.check.title}", mine, cover=trial.cover if disguised else None)
     scene.say_roll(f"{target} resists", theirs, cover="")
     penalty = contests.impose(scene, trial, won_by)
@@ -44,12 +46,19 @@ def play_contest(scene: Scene, trial: Contest) -> Steps[None]:
             scene.remind(f"{watcher} is watching and may notice: type spot {watcher}.")
 
 
+def _seem_to_attack(scene: Scene, trial: Contest) -> None:
+    """A miss would spend the victim's defensive feint, so to the victim it is spent. It stays in force unseen."""
+    for spoiler in scene.modifiers("defensive feint", on=trial.actor, against=trial.target):
+        if spoiler.known_to != GM_ONLY:
+            scene.end(spoiler, "used")
+            scene.add(changed(spoiler, known_to=GM_ONLY))
+            scene.remind(f"So it seems to {scene[trial.target]}; it stays in force.")
+
+
 def _resistance(scene: Scene, trial: Contest) -> Steps[Roll]:
     victim = scene[trial.target]
-    if trial.secret and victim.player:  # any question, even to the game master, would be a telltale pause
-        return contests.usual_resistance(scene, trial)
     for arm in in_hand(victim):
-        if arm.melee:
+        if arm.melee and not (trial.secret and victim.player):  # a new skill on the sheet would give the feint away
             yield from learn_skill(scene, victim, arm.guard)
     if victim.sheet.resist.lower() != "ask":
         return contests.usual_resistance(scene, trial)

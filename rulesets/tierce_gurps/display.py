@@ -1,13 +1,14 @@
 """How a fighter is shown: to its own side, to foes, and on the sheet view."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tierce_engine import Summary, mention
+from tierce_engine import GM_ONLY, Summary, mention
+from tierce_gurps.blows import kick_penalty
 from tierce_gurps.conditions import aim_bonus, is_reeling, is_tired, move_of
 from tierce_gurps.contests import feint_level, rebased
 from tierce_gurps.defences import block_of, parry_of
-from tierce_gurps.feints import can_beat
 from tierce_gurps.figures import Arm
 from tierce_gurps.hands import in_hand, is_pinned, shots_left
 from tierce_gurps.notation import Damage, Parry
@@ -58,7 +59,8 @@ def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
     if status.shock:
         yield f"shock {status.shock}"
     for feint in scene.modifiers("feint", owner=fighter) + scene.modifiers("defensive feint", owner=fighter):
-        yield f"{feint.label.replace('defensive', 'def.')} {feint.add}"
+        if feint.known_to != GM_ONLY:  # else its maker believes it spent
+            yield f"{feint.label.replace('defensive', 'def.')} {feint.add}"
     if status.maneuver in _STANCES:
         yield _STANCES[status.maneuver]
     elif status.maneuver == "defend":
@@ -72,15 +74,13 @@ def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
     if status.unready:
         yield "unready"
     if any(shots_left(fighter, arm) == 0 for arm in in_hand(fighter)):
-        yield "empty"
+        yield "unloaded"
     if status.dazed:
         yield "dazed"
     if is_reeling(fighter):
         yield "reeling"
     if is_tired(fighter):
         yield "tired"
-    if status.openings and can_beat(scene, fighter):
-        yield "may beat"
 
 
 def outward(fighter: Fighter) -> tuple[Sheet, Status]:
@@ -131,6 +131,7 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     yield "Strength", f"thrust {thrust}, swing {swing}, {load}"
     for arm in figures.arms.values():
         yield arm.name, "; ".join(_weapon(fighter, arm))
+    yield from (("Capped", technique.caution) for technique in figures.techniques.values() if technique.caution)
     if status.focus in scene and (status.evaluate or status.aim):
         yield "Intent on", mention(status.focus)
 
@@ -138,8 +139,10 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
 def _weapon(fighter: Fighter, arm: Arm) -> Iterator[str]:
     figures, status = fighter.sheet.figures, fighter.status
     for mode in arm.modes:
-        skill = f"{mode.level - mode.short}{'' if mode.known else '?'}"
-        yield f"{mode.name} {skill}, {mode.damage}" + (f", range {mode.max_range:g}" if mode.ranged else "")
+        name = f"{mode.name} " if arm.modes[1:] else ""
+        skill = f"{mode.level - mode.short + kick_penalty(arm, mode)}{'' if mode.known else '?'}"
+        far = f", range {mode.max_range:g}" if 0 < mode.max_range < math.inf else ""
+        yield f"{name}{skill}, {mode.damage}{far}"
     if arm.parry.possible:
         yield f"Parry {parry_of(fighter, arm)}{'F' * arm.parry.fencing}{'U' * arm.parry.unbalanced}"
     if arm.blocks:

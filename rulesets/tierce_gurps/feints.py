@@ -6,15 +6,18 @@ from attrs import frozen
 
 from tierce_engine import Choice, Modifier, Order, Steps, choice_field, flag_field, fold, listing, target_field
 from tierce_gurps import contests
-from tierce_gurps.attack_forms import arm_named, weapon_choices, weapon_of
+from tierce_gurps.attack_forms import LOCATION_CHOICES, arm_named, weapon_choices
+from tierce_gurps.blows import Blow, title
 from tierce_gurps.contests import NAMES, Contest
 from tierce_gurps.deceiving import play_contest
 from tierce_gurps.defences import guard_tags
 from tierce_gurps.figures import Arm
 from tierce_gurps.hands import grip_on, in_hand, learn_skill, natural_weapons, unusable
-from tierce_gurps.rolls import level_of
+from tierce_gurps.rolls import level_of, use_up
 from tierce_gurps.sheet import Trick
+from tierce_gurps.skills import skill_key
 from tierce_gurps.status import Declared, Fighter, Scene, is_down
+from tierce_gurps.tables import LOCATIONS
 from tierce_gurps.turns import bad_target, close_in, incapable, out_of_reach, take
 
 
@@ -48,7 +51,7 @@ def beats_open(actor: Fighter, target: Fighter) -> list[Way]:
 def grappling_arm(fighter: Fighter) -> Arm:
     """The bare hands, with the best grappling skill."""
     figures = fighter.sheet.figures
-    arm = (natural_weapons(fighter) or list(figures.arms.values()))[0]
+    arm = max(natural_weapons(fighter) or figures.arms.values(), key=lambda arm: arm.parry.possible)
     skill, level = figures.grappling
     mode = arm.guard._replace(
         skill=skill, level=level, known=True, short=0, family=fold(skill), reach=(0, 0), max_range=0, ranged=False
@@ -80,6 +83,10 @@ def _melee_weapons(scene: Scene, order: Any) -> list[Choice]:
     return [choice for choice in weapon_choices(scene, order) if arms[choice.value].melee]
 
 
+def _melee_modes(scene: Scene, order: Any) -> list[Choice]:
+    return [mode.choice for mode in arm_named(scene[order.actor], order.weapon).modes if not mode.ranged]
+
+
 def _tricks(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(trick.skill) for trick in scene[order.actor].sheet.tricks if trick.kind == order.kind]
 
@@ -91,6 +98,8 @@ class Feint(Order):
     target: str = target_field("Whom to fool")
     defensive: bool = flag_field("Spoil the foe's next attack on you, in place of the foe's defence")
     weapon: str = choice_field("What with", _melee_weapons)
+    mode: str = choice_field("Which attack it passes for", _melee_modes, default="", rare=True)
+    at: str = choice_field("Where it seems to be aimed, at no penalty", LOCATION_CHOICES, default="torso", rare=True)
     skill: str = choice_field("A non-combat skill from the sheet's tricks", _tricks, default="", rare=True)
 
 
@@ -119,14 +128,16 @@ class Ploy(NamedTuple):
     guard: str = ""
     skill: str = ""
     defensive: bool = False
+    mode: str = ""  # with `at`, the blow that it passes for
+    at: str = "torso"
     modifiers: tuple[Modifier, ...] = ()
     at_once: bool = False
     move: int | None = None
 
 
 def ploy_of(order: Feint | Beat) -> Ploy:
-    guard = order.guard if isinstance(order, Beat) else ""
-    return Ploy(order.actor, order.target, order.kind, order.weapon, guard, order.skill, order.defensive)
+    ploy = Ploy(order.actor, order.target, order.kind, order.weapon, skill=order.skill, defensive=order.defensive)
+    return ploy._replace(guard=order.guard) if isinstance(order, Beat) else ploy._replace(mode=order.mode, at=order.at)
 
 
 def _way(scene: Scene, ploy: Ploy) -> Way | None:
@@ -137,25 +148,30 @@ def _way(scene: Scene, ploy: Ploy) -> Way | None:
 
 def _arm(scene: Scene, ploy: Ploy) -> Arm:
     way = _way(scene, ploy) if ploy.kind == "beat" else None
-    return way.arm if way else arm_named(scene[ploy.actor], ploy.weapon or weapon_of(scene[ploy.actor]))
+    return way.arm if way else arm_named(scene[ploy.actor], ploy.weapon)
 
 
 def _trick(actor: Fighter, ploy: Ploy) -> Trick | None:
     return next((trick for trick in actor.sheet.tricks if (trick.skill, trick.kind) == (ploy.skill, ploy.kind)), None)
 
 
+def _cover(scene: Scene, ploy: Ploy, arm: Arm) -> str:
+    melee = [mode for mode in arm.modes if not mode.ranged] or [arm.guard]
+    mode = next((mode for mode in melee if mode.name == ploy.mode), melee[0])
+    return f"{scene[ploy.actor]} {title(scene, Blow(ploy.actor, ploy.target, arm, mode, LOCATIONS[ploy.at]))}: a miss."
+
+
 def contest_of(scene: Scene, ploy: Ploy) -> Contest:
-    actor, target = scene[ploy.actor], scene[ploy.target]
-    trial = contests.contest(
-        scene, actor, target, ploy.kind, _arm(scene, ploy), *ploy.modifiers, trick=_trick(actor, ploy)
-    )
+    actor, target, arm = scene[ploy.actor], scene[ploy.target], _arm(scene, ploy)
+    trial = contests.contest(scene, actor, target, ploy.kind, arm, *ploy.modifiers, trick=_trick(actor, ploy))
     guard: tuple[str, ...] = ()
     if ploy.kind == "beat":
         way, held = _way(scene, ploy), {arm.name: arm for arm in in_hand(target)}
         forced = ("dodge",) if ploy.guard == "dodge" else _against(held.get(ploy.guard or next(iter(held), "")))[1]
         guard = way.tags if way else forced
     openly = scene.options.delayed_feints and ploy.kind != "beat"
-    return trial._replace(defensive=ploy.defensive, guard=guard, at_once=ploy.at_once, declared=openly)
+    cover = _cover(scene, ploy, arm)
+    return trial._replace(cover=cover, defensive=ploy.defensive, guard=guard, at_once=ploy.at_once, declared=openly)
 
 
 def refuse_ploy(scene: Scene, ploy: Ploy) -> str:
@@ -189,7 +205,8 @@ def warnings(scene: Scene, ploy: Ploy) -> tuple[str, ...]:
         return (f"{scene[ploy.target]} has met {scene[ploy.actor]}'s Ruse before, and a trick seldom works twice.",)
     if ploy.kind == "feint" and not ploy.skill and _arm(scene, ploy).blocks:
         return ("The Basic Set allows a shield feint only after a shield attack on that foe.",)
-    return ()
+    technique = scene[ploy.actor].sheet.figures.techniques.get(skill_key(ploy.skill or _arm(scene, ploy).guard.skill))
+    return (technique.caution,) if technique and technique.caution else ()
 
 
 def play_ploy(scene: Scene, ploy: Ploy) -> Steps[None]:
@@ -215,9 +232,7 @@ def declare(scene: Scene, trial: Contest) -> None:
     )
     others = (f for f in actor.status.declared if (f.target, f.defensive) != (feint.target, feint.defensive))
     scene.update(actor, declared=(*others, feint))
-    for modifier in level.modifiers if level else ():
-        if any(until.moment == "use" for until in modifier.until):
-            scene.end(modifier, "used")
+    use_up(scene, trial.check)
     lead, later = f"{actor} {trial.check.title}", "the contest waits for the attack"
     scene.say(f"{lead} at {level}: {later}.", known_to=scene.side_of(actor), cover=f"{lead}: {later}.")
 

@@ -10,7 +10,7 @@ from tierce_gurps import skills
 from tierce_gurps.notation import Armour, Damage, Parry
 from tierce_gurps.sheet import Sheet, Weapon
 from tierce_gurps.skills import family, skill_key
-from tierce_gurps.tables import encumbrance_level, strength_damage
+from tierce_gurps.tables import POINTED, encumbrance_level, strength_damage
 
 HANDS = "Punch"
 """The natural weapon that stands for the bare hands."""
@@ -42,6 +42,11 @@ class Mode(NamedTuple):
     def thrown(self) -> bool:
         return self.entry.shots[:1] in ("T", "t") or self.family == "thrownweapon"
 
+    @property
+    def muscled(self) -> bool:
+        """Whether it is melee damage from ST. Sheets often give that as plain dice, so the type may have to tell."""
+        return not self.ranged and bool(self.muscle or self.damage.type in ("cr", "cut", *POINTED))
+
 
 class Arm(NamedTuple):
     """One weapon, shield or part of the body, with all its modes."""
@@ -62,6 +67,23 @@ class Arm(NamedTuple):
     melee: bool
     label: str  # its name inside a sentence
     choice: Choice
+
+
+class Technique(NamedTuple):
+    """A Feint technique. Its `level` is at most 4 above its skill, whatever is written."""
+
+    skill: str
+    level: int
+    written: int
+
+    @property
+    def label(self) -> str:
+        return f"Feint ({self.skill}){' capped at' * (self.level < self.written)}"
+
+    @property
+    def caution(self) -> str:
+        capped = self.level < self.written
+        return f"Feint ({self.skill}) {self.written} counts as {self.level}, which is the skill + 4." * capped
 
 
 class Figures:
@@ -142,8 +164,8 @@ class Figures:
             held += [arm for arm in carried if arm.blocks][:1]
         return tuple(arm.name for arm in held)
 
-    def _techniques(self) -> dict[str, tuple[str, int]]:
-        """The Feint technique's parent skill and level, by the parent's key. It is at most 4 above the parent."""
+    def _techniques(self) -> dict[str, Technique]:
+        """Each Feint technique, by its skill's key."""
         found = {}
         for name, level in self.sheet.skills.items():
             parent = skills.feint_parent(name)
@@ -155,7 +177,7 @@ class Figures:
             if base is None:
                 base = next((g.level for g in guards if g.known and skill_key(g.skill) == skill_key(parent)), level)
             if level >= base:
-                found[skill_key(parent)] = (parent, min(level, base + 4))
+                found[skill_key(parent)] = Technique(parent, min(level, base + 4), level)
         return found
 
     def _arms(self) -> dict[str, Arm]:
@@ -176,9 +198,8 @@ class Figures:
             above = level - self.sheet.dx
             bonus = {"Brawling": above >= 2, "Boxing": max(0, min(above, 2)), "Karate": 1 + (above >= 1)}.get(skill, 0)
             damage = Damage("thr", 0, adds + bonus * self.muscle("thr")[0], type="cr")
-            parry, penalty = Parry(possible=name == HANDS), 2 * (name == "Kick")
-            own = level - penalty if penalty else None
-            return Weapon(name=name, skill=skill, level=own, damage=(damage,), reach=reach, parry=parry, natural=True)
+            parry = Parry(possible=name == HANDS)
+            return Weapon(name=name, skill=skill, damage=(damage,), reach=reach, parry=parry, natural=True)
 
         return [
             blow(HANDS, -1, "C", "Karate", "Boxing", "Brawling"),
@@ -235,6 +256,8 @@ class Figures:
         usage = entry.usage.lower()
         muscle = damage.base or ("thr" if "thrust" in usage else "sw" if usage[:2] == "sw" else "")
         ranges = [_yards(text, st or sheet.st) for text in entry.range.split("/") if text]
+        if not (ranges or entry.reach) and family(skill) in skills.MISSILES:
+            ranges = [math.inf]
         reach = [int(word) for word in re.findall(r"\d+", entry.reach.upper().replace("C", "0"))]
         rof = [max(1, int(word)) for word in re.findall(r"\d+", entry.rof)] or [1]
         by_muscle = {"sw": "swing", "thr": "thrust"}.get(damage.base, "")

@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from tierce_engine import Ask, Modifier, Option, Steps, ask, changed, roll
+from tierce_engine import Ask, Modifier, Option, Roll, Steps, ask, changed, roll
 from tierce_gurps.hands import drop, drop_everything, hands_of, in_hand, let_go
-from tierce_gurps.rolls import SUCCESS, fumbled, margin, passes, score_roll
+from tierce_gurps.rolls import SUCCESS, fumbled, keep_footing, margin, score_roll, without
 from tierce_gurps.status import Fighter, Limb, Scene, State, is_down
 from tierce_gurps.tables import CRIPPLED_OVER, HEAD, TORSO, Location
 from tierce_gurps.wounds import Hit, Wound, knockback_from, shock_from, wound_from
@@ -23,7 +23,7 @@ def suffer(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
         return
     if wound.injury:
         scene.tally(victim, injury=wound.injury)
-        male = yield from _is_male(scene, victim, wound)
+        male = yield from _is_male(scene, victim, hit, wound)
         shock = 0 if is_down(victim) or victim.mook else _shock(victim, hit, wound, male)
         victim = scene.update(victim, hp=before - wound.injury, shock=shock, shock_turn=victim.turns + 1)
         _tell(scene, victim, wound)
@@ -37,7 +37,7 @@ def suffer(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
             yield from _keep_focus(scene, scene[victim])
     else:
         _tell(scene, victim, wound)
-    if scene.options.knockback and (yards := knockback_from(victim.sheet.st, hit, wound)):
+    if yards := knockback_from(victim.sheet.st, hit, wound):
         yield from _knockback(scene, scene[victim], yards, hit.by)
 
 
@@ -55,8 +55,15 @@ def _tell(scene: Scene, victim: Fighter, wound: Wound) -> None:
     scene.say(f"{victim} {text}.", known_to=scene.side_of(victim), cover=f"{victim} {cover}.")
 
 
-def _is_male(scene: Scene, victim: Fighter, wound: Wound) -> Steps[bool]:
+def _is_major(victim: Fighter, hit: Hit, wound: Wound) -> bool:
+    return 2 * wound.injury > victim.sheet.figures.hp or wound.cripples or (hit.critical.major and wound.penetrated)
+
+
+def _is_male(scene: Scene, victim: Fighter, hit: Hit, wound: Wound) -> Steps[bool]:
+    """False wherever it makes no difference."""
     if wound.location.part != "groin" or victim.mook or is_down(victim):
+        return False
+    if hit.type != "cr" and not _is_major(victim, hit, wound):
         return False
     if victim.sheet.male is not None:
         return victim.sheet.male
@@ -169,7 +176,7 @@ def _death_check(scene: Scene, victim: Fighter) -> Steps[None]:
 
 def _knockdown(scene: Scene, victim: Fighter, hit: Hit, wound: Wound, male: bool) -> Steps[None]:
     figures, part = victim.sheet.figures, wound.location.part
-    major = 2 * wound.injury > figures.hp or wound.cripples or (hit.critical.major and wound.penetrated)
+    major = _is_major(victim, hit, wound)
     if not (major or ((part in HEAD or part == "vitals") and shock_from(figures, wound.injury))):
         return
     penalty = -10 if part in ("skull", "eye") else -5 if part in ("face", "vitals") or male else 0
@@ -212,16 +219,19 @@ def keep_concentrating(scene: Scene, fighter: Fighter) -> Steps[None]:
 
 
 def _knockback(scene: Scene, victim: Fighter, yards: int, by: str) -> Steps[None]:
-    scene.say(f"{victim} is knocked back {yards} {'yard' if yards == 1 else 'yards'}.")
-    if by and by != victim.id and (apart := scene.distance(victim, by)) is not None:
-        scene.set_distance(victim, by, apart + yards)
-    if is_down(victim) or victim.status.posture == "lying":
-        return
     label, level = victim.sheet.figures.best("Acrobatics", "Judo")
     far = Modifier("knockback", 1 - yards)
-    check = scene.check(victim, "balance", "rolls to stay up", SUCCESS, label, level, far, tags=("DX",))
-    if not (yield from passes(scene, check, "success", "falls")):
-        scene.update(victim, posture="lying")
+    target = without(scene, victim.id, scene.value(victim, label, level, far, tags=("DX",)), "shock")
+    upright = not is_down(victim) and victim.status.posture != "lying"
+    pushed = f"{victim} is knocked back {yards} {'yard' if yards == 1 else 'yards'}"
+    if not scene.options.knockback:
+        scene.remind(f"Yours to apply: {pushed}{f', and stays up on {target}' * upright}.")
+        return
+    scene.say(f"{pushed}.")
+    if by and by != victim.id and (apart := scene.distance(victim, by)) is not None:
+        scene.set_distance(victim, by, apart + yards)
+    if upright:
+        yield from keep_footing(scene, Roll(victim.id, "balance", "rolls to stay up", SUCCESS, target))
 
 
 def tire(scene: Scene, who: Fighter, points: int, why: str = "") -> Steps[None]:

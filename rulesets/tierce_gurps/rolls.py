@@ -3,17 +3,24 @@
 from fractions import Fraction
 from functools import cache
 
-from tierce_engine import Modifier, Roll, Rolled, RollUnder, Steps, Sum, Value, roll
+from tierce_engine import FIRST_USE, Modifier, Roll, Rolled, RollUnder, Steps, Sum, Value, roll
 from tierce_gurps.status import Fighter, Scene
 
 
-class _Success(RollUnder):
+class D6(Sum):
+    """Six-sided dice, as the game writes them: 2d+1."""
+
+    def __str__(self) -> str:
+        return f"{self.number}d{f'{self.adds:+}' if self.adds else ''}"
+
+
+class _Success(D6, RollUnder):
     def chance(self, target: int) -> Fraction:
         return _chance(max(4, min(target, 16)))
 
 
-SUCCESS = _Success(3, 6, sure=4, hopeless=17)
-THREE_DICE = Sum(3)
+SUCCESS = _Success(3, sure=4, hopeless=17)
+ONE_DIE, THREE_DICE = D6(1), D6(3)
 WAYS = {throw.total: ways for throw, ways in THREE_DICE.outcomes(None).items()}
 """Of 216."""
 
@@ -56,6 +63,13 @@ def without(scene: Scene, who: str, value: Value, kind: str) -> Value:
     return value if len(kept) == len(value.modifiers) else scene.value(who, value.label, value.base, *kept, tags=())
 
 
+def use_up(scene: Scene, check: Roll) -> None:
+    """End the modifiers that this roll would spend, where it is reckoned with but not made."""
+    for modifier in check.target.modifiers if check.target else ():
+        if FIRST_USE in modifier.until:
+            scene.end(modifier, "used")
+
+
 def score_roll(
     scene: Scene, fighter: Fighter, score: str, kind: str, title: str, *own: Modifier, by_how_much: bool = False
 ) -> Roll:
@@ -65,10 +79,21 @@ def score_roll(
     return check._replace(margin="failure") if by_how_much else check
 
 
-def passes(scene: Scene, check: Roll, success: str, failure: str) -> Steps[bool]:
+def keep_footing(scene: Scene, check: Roll) -> Steps[None]:
+    """Foes see only a fall, or a kick that missed could be told from a feint."""
+    rolled, fighter = (yield from roll(check)), scene[check.by]
+    lead = f"{fighter} {check.title}"
+    if rolled.success:
+        scene.say_roll(lead, rolled, "success", cover="")
+    else:
+        scene.say_roll(lead, rolled, "and falls", cover=f"{fighter} falls down.")
+        scene.update(fighter, posture="lying")
+
+
+def passes(scene: Scene, check: Roll) -> Steps[bool]:
     """Roll, and log which way it went."""
     rolled = yield from roll(check)
-    scene.say_roll(f"{scene[check.by]} {check.title}", rolled, success if rolled.success else failure)
+    scene.say_roll(f"{scene[check.by]} {check.title}", rolled, "success" if rolled.success else "failure")
     return rolled.success
 
 

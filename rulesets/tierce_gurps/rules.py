@@ -21,7 +21,7 @@ from tierce_gurps import display, refereeing, shorthand, turns
 from tierce_gurps.actions import ACTIONS, ON_A_WAIT
 from tierce_gurps.conditions import conditions
 from tierce_gurps.sheet import Sheet
-from tierce_gurps.status import Fighter, Options, Scene, Status, is_stunned
+from tierce_gurps.status import Fighter, Options, Scene, Status, is_down, is_stunned
 from tierce_gurps.tactics import TACTICS
 
 HELP = """\
@@ -80,7 +80,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
         return Status(hp=sheet.figures.hp, fp=sheet.figures.fp, held=sheet.figures.at_first())
 
     def is_out(self, fighter: Fighter) -> bool:
-        return fighter.status.state != "fighting"
+        return is_down(fighter)
 
     def summary(self, scene: Scene, fighter: Fighter) -> Summary:
         return display.summary(scene, fighter)

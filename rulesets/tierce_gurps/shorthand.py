@@ -11,14 +11,14 @@ from tierce_gurps.skills import SHIELDS, family, feint_parent, skill_key
 
 _BY_FOLD = {fold(name): name for name in WEAPONS} | {fold(other): name for other, name in OTHER_NAMES.items()}
 _SHIELD_SIZES = {
-    "1": "Small Shield",
-    "2": "Shield",
-    "3": "Large Shield",
-    "small": "Small Shield",
-    "light": "Small Shield",
+    **dict.fromkeys(("1", "small", "light"), "Small Shield"),
+    **dict.fromkeys(("2", "medium", "yes", "true"), "Shield"),
+    **dict.fromkeys(("3", "large"), "Large Shield"),
 }
-_SHIELD_SIZES |= {"large": "Large Shield"} | dict.fromkeys(("medium", "yes", "true"), "Shield")
-_OWN = ("weapon", "shield", "skill", "shieldskill", "feint", "damage", "parry", "block", "weapons", "skills", "ready")
+_OWN = (
+    "weapon", "shield", "db", "skill", "shieldskill", "feint", "damage", "parry", "block", "weapons", "skills",
+    "techniques", "ready",
+)  # fmt: skip
 
 
 def expand(keys: dict[str, Any]) -> dict[str, Any]:
@@ -32,13 +32,21 @@ def expand(keys: dict[str, Any]) -> dict[str, Any]:
             rest[word] = value
     weapons = [entry for item in _items(ours.get("weapons", [])) for entry in _filled(item)]
     skills = _skill_table(ours.get("skills", {}))
+    if "techniques" in ours:
+        more = _skill_table(ours["techniques"])
+        skills = skills | more if isinstance(skills, dict) and isinstance(more, dict) else more
+    if "db" in ours and not any(map(_is_shield, weapons)):
+        ours.setdefault("shield", _SHIELD_SIZES.get(str(ours["db"]), "no" if str(ours["db"]) == "0" else "yes"))
     if "weapon" in ours:
-        named = [entry for item in _items(ours["weapon"]) for entry in _own_or_common(item, weapons)]
-        weapons = named + [entry for entry in weapons if entry not in named]
+        first = [entry for item in _items(ours["weapon"]) for entry in _own_or_common(item, weapons)]
+        weapons = first + [entry for entry in weapons if entry not in first]
         ours.pop("ready", None)
     if "shield" in ours:
         weapons = [entry for entry in weapons if not _is_shield(entry)]
-        if fold(str(ours["shield"])) not in ("0", "no", "none", "false"):
+        if isinstance(ours["shield"], Mapping):
+            named = any(fold_key(word) == "name" for word in ours["shield"])
+            weapons += _filled(ours["shield"] if named else {"name": "Shield", **ours["shield"]})
+        elif fold(str(ours["shield"])) not in ("0", "no", "none", "false"):
             weapons += _filled(_SHIELD_SIZES.get(fold(str(ours["shield"])), ours["shield"]))
         ours.pop("ready", None)
     if isinstance(skills, dict) and all(isinstance(entry, dict) for entry in weapons):
@@ -54,6 +62,8 @@ def _apply(ours: dict[str, Any], weapons: list[Entry], skills: dict[str, Any], r
     for word, entry in (("damage", first), ("parry", first), ("block", shield)):
         if word in ours:
             (rest if entry is None else entry)[word] = ours[word]
+    if "db" in ours and shield:
+        shield["db"] = ours["db"]
     skill = str(first.get("skill") or first.get("name", "")) if first else "Brawling"
     if "skill" in ours:
         _set_skill(skills, skill, ours["skill"])
@@ -149,13 +159,6 @@ def faults(sheet: Sheet) -> Iterator[Fault]:
     for name in sheet.ready:
         if fold(name) not in map(fold, figures.arms):
             yield Fault(("ready",), f"'{name}' is not among the weapons. {hint(name, figures.arms)}")
-    for name, level in sheet.skills.items():
-        parent = feint_parent(name)
-        if parent is not None:
-            parent = parent or next(arm.guard.skill for arm in figures.arms.values() if arm.melee)
-            capped = figures.techniques.get(skill_key(parent), (parent, level))[1]
-            if capped < level:
-                yield Fault(("skills", name), f"can be at most 4 above {parent}, which makes {capped}")
     for trick in sheet.tricks:
         if figures.skill(trick.skill) is None:
             yield Fault(

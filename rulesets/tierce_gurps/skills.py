@@ -21,6 +21,7 @@ MELEE |= _folded(
     "Spear, Staff, Tonfa, Two-Handed Axe/Mace, Two-Handed Sword, Whip"
 )
 FIREARMS = _folded("Guns, Beam Weapons, Gunner")
+MISSILES = FIREARMS | _folded("Bow, Crossbow, Sling, Blowpipe, Thrown Weapon")
 NIMBLE = _folded("Judo, Karate")  # they parry weapons freely, and suffer from encumbrance as fencing does
 GOOD_RETREAT = NIMBLE | {"boxing"}
 _EASY = SHIELDS | FIREARMS | _folded("Knife, Crossbow, Thrown Weapon, Innate Attack")

@@ -1,6 +1,6 @@
 """Carrying out one blow, from the first roll to the last consequence."""
 
-from tierce_engine import Ask, Modifier, Option, Roll, Rolled, Steps, Sum, ask, roll
+from tierce_engine import Modifier, Roll, Rolled, Steps, ask, roll
 from tierce_gurps import contests, defences, skills
 from tierce_gurps.blows import Aim, Blow, attack_roll, damage_bonuses, damage_roll, judge
 from tierce_gurps.criticals import after_critical_hit, critical_hit, critical_miss, hurt_by, limb_of
@@ -9,7 +9,18 @@ from tierce_gurps.defences import Defence
 from tierce_gurps.figures import Arm
 from tierce_gurps.hands import free_hands, is_kick, learn_skill, lose
 from tierce_gurps.injury import fall, keep_concentrating, stay_conscious, suffer, tire
-from tierce_gurps.rolls import SUCCESS, THREE_DICE, critical_success, fumbled, level_of, margin, passes, score_roll
+from tierce_gurps.rolls import (
+    ONE_DIE,
+    SUCCESS,
+    THREE_DICE,
+    critical_success,
+    fumbled,
+    keep_footing,
+    level_of,
+    margin,
+    passes,
+    score_roll,
+)
 from tierce_gurps.status import Grip, Scene, is_down
 from tierce_gurps.tables import LOCATIONS, RANDOM_LOCATIONS, TORSO, Location
 from tierce_gurps.wounds import ORDINARY, Critical, Hit
@@ -28,10 +39,9 @@ def strike(scene: Scene, blow: Blow) -> Steps[None]:
     if not aim.hits:
         if aim.critical:
             yield from critical_miss(scene, attacker, blow.arm, blow.mode, target)
-        elif is_kick(blow.arm) and attacker.status.posture != "lying":
+        elif is_kick(blow.arm) and not blow.grapple and attacker.status.posture != "lying":
             check = score_roll(scene, scene[attacker], "dx", "balance", "rolls to stay up")
-            if not (yield from passes(scene, check, "success", "falls")):
-                scene.update(attacker, posture="lying")
+            yield from keep_footing(scene, check)
         return
     blow, hits = yield from _defend(scene, blow._replace(location=TORSO) if aim.astray else blow, aim)
     if hits:
@@ -105,7 +115,7 @@ def _defend(scene: Scene, blow: Blow, aim: Aim) -> Steps[tuple[Blow, int]]:
         if not hits or rolled.success:
             return blow, hits
         if tried or (target.status.maneuver, target.status.option) != ("defend", "double"):
-            return (yield from _arm_instead(scene, blow, defence)), hits
+            return _arm_instead(scene, blow, defence), hits
         tried = defence.kind
 
 
@@ -127,7 +137,7 @@ def _defence_roll(scene: Scene, blow: Blow, defence: Defence) -> Steps[Rolled]:
     if "acrobatic" in defence.flags:
         level = target.sheet.figures.skill("Acrobatics") or 0
         check = scene.check(target, "acrobatics", "tumbles", SUCCESS, "Acrobatics", level, tags=("DX",))
-        more.append(Modifier("acrobatic", 2 if (yield from passes(scene, check, "success", "failure")) else -2))
+        more.append(Modifier("acrobatic", 2 if (yield from passes(scene, check)) else -2))
     rolled = yield from roll(defences.defence_roll(scene, blow, defence, *more))
     defences.spend(scene, blow, defence)
     return rolled
@@ -164,26 +174,25 @@ def _weapon_parry(scene: Scene, blow: Blow, arm: Arm) -> Steps[None]:
     if blow.arm.natural and not blow.mode.ranged:
         art = Modifier(blow.mode.skill, -4 * (blow.mode.family in skills.NIMBLE))
         check = scene.check(defender, "counter", "rolls to hurt the limb", SUCCESS, mode.skill, mode.level, art)
-        if (yield from passes(scene, check, "success", "failure")):
+        if (yield from passes(scene, check)):
             yield from hurt_by(scene, defender, attacker, mode.damage, limb_of(blow.arm))
     elif mode.entry.weight and (times := int(blow.mode.entry.weight / mode.entry.weight)) >= 3:
         in_six = times - 1 + {"cheap": 2, "good": 0, "fine": -1}[mode.entry.quality]
-        rolled = yield from roll(Roll(defender.id, "breakage", f"rolls for the {arm.label} to hold", Sum(1)))
+        rolled = yield from roll(Roll(defender.id, "breakage", f"rolls for the {arm.label} to hold", ONE_DIE))
         breaks = rolled.total <= in_six
         scene.say_roll(f"The {arm.label} takes a heavy blow", rolled, "it breaks" if breaks else "it holds")
         if breaks:
             lose(scene, defender, [arm], broken=True)
 
 
-def _arm_instead(scene: Scene, blow: Blow, defence: Defence) -> Steps[Blow]:
+def _arm_instead(scene: Scene, blow: Blow, defence: Defence) -> Blow:
     """A bare hand that fails to parry a weapon may be hit in place of the target."""
     if not (defence.arm and defence.arm.natural) or blow.arm.natural or blow.mode.ranged or blow.grapple:
         return blow
-    options = (Option("aimed", "Where it was aimed"), Option("arm", "The arm that tried to parry"))
-    answer = yield from ask(
-        Ask(blow.attacker, "location", f"Where does the blow land on {scene[blow.target]}?", options)
-    )
-    return blow._replace(location=LOCATIONS["arm"]) if answer.name == "arm" else blow
+    if blow.at_parrying_arm:
+        return blow._replace(location=LOCATIONS["arm"])
+    scene.remind("To hit that arm instead, undo and add limb.")
+    return blow
 
 
 def _seize(scene: Scene, blow: Blow) -> None:
@@ -199,9 +208,6 @@ def _seize(scene: Scene, blow: Blow) -> None:
 def random_location(scene: Scene, roller: str) -> Steps[Location]:
     rolled = yield from roll(Roll(roller, "location", "rolls for the hit location", THREE_DICE))
     location = RANDOM_LOCATIONS[rolled.total]
-    if location.part in ("hand", "foot"):
-        side = yield from roll(Roll(roller, "location", "rolls for the weapon side (1-3) or the other", Sum(1)))
-        location = location if side.total <= 3 else LOCATIONS[f"off-{location.name}"]
     scene.say_roll("Location", rolled, location.name.replace("-", " "))
     return location
 
@@ -230,7 +236,8 @@ def _basic_damage(scene: Scene, blow: Blow, row: Critical) -> Steps[int]:
         rolled = yield from roll(damage_roll(scene, blow))
         total = rolled.total - sum(bonus.add for bonus in bonuses)
         if not scene.quiet:
-            notes = [*map(str, bonuses), *[f"×{damage.times}"] * (damage.times > 1), *["halved by range"] * far]
+            notes = [f"including {bonus}" for bonus in bonuses]
+            notes += [f"×{damage.times}"] * (damage.times > 1) + ["halved by range"] * far
             scene.say_roll("Damage", rolled, ", ".join(notes), cover="")
     if bonuses:
         total = damage_bonuses(scene, blow, total).total

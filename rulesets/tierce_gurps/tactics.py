@@ -24,10 +24,10 @@ from tierce_gurps.hands import (
     unusable,
 )
 from tierce_gurps.rolls import SUCCESS, WAYS, critical_success, level_of
-from tierce_gurps.status import Fighter, Scene, is_stunned
+from tierce_gurps.status import Fighter, Scene, is_down, is_stunned
 from tierce_gurps.tables import POSTURES
+from tierce_gurps.wounds import WOUNDING
 
-_WOUNDING = {"cut": 1.5, "imp": 2.0, "pi+": 1.5, "pi++": 2.0, "pi-": 0.5}
 _USUAL_DR = 2
 _WORTH_AIMING = 10
 
@@ -41,13 +41,13 @@ def _choose_foe(scene: Scene, fighter: Fighter) -> Fighter | None:
     foes = scene.foes(fighter)
     if same := next((foe for foe in foes if foe.id == fighter.foe), None):
         return same
-    taken = [ally.foe for ally in scene.fighters if ally.side == fighter.side and ally.status.state == "fighting"]
+    taken = [ally.foe for ally in scene.fighters if ally.side == fighter.side and not is_down(ally)]
     return min(foes, key=lambda foe: (scene.distance(fighter, foe) or 0, taken.count(foe.id)), default=None)
 
 
 def _harm(mode: Mode) -> float:
     damage = mode.damage
-    return ((3.5 * damage.dice + damage.adds) * damage.times - _USUAL_DR) * _WOUNDING.get(damage.type, 1.0)
+    return ((3.5 * damage.dice + damage.adds) * damage.times - _USUAL_DR) * float(WOUNDING.get(damage.type, 1))
 
 
 def _choose_weapon(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[Arm, Mode] | None:
@@ -150,21 +150,24 @@ def _act(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command:
     if (
         feinting
         and not (busy or fighter.status.grips)
-        and (command := _trick(scene, fighter, foe, arm, level, defence))
+        and (command := _trick(scene, fighter, foe, arm, mode, level, defence))
     ):
         return command
     deceptive = 0 if fighter.status.maneuver == "move-and-attack" else _best_blow(level, defence)[1]
     return _do(fighter, "attack", **values, deceptive=deceptive)
 
 
-def _trick(scene: Scene, fighter: Fighter, foe: Fighter, arm: Arm, level: int, defence: int) -> Command | None:
+def _trick(
+    scene: Scene, fighter: Fighter, foe: Fighter, arm: Arm, mode: Mode, level: int, defence: int
+) -> Command | None:
     """The best kind of feint, if it pays. One that has worked is followed up first."""
     if fighter.status.declared or scene.modifiers("feint", owner=fighter) or scene.modifiers("beat", owner=fighter):
         return None
     figures = fighter.sheet.figures
     technique = contests.feint_level(figures, arm)[1] - arm.guard.level
-    scores = {"feint": "dx", "ruse": "iq"} | ({"beat": "st"} if fighter.status.openings else {})
-    for kind in sorted(scores, key=lambda kind: -figures.scores[scores[kind]]):
+    scores = contests.SCORES
+    kinds = ("feint", "ruse", "beat") if fighter.status.openings else ("feint", "ruse")
+    for kind in sorted(kinds, key=lambda kind: -figures.scores[scores[kind]]):
         # Whatever hinders the attack is taken to hinder the feint as much.
         feint = level + technique + figures.scores[scores[kind]] - fighter.sheet.dx
         if _gain_from_feint(feint, level, defence) <= 0:
@@ -173,7 +176,8 @@ def _trick(scene: Scene, fighter: Fighter, foe: Fighter, arm: Arm, level: int, d
             continue
         # Only a Beat, or a fighter who is badly placed, can be refused where an attack would not be.
         if (kind != "beat" and feint >= 10) or not refuse_ploy(scene, Ploy(fighter.id, foe.id, kind, arm.name)):
-            return _do(fighter, kind, target=foe.id, weapon=arm.name)
+            looks = {} if kind == "beat" else {"mode": mode.name}  # or its feints would stand out from its misses
+            return _do(fighter, kind, target=foe.id, weapon=arm.name, **looks)
     return None
 
 

@@ -9,7 +9,7 @@ from tierce_gurps.notation import IGNORES_ARMOUR
 from tierce_gurps.tables import CRIPPLED_OVER, HEAD, LOCATIONS, PIERCING, POINTED, TORSO, Location
 
 Factor = Fraction | int
-_BY_TYPE: dict[str, Factor] = {"pi-": Fraction(1, 2), "cut": Fraction(3, 2), "pi+": Fraction(3, 2), "imp": 2, "pi++": 2}
+WOUNDING: dict[str, Factor] = {"pi-": Fraction(1, 2), "cut": Fraction(3, 2), "pi+": Fraction(3, 2), "imp": 2, "pi++": 2}
 _UNLIVING = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}  # divisors
 _HOMOGENOUS = {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}
 
@@ -61,7 +61,7 @@ def true_location(figures: Figures, location: Location) -> Location:
 
 def multiplier(figures: Figures, kind: str, part: str) -> Factor:
     if figures.has("homogenous"):
-        return Fraction(1, _HOMOGENOUS[kind]) if kind in POINTED else _BY_TYPE.get(kind, 1)
+        return Fraction(1, _HOMOGENOUS[kind]) if kind in POINTED else WOUNDING.get(kind, 1)
     if part in ("skull", "eye") and kind not in ("tox", "fat"):
         return 4
     if part == "vitals" and (kind in POINTED or kind == "burn"):
@@ -72,7 +72,7 @@ def multiplier(figures: Figures, kind: str, part: str) -> Factor:
         return 2
     if (part, kind) in (("neck", "cr"), ("neck", "cor"), ("face", "cor")):
         return Fraction(3, 2)
-    return 1 if part in CRIPPLED_OVER and kind in ("imp", "pi+", "pi++") else _BY_TYPE.get(kind, 1)
+    return 1 if part in CRIPPLED_OVER and kind in ("imp", "pi+", "pi++") else WOUNDING.get(kind, 1)
 
 
 def effective_dr(figures: Figures, hit: Hit, part: str) -> int:

@@ -60,14 +60,14 @@ def test_traits_strength_and_load_change_the_level(ana, line, level):
 @pytest.mark.parametrize(
     ("st", "line", "dice"),
     [
-        (10, "attack bo", "1d6+1"),
-        (10, "attack bo mode=thrust", "1d6-1"),
-        (10, "all-out bo strong", "1d6+3"),
-        (18, "all-out bo strong", "3d6+4"),
-        (10, "committed bo strong", "1d6+2"),
-        (10, "defensive-attack bo", "1d6-1"),
-        (18, "defensive-attack bo", "3d6-2"),
-        (10, "attack bo punch", "1d6-3"),
+        (10, "attack bo", "1d+1"),
+        (10, "attack bo mode=thrust", "1d-1"),
+        (10, "all-out bo strong", "1d+3"),
+        (18, "all-out bo strong", "3d+4"),
+        (10, "committed bo strong", "1d+2"),
+        (10, "defensive-attack bo", "1d-1"),
+        (18, "defensive-attack bo", "3d-2"),
+        (10, "attack bo punch", "1d-3"),
     ],
 )
 def test_the_damage_dice(st, line, dice):
@@ -75,13 +75,13 @@ def test_the_damage_dice(st, line, dice):
 
 
 def test_strength_for_damage_stops_at_three_times_the_weapons_minimum():
-    assert damage_dice(duel(armed("Dagger", "Knife", 14, st=25)).type("attack bo; none @ 9")) == ["1d6"]
+    assert damage_dice(duel(armed("Dagger", "Knife", 14, st=25)).type("attack bo; none @ 9")) == ["1d"]
 
 
 @pytest.mark.parametrize(("skill", "level", "adds"), [("Brawling", 12, -2), ("Boxing", 12, -1), ("Karate", 10, -2)])
 def test_unarmed_skills_add_damage(skill, level, adds):
     fight = duel({"weapons": [], "skills": {skill: level}}).type("attack bo; none @ 9")
-    assert damage_dice(fight) == [f"1d6{adds}"]
+    assert damage_dice(fight) == [f"1d{adds}"]
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,30 @@ def test_a_miss_by_one_at_the_head_hits_the_torso():
 
 
 def test_a_random_location_is_rolled_after_the_defence():
-    assert "in the off hand" in duel().type("attack bo at=random; none @ 10 15 5 [1]").log()
+    assert "takes 3 in the hand" in duel().type("attack bo at=random; none @ 10 15 [1]").log()
+
+
+def test_a_kicks_penalty_is_a_named_modifier():
+    fight = duel({"skills": {"Karate": 14}}).type("attack bo kick @ 15 9")
+    assert fight.rolls[0]["workings"] == ["Karate 14", "kick -2"]
+
+
+def test_a_missed_grab_is_no_missed_kick():
+    natural = [{"name": name, "damage": "thr cr", "natural": True} for name in ("Kick", "Punch")]
+    fight = duel({"weapons": natural}).type("grapple bo @ 12")
+    assert [(roll["kind"], roll["target"]) for roll in fight.rolls] == [("attack", 10)]
+
+
+@pytest.mark.parametrize(("damage", "dice"), [("8d(5) burn", "8d"), ("2d cut", "2d+2"), ("sw burn", "1d+2")])
+def test_strong_adds_only_to_damage_that_comes_from_st(damage, dice):
+    fight = duel(armed(SWORD | {"damage": damage}, "Broadsword", 14)).type("all-out bo strong; none @ 10")
+    assert damage_dice(fight) == [dice]
+
+
+def test_a_bow_written_with_no_range_still_shoots():
+    fight = duel(armed({"name": "Horn bow", "skill": "Bow", "damage": "1d imp"}, "Bow", 14))
+    fight.type("distance ana bo 10", "attack bo @ 9")
+    assert (last(fight, "attack"), answers(fight)) == (14 - 4, ["dodge", "none"])
 
 
 def test_a_shield_guards_its_arm():
@@ -204,7 +227,7 @@ def test_a_wait_lapses_and_allows_no_all_out_attack_after_a_defence():
 
 
 def test_a_stop_thrust_adds_a_point_for_every_two_yards():
-    assert damage_dice(duel().type("wait", "ana: attack bo thrust charge=5; none @ 10")) == ["1d6+1"]
+    assert damage_dice(duel().type("wait", "ana: attack bo thrust charge=5; none @ 10")) == ["1d+1"]
 
 
 def test_a_heavy_weapon_needs_a_ready_between_blows():
@@ -257,7 +280,7 @@ def test_a_set_distance_limits_melee_until_it_is_closed():
 def test_extra_effort_costs_fatigue():
     fight = duel({"level": 16}, {"dr": 9}, extra_effort=True)
     fight.type("attack bo rapid flurry=1 mighty; dodge feverish; none @ 12 10 10")
-    assert (fight.targets("attack"), fight.targets("defence"), damage_dice(fight)) == ([13, 10], [10], ["1d6+3"])
+    assert (fight.targets("attack"), fight.targets("defence"), damage_dice(fight)) == ([13, 10], [10], ["1d+3"])
     assert (fight["Ana"].status.fp, fight["Bo"].status.fp) == (7, 9)
 
 

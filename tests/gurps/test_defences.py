@@ -175,7 +175,9 @@ def test_a_weapon_that_parries_a_punch_may_cut_the_arm():
 
 
 def test_a_failed_barehanded_parry_may_cost_the_arm():
-    assert "in the arm" in duel(bo={"weapons": []}).type("attack bo; parry; arm @ 10 9 [1]").log()
+    fight = duel(bo={"weapons": []}).type("attack bo; parry @ 10 9 [1]")
+    assert (fight.question, fight["Bo"].status.hp, "undo and add limb" in fight.log()) == (None, 7, True)
+    assert "takes 3 in the arm" in fight.type("undo", "attack bo limb; parry").log()
 
 
 @pytest.mark.parametrize(("die", "broken"), [(3, ("Rapier",)), (4, ())])

@@ -163,7 +163,19 @@ def test_a_crippled_shield_arm_cannot_block_and_gives_less_cover():
 def test_a_cut_knocks_back_only_when_it_fails_to_penetrate():
     assert "knocked back" in duel(bo={"dr": 9}).type("damage bo 8 cut").log()
     assert "knocked back" not in duel(bo={"dr": 7}).type("damage bo 8 cut").log()
-    assert "knocked back" not in duel(bo={"dr": 9}, knockback=False).type("damage bo 8 cr").log()
+
+
+def test_knockback_is_a_reminder_until_its_option_is_on():
+    told, applied = duel(bo={"dr": 16}).type("damage bo 16 cr"), duel(bo={"dr": 16}, knockback=True)
+    assert "knocked back 2 yards, and stays up on 9" in told.log()
+    assert (told.rolls, "knocked back" in told.log("Ana")) == ([], False)
+    assert applied.type("damage bo 16 cr @ 10")["Bo"].status.posture == "lying"
+
+
+def test_a_hit_to_the_groin_asks_who_is_male_only_where_that_matters():
+    assert not duel().type("damage bo 2 imp at=groin").question
+    assert duel().type("damage bo 3 imp at=groin").question
+    assert duel().type("damage bo 1 cr at=groin").question
 
 
 def test_fatigue_below_zero_costs_hit_points_and_acting_needs_will():

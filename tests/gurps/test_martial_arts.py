@@ -4,7 +4,7 @@ import pytest
 
 from tests.gurps.bouts import SWORD, answers, armed, bout, duel, fighter, last, penalty, trio
 from tierce_engine import Refusal
-from tierce_saves.files import FileError
+from tierce_gurps import RULESET
 
 FEINT_16 = {"skills": {"Feint (Broadsword)": 16}}
 WRESTLER = {"weapons": [], "st": 13, "skills": {"Wrestling": 14}}
@@ -31,8 +31,13 @@ def test_g1_untrained_feint_is_the_skill_and_a_technique_serves_only_its_own():
 
 def test_g2_the_technique_stops_at_skill_plus_four():
     assert last(duel({"skills": {"Feint (Broadsword)": 18}}).type("feint bo"), "feint") == 18
-    with pytest.raises(FileError, match="at most 4 above Broadsword, which makes 18"):
-        duel({"skills": {"Feint (Broadsword)": 19}})
+    fight = duel({"skills": {"Feint (Broadsword)": 21}}).type("feint bo", "feint ana")
+    assert [roll["workings"] for roll in fight.rolls if roll["by"] == "Ana"] == [
+        ["Feint (Broadsword) capped at 18"]
+    ] * 2
+    assert "Feint (Broadsword) 21 counts as 18" in fight.log()
+    assert "21 counts as 18" in dict(RULESET.describe(fight.scene, fight["Ana"]))["Capped"]
+    assert last(fight.type("set ana skill=16", "feint bo"), "feint") == 20
 
 
 def test_g3_the_technique_makes_and_resists_feints_but_does_not_attack():

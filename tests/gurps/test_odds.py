@@ -1,13 +1,16 @@
 """The odds equal both an independent oracle's and an exhaustive run of the real resolver."""
 
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
+from itertools import product
 
 import pytest
 from icepool import d6
 
 from tests.gurps.bouts import SWORD, armed, duel
-from tierce_engine import Command, Scene, every_outcome
+from tierce_engine import Command, Roll, Rolled, Scene, Throw, every_outcome
 from tierce_engine.play import Play
 from tierce_gurps import RULESET
 from tierce_gurps.attack_forms import AllOut, Attack
@@ -123,6 +126,36 @@ def test_a_delayed_feint_is_counted_in_the_odds_of_its_attack():
     assert odds(fight, "attack", Attack(actor="ana", target="bo"))[-1].chance == expected
 
 
+def with_contest(scene, order, totals):
+    """The real resolver, with the dice of its contest given."""
+    steps, reply = ACTIONS["all-out"].resolve(scene, order), None
+    with suppress(StopIteration):
+        while True:
+            request = steps.send(reply)
+            given = isinstance(request, Roll) and request.kind in totals
+            reply = Rolled(request, Throw(totals[request.kind])) if given else (yield request)
+
+
+@pytest.mark.parametrize(("ana", "deceptive"), [(12, 0), (16, 2)])
+def test_the_odds_of_an_all_out_feint_equal_every_outcome_of_the_resolver(ana, deceptive):
+    fight = duel({"level": ana}, {"level": 13, "mook": True}, critical_tables=False)
+    order = AllOut(actor="ana", target="bo", option="feint", deceptive=deceptive)
+    # Contests that leave the fight in the same state go on alike, so one of each is played through all the later dice.
+    after, landed = {}, 0
+    for (mine, my_ways), (theirs, their_ways) in product(DICE.items(), repeat=2):
+        totals, scene = {"feint": mine, "resist": theirs}, fight.scene.draft()
+        assert next(with_contest(scene, order, totals)).kind == "attack"
+        state = repr((scene.in_force, scene["ana"].status, scene["bo"].status))
+        if state not in after:
+            steps = partial(with_contest, order=order, totals=totals)
+            ends = every_outcome(fight.scene, steps, branches=lambda roll: roll.kind in DECIDING)
+            after[state] = sum(share for share, end, _ in ends if end["bo"].status.state != "fighting")
+        landed += Fraction(my_ways * their_ways, 216 * 216) * after[state]
+    level, parry = ana - 2 * deceptive, 9 - deceptive
+    expected = sum(share * oracle_lands(level, parry - n) for n, share in oracle_feint(ana, 13).items())
+    assert odds(fight, "all-out", order)[-1].chance == landed == expected
+
+
 def test_the_programs_dice_land_an_all_out_feint_as_often_as_the_odds_say():
     fight, tries, landed = duel(bo={"mook": True, "defence": "best"}), 1000, 0
     for seed in range(tries):
@@ -164,6 +197,11 @@ def test_the_advisors_chances_equal_the_oracles():
         f"lands {float(spoilt):.0%} of the time, not {float(oracle_lands(16, 9)):.0%}"
         in found["Defensive feint (no blow)"].note
     )
+
+
+def test_the_advisors_heading_is_a_phrase_of_its_own():
+    fight = duel()
+    assert RULESET.advise(fight.scene, fight["Ana"], fight["Bo"]).measure.startswith("At least one blow lands")
 
 
 def test_the_advisor_ranks_best_first_and_offers_a_beat_only_when_one_is_open():

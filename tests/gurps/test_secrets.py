@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.gurps.bouts import armed, bout, duel, fighter, last, penalty
+from tests.gurps.bouts import SWORD, answers, armed, bout, duel, fighter, last, penalty
+from tierce_gurps import RULESET
 
 TRICKS = ["feint ana", "ruse ana", "feint ana defensive", "ruse ana defensive"]
 LOOKS = ["attack bo", "attack bo deceptive=2", "feint bo", "all-out bo double", "evaluate bo", "beat bo"]
@@ -43,9 +44,65 @@ def test_with_program_dice_a_trick_looks_like_a_miss_and_the_victim_is_never_ask
         assert_twins(first_where(penalty, trick, dice), missed)
 
 
-def test_a_victim_who_chooses_how_to_resist_is_not_asked_about_a_secret_feint():
-    fooled = facing_bo(ana={"resist": "ask"}).type("feint ana @ 9 13")
-    assert_twins(fooled, facing_bo(ana={"resist": "ask"}).type("attack ana @ 17"))
+@pytest.mark.parametrize(("line", "level"), [("feint ana; dx", 10), ("ruse ana; per", 12), ("ruse ana; dx", 14)])
+def test_the_game_master_chooses_for_a_player_who_has_resist_set_to_ask(line, level):
+    ana = {"resist": "ask", "per": 8}
+    fooled = facing_bo(ana=ana).type(f"{line} @ 9 13")
+    assert last(fooled, "resist") == level
+    assert_twins(fooled, facing_bo(ana=ana).type("attack ana @ 17"))
+
+
+def test_a_player_never_sees_the_question_of_how_to_resist_a_secret_feint():
+    fight = facing_bo(ana={"resist": "ask"}).type("feint ana")
+    assert (answers(fight), fight.view("Ana").question, fight.log("Ana")) == (["broadsword", "dx"], None, "")
+
+
+AXE = armed("Axe", "Axe/Mace", 16, st=12)
+
+
+@pytest.mark.parametrize("trick", TRICKS)
+@pytest.mark.parametrize(
+    ("bo", "before"),
+    [
+        (AXE, ["pass", "pass"]),
+        ({}, ["evaluate ana", "pass"]),
+        ({}, ["pass", "evaluate bo"]),
+        ({}, ["pass", "attack bo; none @ 10 [1]"]),
+        ({}, ["pass", "feint bo defensive @ 9 14"]),
+        ({}, ["pass", "feint bo @ 9 14"]),
+        ({}, ["attack ana; parry @ 10 9", "beat bo defensive @ 9 14"]),
+        ({}, ["pass", "wait"]),
+    ],
+)
+def test_a_trick_looks_like_a_miss_whatever_is_in_force(trick, bo, before):
+    fooled, missed = facing_bo(bo).type(*before, f"{trick} @ 7 15"), facing_bo(bo).type(*before, "attack ana @ fail")
+    assert fooled.scene.modifiers("defensive feint" if "defensive" in trick else "feint", owner="bo")
+    assert_twins(fooled, missed)
+    assert_twins(fooled.type("pass"), missed.type("pass"))
+
+
+def test_a_defensive_feint_seems_spent_by_a_feint_but_spoils_the_attack_that_follows():
+    fooled, missed = (facing_bo().type("pass", "feint bo defensive @ 9 14") for _ in range(2))
+    assert_twins(fooled.type("all-out ana feint @ 9 13 10"), missed.type("all-out ana double @ fail 10"))
+    assert last(fooled, "attack") == 16 - 3
+
+
+@pytest.mark.parametrize("blow", ["thrust", "at=arm", "kick"])
+def test_a_feint_can_pass_for_any_blow(blow):
+    bo = {"dx": 14, "skills": {"Karate": 18}}
+    miss = "fail 9" if blow == "kick" else "fail"  # he stays up
+    assert_twins(facing_bo(bo).type(f"feint ana {blow} @ 9 13"), facing_bo(bo).type(f"attack ana {blow} @ {miss}"))
+    fooled = facing_bo(bo).type(f"all-out ana feint {blow} @ 9 13 10")
+    missed = facing_bo(bo).type(f"all-out ana double {blow} @ {miss} 10")
+    assert_twins(fooled, missed)
+
+
+def test_a_tactic_feints_with_the_blow_that_it_attacks_with():
+    point = armed(SWORD | {"damage": ["sw-2 cut", "thr+4 imp"]}, "Broadsword", 10, skills={"Feint": 14}, iq=20)
+    fight = facing_bo(point)
+    feinting = next(tactic for tactic in RULESET.tactics if tactic.name == "feinting")
+    command = feinting.act(fight.scene, fight["Bo"])
+    assert (command.action, command.values["mode"]) == ("ruse", "thrust")
 
 
 @pytest.mark.parametrize("trick", ["feint ana", "ruse ana"])

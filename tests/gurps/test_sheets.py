@@ -125,7 +125,7 @@ def test_one_line_makes_a_band_that_can_fight():
     fight = duel().type("remove bo", "add Bandit count=8 ST=11 weapon=broadsword skill=12 shield=small feint=14")
     fight.type("attack bandit1; block @ 10 9", "feint ana", "attack ana; none @ 10")
     assert [last(fight, kind) for kind in ("defence", "feint", "attack")] == [10, 14, 12]
-    assert next(roll["dice"] for roll in fight.rolls if roll["kind"] == "damage") == "1d6+2"
+    assert next(roll["dice"] for roll in fight.rolls if roll["kind"] == "damage") == "1d+2"
 
 
 def test_a_missing_skill_is_asked_for_once_for_the_whole_group():
@@ -172,3 +172,32 @@ def test_ties_in_speed_are_drawn_once_and_keep_groups_together():
         assert all(turns.index(f"{name} 2") == turns.index(f"{name} 1") + 1 for name in ("Orc", "Elf"))
         orders.add(tuple(turns))
     assert len(orders) > 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "db"),
+    [
+        ({"db": 2}, 2),
+        ({"DB": "4"}, 4),
+        ({"shield": {"db": 3}}, 3),
+        ({"shield": {"name": "Targe", "db": 1}}, 1),
+        ({"weapons": [SWORD, "Shield"], "db": 1}, 1),
+    ],
+)
+def test_a_shield_can_be_given_by_its_db(keys, db):
+    assert last(duel(bo={"skills": {"Shield": 16}} | keys).type("attack bo; block @ 10 9"), "defence") == 11 + db
+
+
+def test_a_db_of_0_is_no_shield():
+    assert duel(bo={"db": 0})["Bo"].status.held == ("Sword",)
+
+
+def test_techniques_can_be_listed_apart_from_skills():
+    assert last(duel({"techniques": {"Feint (Broadsword)": 16}}).type("feint bo"), "feint") == 16
+
+
+def test_the_encounter_pane_notes_an_unloaded_weapon_and_no_openings():
+    parried = duel().type("attack bo; parry @ 10 9")
+    assert [row.notes for row in parried.view().fighters] == [(), ()]
+    shot = duel({"weapons": ["Bow"], "skills": {"Bow": 12}}).type("attack bo @ 15")
+    assert shot.view().fighters[0].notes == ("unloaded",)

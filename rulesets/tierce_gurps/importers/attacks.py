@@ -203,16 +203,6 @@ def _written(weapon: Weapon) -> dict[str, Any]:
     return keys
 
 
-def _cap_feints(draft: Draft, figures: Figures) -> None:
-    usual = next(one.guard.skill for one in figures.arms.values() if one.melee)
-    for word, (name, level) in draft.skills.items():
-        if (parent := skills.feint_parent(name)) is not None:
-            capped = figures.techniques.get(skills.skill_key(parent or usual), (name, level))[1]
-            if capped < level:
-                draft.skills[word] = (name, capped)
-                draft.note(f"{name} is lowered from {level} to {capped}, the most that its skill allows.")
-
-
 def arm(draft: Draft, attacks: Sequence[Attack]) -> None:
     """Give the draft its weapons, once it has its scores, skills and traits."""
     attacks = [attack for attack in attacks if fold(short(attack.name))]
@@ -226,7 +216,9 @@ def arm(draft: Draft, attacks: Sequence[Attack]) -> None:
             "No attack with a level was found, so there is only a punch, a kick and a bite. Set weapon to add one."
         )
     figures = draft.sheet(weapons=weapons).figures
-    _cap_feints(draft, figures)
+    for technique in figures.techniques.values():
+        if technique.caution:
+            draft.note(technique.caution)
     held = figures.at_first()
     if weapons and weapons[0].natural and any(not figures.arms[name].blocks for name in held):
         held = tuple(name for name, one in figures.arms.items() if one.blocks and not one.natural)[:1]

@@ -116,10 +116,10 @@ def test_feint_is_found_however_its_skill_is_named(feint):
     assert first_roll(load(skills=skills, equipment=[RAPIER]), "feint Sparrer", "feint") == 16
 
 
-def test_a_feint_past_its_limit_is_lowered():
+def test_a_feint_past_its_limit_is_capped():
     imported = load(skills=[skill("Rapier", 14), technique("Feint", 21, "Rapier")], equipment=[RAPIER])
-    assert read(imported).sheet.skills["Feint (Rapier)"] == 18
-    assert noted(imported, "21 to 18")
+    assert first_roll(imported, "feint Sparrer", "feint") == 18
+    assert noted(imported, "21 counts as 18")
 
 
 def test_a_spell_is_not_mistaken_for_a_skill():
