@@ -21,6 +21,10 @@ def _standing_defence(text: Any) -> Any:
     return text.lower() if isinstance(text, str) else text
 
 
+NO_STOCK = "none"
+"""As the stock, it keeps a whole character who is called Guard from taking anything from the stock guard."""
+
+
 @frozen(kw_only=True)
 class Role:
     """The keys that a fighter has in every ruleset, and that `set` can change."""
@@ -75,6 +79,9 @@ def read_sheet(rules: AnyRuleset, options: Any, keys: Mapping[str, Any], base: M
     reader, own = Reader({}, trusted=False), {word: value for word, value in keys.items() if fold(word) != "stock"}
     for word in keys.keys() - own.keys():
         wanted = plain(str(keys[word]))
+        if fold(wanted) == NO_STOCK:
+            base = None
+            continue
         found = matching(wanted, rules.stock())
         if len(found) != 1:
             cause = f"'{wanted}' is not one stock fighter. {hint(wanted, found or rules.stock())}"

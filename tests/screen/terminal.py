@@ -53,7 +53,7 @@ class User:
 
     async def sees(self, text):
         """Wait until the screen shows this, as it may after a preview's short delay."""
-        for _ in range(600):
+        for _ in range(500):
             if text in self.text or text in self.prose:
                 return True
             await self.pilot.pause(0.02)
@@ -88,7 +88,10 @@ class User:
         return self.app.screen.line.value
 
     def fighter(self, name):
-        return next(row for row in self.view.fighters if row.name == name)
+        assert hasattr(self.app.screen, "view"), self.text
+        rows = {row.name: row for row in self.view.fighters}
+        assert name in rows, self.text
+        return rows[name]
 
 
 @asynccontextmanager

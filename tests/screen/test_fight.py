@@ -30,7 +30,7 @@ async def test_an_attack_with_real_dice_takes_at_most_twelve_keys(gate):
         await user.type("set ana dice=real\nmod -20 blinded on=b3 rolls=defence\nstart\n")
         user.keys_pressed = 0
         await user.type("a b3\n")
-        await user.sees("Ana thrusts at Bandit 3: roll 3d6 against 15")
+        await user.sees("Ana thrusts at Bandit 3: roll 3d against 15")
         await user.type("11\n\n5\n")
         assert user.keys_pressed <= 12
         assert user.fighter("Bandit 3").health == (13 - (5 - 2) * 2, 13)
@@ -230,7 +230,7 @@ async def test_the_theme_and_dice_habit_are_remembered_beside_the_users_own_keys
         assert user.app.theme == "light"
         await user.type("start\n")
         await user.press("ctrl+g")
-        await user.sees("Ana thrusts at Bandit 2: roll 3d6")
+        await user.sees("Ana thrusts at Bandit 2: roll 3d")
         await user.press("ctrl+z")
         assert user.view.question
         await user.press("f9")

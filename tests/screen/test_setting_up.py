@@ -94,7 +94,8 @@ async def test_a_character_file_is_imported_through_the_file_picker(gate, tmp_pa
         await user.click("import")
         await user.type("party\n")
         await user.press("enter")
-        assert next(row for row in user.app.screen_stack[0].view.fighters if row.name == "Zoë").health == (14, 14)
+        await user.press("escape")
+        assert user.fighter("Zoë").health == (14, 14)
 
 
 @on_screen
@@ -105,3 +106,42 @@ async def test_an_option_is_switched_from_its_page():
         await user.type("options\n")
         await user.type("knockback\n")
         assert table.scene.options.knockback is not before
+
+
+@on_screen
+async def test_the_players_are_carried_into_a_new_fight_with_their_wounds(gate):
+    async with playing(gate) as user:
+        await user.type("start\ninjure ana 2\nremove bandit\n")
+        await user.click("carry")
+        await user.sees("After At the gate")
+        assert [(row.name, row.health) for row in user.view.fighters] == [("Ana", (9, 11))]
+        assert user.view.round == 0
+
+
+@on_screen
+async def test_a_party_is_brought_in_from_another_encounter_file_once(gate):
+    async with playing("gurps") as user:
+        await user.type(f"import {gate}\n")
+        assert [row.name for row in user.view.fighters] == ["Ana", "Bandit 1", "Bandit 2", "Bandit 3"]
+        await user.type(f"import {gate}\n")
+        await user.sees("Here already: Ana")
+        assert len(user.view.fighters) == 4
+
+
+@on_screen
+async def test_a_fight_that_was_only_looked_at_leaves_no_save():
+    async with playing("gurps-duel") as user:
+        await user.type("help\n")
+        assert len(saved_fights()) == 1
+    assert saved_fights() == []
+
+
+@on_screen
+async def test_a_whole_character_takes_nothing_from_the_stock_fighter_of_its_name(tmp_path):
+    (tmp_path / "knight.txt").write_text(BLOCK.replace("Dock Brute", "Knight"))
+    for line in (f"import {tmp_path}/knight.txt", f"add sheet={tmp_path}/knight.txt"):
+        async with playing("gurps") as user:
+            await user.type(f"{line}\n")
+            await user.press("escape")
+            await user.type("damage knight 3 cr\n")
+            assert user.fighter("Knight").health == (11, 14)

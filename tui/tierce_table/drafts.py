@@ -11,11 +11,14 @@ from tierce_engine.errors import Refusal
 from tierce_engine.play import guarded
 from tierce_engine.reading import fold_key, keys_of
 from tierce_engine.records import defaults, to_data
-from tierce_engine.roster import Entry, Role, role_of
+from tierce_engine.roster import NO_STOCK, Entry, Role, fighter_keys, role_of
 from tierce_engine.state import Command, Supply
-from tierce_engine.words import fold, plain
-from tierce_saves.encounter_writing import inline
-from tierce_saves.library import saves_folder
+from tierce_engine.words import fold, listing, plain
+from tierce_saves.encounter import read_encounter
+from tierce_saves.encounter_writing import inline, write_encounter
+from tierce_saves.journal import Journal
+from tierce_saves.library import begin, find_encounter, new_save_path, saves_folder
+from tierce_saves.saves import start_save
 from tierce_saves.sheets import import_file
 from tierce_saves.toml_reading import parse_toml
 from tierce_table.messages import Reply
@@ -111,21 +114,26 @@ class Desk:
             imported = self.rules.import_text(text)
         if imported is None:
             raise Refusal(f"That is not a {self.rules.title} stat block.")
-        return self._draft("What was understood", imported.keys, notes=imported.notes)
+        return self._draft("What was understood", {"stock": NO_STOCK, **imported.keys}, notes=imported.notes)
 
     def add_file(self, name: str) -> Reply:
+        """Add the character of a sheet, or all the fighters of an encounter file."""
         path = Path(name).expanduser() if name.startswith("~/") else Path(name)
-        _, imported = import_file([self.rules], path)
-        keys = {"name": path.stem, "player": True} | dict(imported.keys)
-        taken = any(fold(one.name) == fold(str(keys["name"])) for one in self.table.scene.fighters)
-        if taken:
-            raise Refusal(
-                f"{plain(str(keys['name']))} is here already. To load the sheet again: resheet NAME sheet=FILE."
-            )
-        self._add(keys)
-        return Reply(
-            notices=("Added as a player's fighter. For an NPC: set NAME player=no side=foes.", *imported.notes)
-        )
+        if path.suffix.lower() == ".toml":
+            rules, fight, _, notes = find_encounter(str(path))
+            if rules is not self.rules:
+                raise Refusal(f"{plain(path.name)} is for {rules.title}, not {self.rules.title}.")
+            tables = [fighter_keys(rules, fight.options, fighter) for fighter in fight.fighters.values()]
+        else:
+            _, imported = import_file([self.rules], path)
+            tables = [{"name": path.stem, "player": True} | dict(imported.keys)]
+            notes = ("Added as a player's fighter. For an NPC: set NAME player=no side=foes.", *imported.notes)
+        here = {fold(fighter.name) for fighter in self.table.scene.fighters}
+        if twice := [plain(str(keys["name"])) for keys in tables if fold(str(keys["name"])) in here]:
+            raise Refusal(f"Here already: {listing(twice)}. To load a sheet again: resheet NAME sheet=FILE.")
+        for keys in tables:
+            self._add(keys | {"stock": NO_STOCK})
+        return Reply(notices=notes)
 
     def accept(self, draft: Draft, values: Sequence[str]) -> Reply:
         """Add or change the fighter, or raise `Refusal` with every fault."""
@@ -151,6 +159,14 @@ class Desk:
                 self.table.run(command, Supply(), typed)
         except Refusal as error:
             raise Refusal("\n".join(map(GM.witness(self.table.scene.fight).words, str(error).splitlines()))) from None
+
+    def next_fight(self, who: str) -> Journal:
+        """A new save in set-up, with these survivors and the same options."""
+        fight = self.table.scene.fight
+        text = write_encounter(self.rules, fight, Names(fight.fighters.values()).some(who), f"After {fight.title}")
+        journal = begin(read_encounter(text, "The survivors", rules=self.rules))
+        start_save(journal, new_save_path(journal.fight.title))
+        return journal
 
     def put_away(self) -> str:
         """Say where the fight is saved. One that was only looked at leaves nothing in the list of saves."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from tierce_engine.editing import nested
 from tierce_engine.errors import Refusal
 from tierce_engine.records import changed
+from tierce_engine.roster import NO_STOCK
 from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.scene import AnyScene
 from tierce_engine.state import Command
@@ -25,7 +26,10 @@ def with_files(rules: AnyRuleset, seat: Seat, command: Command) -> tuple[Command
     if not any(word.lower() == "sheet" for word in keys):
         return command, ()
     imported, notes = with_sheet_file(rules, nested(keys), Path() if seat.uses_files else None)
-    values = {**command.values, "keys": {word: value for word, value in imported.items() if word != "name"}}
+    values = {
+        **command.values,
+        "keys": {"stock": NO_STOCK} | {w: value for w, value in imported.items() if w != "name"},
+    }
     if command.action == "add" and (name := name or imported.get("name")):
         values["name"] = name
     return changed(command, values=values), notes

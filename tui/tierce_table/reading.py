@@ -36,7 +36,7 @@ GMS_WORDS = {
 RESERVED = (
     *ANYONES_WORDS, *GMS_WORDS, PROGRAM, "force", "export", "import", "paste", "simulate", "say", "whisper",
     "seats", "seat", "hand", "rolls", "revoke", "adjourn", "dice",
-    "commands", "log", "scroll", "cover", "theme", "new", "edit", "replay",
+    "commands", "log", "scroll", "cover", "theme", "new", "edit", "replay", "carry",
 )  # fmt: skip
 """No action may take these: they are the table's, the screen's or the host's."""
 

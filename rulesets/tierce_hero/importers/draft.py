@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import attrs
 
-from tierce_engine import Imported, changed, fold
+from tierce_engine import Imported, changed, fold, keys_of
 from tierce_hero.arithmetic import characteristic_roll, share
 from tierce_hero.blows import UNARMED
 from tierce_hero.damage_dice import MOST_DICE, Damage
@@ -194,7 +194,7 @@ class Draft:
             value = values.get(field.name)
             if value is None or (field.name not in _ALWAYS_WRITTEN and value in (field.default, {})):
                 continue
-            (key,) = field.metadata.values()
+            key = keys_of(kind)[field.name]
             if (data := self._data(value, key.low, key.high, f"{owner} {field.name}")) != [] or field.default:
                 table[field.name] = data
         return table

@@ -7,10 +7,9 @@ from functools import cached_property
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from tierce_engine import Refusal, plain, plain_dashes
+from tierce_engine import NESTING, Refusal, plain, plain_dashes
 from tierce_hero.importers.notes import Notes, short
 
-NESTING = 50
 CONTAINERS = ("LIST", "MULTIPOWER", "VPP", "ELEMENTAL_CONTROL", "COMPOUNDPOWER")
 
 _SAVE_AGAIN = "Open it in Hero Designer and save it again."

@@ -20,7 +20,7 @@ from tierce_engine.words import fold
 from tierce_saves.telling import Paragraph
 from tierce_table.drafts import Desk
 from tierce_table.messages import ActionRow, Client, Page, Preview, Reply, Section, quoted
-from tierce_table.transcript import roll_brief
+from tierce_table.transcript import percent, roll_brief
 
 _PREVIEW_DELAY = 0.04  # seconds of quiet; odds must never hold up the next key
 
@@ -276,7 +276,7 @@ class FightScreen(Board):
             Chip(
                 one.typed,
                 partial(self.send, one.typed),
-                one.roll.target if one.roll else "",
+                percent(one.roll.percent) if one.roll and one.roll.percent is not None else "",
                 one.help or roll_brief(one.roll),
                 one.typed == question.default,
             )

@@ -51,9 +51,12 @@ class ScreenWords:
             self.words |= {
                 "new": Word("Add a fighter by filling in a sheet", partial(self._new, desk)),
                 "edit": Word("Change a fighter's sheet: edit ana", partial(self._edit, desk)),
-                "import": Word("Add a fighter from a character file", partial(self._import, desk)),
+                "import": Word(
+                    "Add from a character file, or a party from an encounter file", partial(self._import, desk)
+                ),
                 "paste": Word("Add a fighter from a pasted stat block", partial(self._paste, desk)),
                 "simulate": Word("Play this fight many times from here: simulate 500", partial(self._simulate, desk)),
+                "carry": Word("Take the players, with their wounds, into a new fight", partial(self._carry, desk)),
                 "replay": Word("Step through the fight so far", partial(self._replay, desk)),
             }
 
@@ -72,6 +75,7 @@ class ScreenWords:
 
     def press(self, line: str) -> None:
         """Do what a key stands for, leaving the command line as it is."""
+        self.screen.look_ahead()
         target = next((one.typed for one in self.screen.preview.fields if one.kind == "target"), "")
         if line.startswith("scroll "):
             self._scroll(line.removeprefix("scroll "))
@@ -100,9 +104,9 @@ class ScreenWords:
         helps = {name: word.help for name, word in self.words.items()}
         helps |= {"options": "Switch the optional rules", "undo": "Take back the last command", "quit": "Leave"}
         if view.over:
-            names = ["undo", "replay", "quit"]
+            names = ["undo", "replay", "carry", "quit"]
         elif not view.round:
-            names = ["new", *(["import", "paste"] if desk and desk.sheet_suffixes else []), "options", "dice"]
+            names = ["new", "import", *(["paste"] if desk and desk.sheet_suffixes else []), "options", "dice"]
         else:
             names = []
         return {name: helps[name] for name in names if name in helps}
@@ -217,11 +221,9 @@ class ScreenWords:
     def _import(self, desk: Desk, path: str) -> Reply | None:
         from tierce.screen.file_picker import FilePicker
 
-        if not desk.sheet_suffixes:
-            raise Refusal(f"{self.screen.view.game} has no character files. Type new for a form.")
         if path:
             return desk.add_file(path.strip("\"'"))
-        picker = FilePicker("Import a character", (*desk.sheet_suffixes, ".txt"))
+        picker = FilePicker("Import a character or a party", (*desk.sheet_suffixes, ".txt", ".toml"))
         self.screen.app.push_screen(picker, lambda chosen: self.screen.picked(chosen and f"import {chosen}"))
         return None
 
@@ -238,6 +240,12 @@ class ScreenWords:
         if not (len(fights) < 7 and int(fights)):
             raise Refusal("simulate takes from 1 to 999,999 fights, then any tactics: simulate 500 bandit=feinting.")
         self.screen.app.push_screen(SimulateScreen(desk, int(fights), tactics))
+
+    def _carry(self, desk: Desk, who: str) -> None:
+        from tierce.screen.opening import fight_screen
+
+        app = self.screen.tierce
+        app.push_screen(fight_screen(app, desk.next_fight(who or "players")))
 
     def _replay(self, desk: Desk, rest: str) -> None:
         from tierce.screen.replay_screen import ReplayScreen
