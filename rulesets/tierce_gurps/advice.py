@@ -96,8 +96,8 @@ def _offence(scene: Scene, order: Attack) -> Iterator[Suggestion]:
     all_out = AllOut(actor=actor.id, target=target.id, weapon=order.weapon, option="feint")
     if chance := _chance(scene, all_out):
         both = _either(chance, _best(later, order)[0] if _stays_ready(scene, order) else NEVER)
-        note = f"{_percent(chance)} this turn, but no defence"
-        yield Suggestion("All-Out Attack (Feint), then attack", both, f"all-out {target} feint", note)
+        note = f"{_percent(chance)} this turn; no defence"
+        yield Suggestion("All-Out Attack (Feint)", both, f"all-out {target} feint", note)
 
 
 def _stays_ready(scene: Scene, order: Attack) -> bool:

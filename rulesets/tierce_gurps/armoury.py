@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from tierce_engine import fold
+
 Entry = dict[str, Any]
 
 # name | skill | damage | reach | parry | ST | pounds
@@ -49,7 +51,7 @@ Shotgun   | Guns (Shotgun)           | 1d+1 pi   | 3 | 50/125    | 2x9 | 5(3i)  
 """
 _SHIELDS = {"Small Shield": (1, 8), "Shield": (2, 15), "Large Shield": (3, 25), "Buckler": (1, 8)}
 
-OTHER_NAMES = {
+_OTHER_NAMES = {
     "sword": "Broadsword", "staff": "Quarterstaff", "sabre": "Saber", "large knife": "Knife", "medium shield": "Shield",
     "regular bow": "Bow", "light club": "Club", "thrusting broadsword": "Thrusting Sword", "gun": "Pistol",
 }  # fmt: skip
@@ -74,3 +76,14 @@ def _common() -> dict[str, list[Entry]]:
 
 
 WEAPONS = _common()
+_BY_FOLD = {fold(name): name for name in WEAPONS} | {fold(other): name for other, name in _OTHER_NAMES.items()}
+
+
+def common_name(name: str) -> str:
+    """The common weapon that a name stands for, or nothing."""
+    return _BY_FOLD.get(fold(name), "")
+
+
+def sized_db(name: str) -> int:
+    """The DB that a name such as 'Medium Shield' implies. A bare 'Shield' implies none."""
+    return {"smallshield": 1, "mediumshield": 2, "largeshield": 3}.get(fold(name), 0)

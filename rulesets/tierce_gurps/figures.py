@@ -10,7 +10,7 @@ from tierce_gurps import skills
 from tierce_gurps.notation import Armour, Damage, Parry
 from tierce_gurps.sheet import Sheet, Weapon
 from tierce_gurps.skills import family, skill_key
-from tierce_gurps.tables import POINTED, encumbrance_level, strength_damage
+from tierce_gurps.tables import POINTED, basic_lift, encumbrance_level, strength_damage
 
 HANDS = "Punch"
 """The natural weapon that stands for the bare hands."""
@@ -101,7 +101,8 @@ class Figures:
         self.reflexes = int(self.has("combatreflexes") or self.has("enhancedtimesense"))
         dodge = math.floor(self.speed) + 3 + self.reflexes + self.level("enhanceddodge")
         self.dodge = dodge if sheet.dodge is None else sheet.dodge
-        self.encumbrance = encumbrance_level(sheet.st, sheet.load) if sheet.encumbrance is None else sheet.encumbrance
+        by_load = encumbrance_level(sheet.load, basic_lift(sheet.st))
+        self.encumbrance = by_load if sheet.encumbrance is None else sheet.encumbrance
         self.master = self.has("weaponmaster") or self.has("trainedbyamaster")
         self.fit = 2 if self.has("veryfit") else int(self.has("fit"))
         self.styles = {fold(style) for style in sheet.styles}

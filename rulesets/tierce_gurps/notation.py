@@ -150,7 +150,8 @@ def written_as(pattern: str, examples: str) -> Callable[[Any], str]:
     """Tidies a weapon statistic that is kept as text, and refuses one that does not fit the pattern."""
 
     def tidy(value: Any) -> str:
-        text = "".join(plain_dashes(plain(str(value))).split()).replace("×", "x")
+        written = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+        text = "".join(plain_dashes(plain(written)).split()).replace("×", "x")
         if text in ("", "-"):
             return ""
         if not re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII):

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tierce_engine import Fault, fold, fold_key, hint, plain
-from tierce_gurps.armoury import OTHER_NAMES, WEAPONS, Entry
+from tierce_gurps.armoury import WEAPONS, Entry, common_name, sized_db
 from tierce_gurps.figures import COVERS, covered_by
 from tierce_gurps.sheet import Sheet
 from tierce_gurps.skills import SHIELDS, family, feint_parent, skill_key
 
-_BY_FOLD = {fold(name): name for name in WEAPONS} | {fold(other): name for other, name in OTHER_NAMES.items()}
 _SHIELD_SIZES = {
     **dict.fromkeys(("1", "small", "light"), "Small Shield"),
     **dict.fromkeys(("2", "medium", "yes", "true"), "Shield"),
     **dict.fromkeys(("3", "large"), "Large Shield"),
 }
+_BODY_PARTS = ("punch", "fist", "unarmed", "kick", "bite", "fang", "teeth", "claw", "talon")
 _OWN = (
     "weapon", "shield", "db", "skill", "shieldskill", "feint", "damage", "parry", "block", "weapons", "skills",
     "techniques", "ready",
@@ -35,8 +35,8 @@ def expand(keys: dict[str, Any]) -> dict[str, Any]:
     if "techniques" in ours:
         more = _skill_table(ours["techniques"])
         skills = skills | more if isinstance(skills, dict) and isinstance(more, dict) else more
-    if "db" in ours and not any(map(_is_shield, weapons)):
-        ours.setdefault("shield", _SHIELD_SIZES.get(str(ours["db"]), "no" if str(ours["db"]) == "0" else "yes"))
+    if "db" in ours and (str(ours["db"]) == "0" or not any(map(_is_shield, weapons))):
+        ours.setdefault("shield", ours["db"] if str(ours["db"]) in ("0", *_SHIELD_SIZES) else "yes")
     if "weapon" in ours:
         first = [entry for item in _items(ours["weapon"]) for entry in _own_or_common(item, weapons)]
         weapons = first + [entry for entry in weapons if entry not in first]
@@ -114,7 +114,7 @@ def _is_shield(entry: Any) -> bool:
 def _own_or_common(item: Any, weapons: list[Any]) -> list[Any]:
     if not isinstance(item, str):
         return _filled(item)
-    names = {fold(item), fold(_BY_FOLD.get(fold(item), item))}
+    names = {fold(item), fold(common_name(item) or item)}
     return [entry for entry in weapons if isinstance(entry, dict) and fold(str(entry.get("name"))) in names] or _filled(
         item
     )
@@ -124,18 +124,23 @@ def _filled(item: Any) -> list[Any]:
     """A weapon's entries. One that gives no damage takes all it lacks from the common weapon of its name."""
     if isinstance(item, str):
         name = plain(item)
-        item = {"name": _BY_FOLD.get(fold(name), name.title() if name.islower() else name)}
+        item = {"name": common_name(name) or (name.title() if name.islower() else name)}
     if not isinstance(item, Mapping):
         return [item]
     entry = {fold_key(word) if fold_key(word) in _FILLED else word: value for word, value in item.items()}
     if len(entry) < len(item):
         return [dict(item)]
-    common = WEAPONS.get(_BY_FOLD.get(fold(str(entry.get("name"))), ""))
+    if str(entry.get("skill")).isdecimal() and "level" not in entry:
+        entry["level"] = entry.pop("skill")
+    if fold(str(entry.get("name"))).removesuffix("s") in _BODY_PARTS:
+        entry.setdefault("natural", True)
+    common = WEAPONS.get(common_name(str(entry.get("name"))))
     if not common or entry.get("natural"):
         return [entry]
     if "damage" in entry or ("level" in entry and "skill" in entry):
         like = next((one for one in common if ("range" in one) == ("range" in entry)), {})
-        return [{word: like[word] for word in ("skill", "reach") if word in like} | entry]
+        implied = {"db": db} if (db := sized_db(entry["name"])) else {}
+        return [{word: like[word] for word in ("skill", "reach") if word in like} | implied | entry]
     if "usage" in entry or "range" in entry:
         return [entry]
     name = entry["name"].title() if entry["name"].islower() else entry["name"]

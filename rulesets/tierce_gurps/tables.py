@@ -38,8 +38,8 @@ def basic_lift(st: int) -> float:
     return round(lift) if lift >= 10 else lift
 
 
-def encumbrance_level(st: int, load: float) -> int:
-    return sum(load > times * basic_lift(st) for times in (1, 2, 3, 6))
+def encumbrance_level(load: float, lift: float) -> int:
+    return sum(load > times * lift for times in (1, 2, 3, 6)) if lift > 0 else 0
 
 
 def range_modifier(yards: float) -> int:

@@ -191,7 +191,7 @@ def test_the_advisors_chances_equal_the_oracles():
     assert found["Feint, then attack"].chance == after_feint(13)
     assert found["Ruse, then attack"].chance == after_feint(15)
     at_once = sum(share * oracle_lands(13, 11 - n) for n, share in oracle_feint(13, 16).items())
-    assert found["All-Out Attack (Feint), then attack"].chance == 1 - (1 - at_once) * (1 - best)
+    assert found["All-Out Attack (Feint)"].chance == 1 - (1 - at_once) * (1 - best)
     spoilt = sum(share * oracle_lands(16 - n, 9) for n, share in oracle_feint(13, 16).items())
     assert (
         f"lands {float(spoilt):.0%} of the time, not {float(oracle_lands(16, 9)):.0%}"

@@ -182,6 +182,7 @@ def test_ties_in_speed_are_drawn_once_and_keep_groups_together():
         ({"shield": {"db": 3}}, 3),
         ({"shield": {"name": "Targe", "db": 1}}, 1),
         ({"weapons": [SWORD, "Shield"], "db": 1}, 1),
+        ({"weapons": [SWORD, {"name": "Medium Shield", "skill": "Shield", "damage": "thr cr"}]}, 2),
     ],
 )
 def test_a_shield_can_be_given_by_its_db(keys, db):
@@ -190,6 +191,18 @@ def test_a_shield_can_be_given_by_its_db(keys, db):
 
 def test_a_db_of_0_is_no_shield():
     assert duel(bo={"db": 0})["Bo"].status.held == ("Sword",)
+    assert duel(bo={"db": 2}).type("set bo db=0")["Bo"].status.held == ("Sword",)
+
+
+def test_a_weapons_skill_may_be_a_number_and_its_reach_a_list():
+    fight = duel({"weapons": [{"name": "Glaive", "skill": 15, "damage": "2d cut", "reach": [1, 2]}]})
+    assert last(fight.type("distance ana bo 3", "attack bo @ 16"), "attack") == 15
+
+
+def test_a_bite_is_part_of_the_body_and_is_never_dropped():
+    fight = duel(bo={"weapons": [{"name": "Bite", "skill": "Brawling", "damage": "1d cut"}]})
+    assert "knocked down" in fight.type("injure bo 6 @ 12").log()
+    assert "drops" not in fight.log()
 
 
 def test_techniques_can_be_listed_apart_from_skills():

@@ -157,12 +157,12 @@ class _Character:
             lift = basic_lift(max(0, st + int(self.calc.number("lifting_st_bonus") or 0)))
         if load > 0:
             draft.more["load"] = load if load % 1 and load < 1e6 else draft.within(Sheet, "load", load, "load")
-            if (level := _encumbrance(load, lift)) != encumbrance_level(st, draft.more["load"]):
+            if (level := encumbrance_level(load, lift)) != encumbrance_level(draft.more["load"], basic_lift(st)):
                 draft.more["encumbrance"] = level
             if level:
                 draft.note(f"Carries {load:g} lb with a Basic Lift of {lift:.4g}: {ENCUMBRANCE[level]} encumbrance.")
         for_skills = sum(self._weight(item, "extended_weight_for_skills", "extended_weight") for item in carried)
-        return _encumbrance(round(for_skills, 2), lift if saved is None else saved)
+        return encumbrance_level(round(for_skills, 2), lift if saved is None else saved)
 
     def _traits(self) -> None:
         for row in self.traits:
@@ -224,7 +224,3 @@ class _Character:
 
 def _holds_others(row: Row) -> bool:
     return "children" in row or row.is_a("skill_container", "S") or row.is_a("spell_container", "P")
-
-
-def _encumbrance(load: float, lift: float) -> int:
-    return sum(load > times * lift for times in (1, 2, 3, 6)) if lift > 0 else 0

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tierce_engine import fold, plain_dashes
 from tierce_gurps import skills
+from tierce_gurps.armoury import sized_db
 from tierce_gurps.importers.attacks import MOST_ATTACKS, Attack
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gcs_rows import Row, pounds
@@ -102,8 +103,9 @@ class Armoury:
         if inside or apart:
             return inside if inside == apart else inside + apart
         found = re.search(r"\bDB:? ?\+?([0-9])\b", f"{name} {item.remarks}")
-        self.draft.note("DB taken from the item's notes" if found else "No DB is given, so it is 0", name)
-        return int(found[1]) if found else 0
+        db = int(found[1]) if found else sized_db(name)
+        self.draft.note("DB taken from the item's notes" if found else f"No DB is given, so it is {db}", name)
+        return db
 
     def _innate(self, owner: Row, mode: Row) -> None:
         if len(self.attacks) > MOST_ATTACKS:

@@ -48,6 +48,12 @@ def test_a_shields_db_counts_once_by_either_convention(equipment, inside):
     assert [defence(imported, answer) for answer in ("dodge", "parry", "block")] == [9 + 2, 10 + 2, 9 + 2]
 
 
+@pytest.mark.parametrize(("name", "db"), [("Large Shield", 3), ("Shield", 0)])
+def test_a_shield_with_no_db_takes_that_of_its_size_and_says_so(name, db):
+    imported = load(skills=SKILLS, equipment=[sword(), shield(name, "9", [])])
+    assert (defence(imported, "block"), noted(imported, f"so it is {db}")) == (9 + db, True)
+
+
 def test_a_ring_of_deflection_stays_in_the_defences():
     imported = load(skills=SKILLS, equipment=[sword("11"), item("Ring", features=included(1))], calc={"dodge_bonus": 1})
     assert [defence(imported, answer) for answer in ("dodge", "parry")] == [10, 11]
