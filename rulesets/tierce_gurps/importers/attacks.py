@@ -7,10 +7,10 @@ from typing import Any
 import attrs
 from attrs import Factory, define
 
-from tierce_engine import fold, listing, plain_dashes
+from tierce_engine import fold, keys_of, listing, plain_dashes
 from tierce_gurps import skills
 from tierce_gurps.figures import HANDS, Figures
-from tierce_gurps.importers.draft import Draft, rule_of, short
+from tierce_gurps.importers.draft import Draft, bounded, short
 from tierce_gurps.notation import Damage, Parry
 from tierce_gurps.sheet import Weapon
 
@@ -134,7 +134,7 @@ def _statistic(draft: Draft, attack: Attack, word: str, printed: str) -> str | i
         draft.keep_as_text(f"{label} '{short(printed, 30)}'{used}")
     if not found:
         return None
-    tidy = rule_of(Weapon, word).tidy
+    tidy = keys_of(Weapon)[word].tidy
     return tidy(found[0]) if tidy else draft.within(Weapon, word, int(found[0]), label)
 
 
@@ -182,7 +182,7 @@ def _weapon(draft: Draft, figures: Figures, attack: Attack) -> Weapon:
         damage=(damage,),
         parry=_parry(figures, attack, level),
         db=draft.within(Weapon, "db", attack.db, f"{name}'s DB"),
-        weight=round(min(max(attack.weight, 0), rule_of(Weapon, "weight").high), 2),
+        weight=round(bounded(Weapon, "weight", attack.weight), 2),
         natural=attack.natural,
         **keys,
     )

@@ -6,9 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-import attrs
-
-from tierce_engine import Imported, fold, plain, plain_dashes
+from tierce_engine import Imported, fold, keys_of, plain, plain_dashes
 from tierce_gurps.figures import Figures
 from tierce_gurps.notation import Armour, plain_dice
 from tierce_gurps.sheet import Sheet
@@ -28,9 +26,11 @@ _UNRULED = r"(injury tolerance.*)?damage reduction|regeneration|vulnerability|su
 _UNRULED += r"|altered time rate|insubstantial"
 
 
-def rule_of(kind: type, word: str) -> Any:
-    """What a record declares about one key: its `low`, `high` and `tidy`."""
-    return next(iter(attrs.fields_dict(kind)[word].metadata.values()))
+def bounded(kind: type, word: str, value: float) -> float:
+    """The nearest number that one of a record's keys allows."""
+    key = keys_of(kind)[word]
+    value = value if key.low is None else max(value, key.low)
+    return value if key.high is None else min(value, key.high)
 
 
 def short(text: str, most: int = 60) -> str:
@@ -82,15 +82,14 @@ class Draft:
 
     def within(self, kind: type, word: str, value: float, what: str) -> int:
         """A whole number in the range of that key."""
-        rule = rule_of(kind, word)
-        fitting = int(min(max(math.floor(value), rule.low), rule.high))
+        fitting = int(bounded(kind, word, math.floor(value)))
         if fitting != value:
             self.note("Changed to a number that Tierce allows", f"{what} {value:g} to {fitting}")
         return fitting
 
     def score(self, word: str, value: float) -> None:
         what = word.upper() if len(word) == 2 else word.title()
-        if word == "speed" and 0 <= value < rule_of(Sheet, word).high:
+        if word == "speed" and value == bounded(Sheet, word, value):
             self.scores[word] = int(value) if value == int(value) else value
         else:
             self.scores[word] = self.within(Sheet, word, value, what)

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tierce_engine import Refusal, plain, plain_dashes
+from tierce_engine import NESTING, Refusal, plain, plain_dashes
 
-NESTING = 50
 _TOO_DEEP = f"is nested past the limit of {NESTING} levels"
 _POUNDS = {"lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "kg": 2.20462, "g": 0.00220462, "t": 2204.62}
 
