@@ -112,7 +112,7 @@ class Options:
     evaluate_deceptive: bool = key(False, "Evaluate also offsets the foe's Deceptive Attack")
     extra_effort: bool = key(False, "Allow Feverish Defense, Mighty Blows and Flurry of Blows, for 1 FP each")
     critical_tables: bool = key(True, "Roll on the critical hit and miss tables")
-    knockback: bool = key(False, "Apply knockback and roll to stay up, in place of a reminder")
+    knockback: bool = key(True, "Apply knockback and roll to stay up, in place of a reminder")
 
 
 Scene: TypeAlias = engine.Scene[Sheet, Status, Options, engine.Nothing]

@@ -165,8 +165,8 @@ def test_a_cut_knocks_back_only_when_it_fails_to_penetrate():
     assert "knocked back" not in duel(bo={"dr": 7}).type("damage bo 8 cut").log()
 
 
-def test_knockback_is_a_reminder_until_its_option_is_on():
-    told, applied = duel(bo={"dr": 16}).type("damage bo 16 cr"), duel(bo={"dr": 16}, knockback=True)
+def test_knockback_is_only_a_reminder_with_its_option_off():
+    told, applied = duel(bo={"dr": 16}, knockback=False).type("damage bo 16 cr"), duel(bo={"dr": 16})
     assert "knocked back 2 yards, and stays up on 9" in told.log()
     assert (told.rolls, "knocked back" in told.log("Ana")) == ([], False)
     assert applied.type("damage bo 16 cr @ 10")["Bo"].status.posture == "lying"

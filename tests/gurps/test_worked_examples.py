@@ -194,7 +194,7 @@ def test_e17_defences_stack(attacker, answer, level):
 
 def test_e18_small_cases():
     assert duel(bo={"dr": 2}).type("damage bo 3 pi-")["Bo"].status.hp == 9
-    bruised = duel(bo={"dr": "20*"}, knockback=True).type("damage bo 17 cr @ 9")
+    bruised = duel(bo={"dr": "20*"}).type("damage bo 17 cr @ 9")
     assert (bruised["Bo"].status.hp, last(bruised, "balance")) == (7, 10 - 1)
     assert "knocked back 2 yards" in bruised.log()
     assert duel(bo={"hp": 30}).type("injure bo 8")["Bo"].status.shock == 2
