@@ -2,24 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from types import MappingProxyType
+from typing import Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
-import attrs
 from attrs import frozen
 
 from tierce_engine import limits
-from tierce_engine.records import per_class
 from tierce_engine.steps import Roll, Steps
 
 FieldKind = Literal["target", "targets", "choice", "number", "flag", "text", "pairs"]
 Sticky = Literal["never", "repeat", "always"]
-
-
-@frozen(kw_only=True, slots=False)
-class Order:
-    """A filled-in form. Subclass it, and declare each field with one of the `…_field` functions."""
-
-    actor: str = ""
 
 
 class Choice(NamedTuple):
@@ -45,10 +37,38 @@ class Field(NamedTuple):
     sticky: Sticky = "never"
     low: int = -limits.NUMBER
     high: int = limits.NUMBER
+    blank: Any = None  # what an order holds until the field is filled in
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class _Form:
+    """Not an attrs class: a game has dozens of forms, and generating code for each slows every start."""
+
+    _fields: ClassVar[Mapping[str, Field]] = {}
+    _blanks: ClassVar[Mapping[str, Any]] = {"actor": ""}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
+        cls._fields = {name: field for name, field in cls._fields.items() if name not in own} | own
+        cls._blanks = {**cls._blanks, **{name: field.blank for name, field in own.items()}}
+
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(self._blanks, **values)
+        if len(vars(self)) > len(self._blanks):
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(values.keys() - self._blanks.keys())}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("An order cannot be altered. Make another with `changed`.")
+
+
+class Order(_Form):
+    """A filled-in form. Subclass it, with no decorator, and declare each field with a `…_field` function."""
+
+    actor: str = ""
 
 
 def _declare(blank: Any, field: Field) -> Any:
-    return attrs.field(default=blank, metadata={Field: field})
+    return field._replace(blank=blank)
 
 
 def target_field(
@@ -108,12 +128,11 @@ def text_field(help: str, *, positional: bool = True, required: bool = False, ra
 
 def pairs_field(help: str) -> Any:
     """Every `key=value` that names no other field."""
-    return _declare(attrs.Factory(dict), Field("pairs", help))
+    return _declare(MappingProxyType({}), Field("pairs", help))
 
 
-@per_class
-def fields_of(form: type) -> Mapping[str, Field]:
-    return {field.name: field.metadata[Field] for field in attrs.fields(form) if Field in field.metadata}
+def fields_of(form: type[Order]) -> Mapping[str, Field]:
+    return form._fields
 
 
 class Odds(NamedTuple):

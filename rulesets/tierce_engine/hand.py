@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from attrs import frozen
-
 from tierce_engine.editing import edited_fighter, edited_options, nested, with_sheet
 from tierce_engine.errors import Refusal
 from tierce_engine.forms import (
@@ -48,7 +46,6 @@ def _pass(scene: AnyScene, order: Order) -> None:
     scene.rules.schedule.skip(scene)
 
 
-@frozen(kw_only=True)
 class AddOrder(Order):
     name: str = text_field("A name, or a stock fighter's", required=True)
     keys: Mapping[str, Any] = pairs_field("Any key of an encounter file: count=3 side=foes")
@@ -75,7 +72,6 @@ def _add(scene: AnyScene, order: AddOrder) -> Steps[None]:
             yield from scene.rules.schedule.admit(scene, fighter) or ()
 
 
-@frozen(kw_only=True)
 class FightersOrder(Order):
     who: tuple[str, ...] = targets_field("Fighters, a group or a side")
 
@@ -121,7 +117,6 @@ def _reveal(scene: AnyScene, order: FightersOrder) -> None:
     scene.say(f"{_names(fighters)} {'come' if fighters[1:] else 'comes'} into sight.")
 
 
-@frozen(kw_only=True)
 class SetOrder(Order):
     who: tuple[str, ...] = targets_field("Fighters, a group or a side; nobody for an option", required=False)
     keys: Mapping[str, Any] = pairs_field("hp=5, hp-=2, skills.Feint=14, dice=real")
@@ -151,7 +146,6 @@ def _set(scene: AnyScene, order: SetOrder) -> Steps[None]:
         yield from scene.rules.edited(scene, fighter) or ()
 
 
-@frozen(kw_only=True)
 class ResheetOrder(Order):
     who: tuple[str, ...] = targets_field("Who gets the new sheet")
     keys: Mapping[str, Any] = pairs_field("sheet=FILE or stock=NAME, and any keys to lay over it")
@@ -167,7 +161,6 @@ def _resheet(scene: AnyScene, order: ResheetOrder) -> Steps[None]:
         yield from scene.rules.edited(scene, before) or ()
 
 
-@frozen(kw_only=True)
 class DistanceOrder(Order):
     one: tuple[str, ...] = targets_field("A fighter, a group or a side")
     other: tuple[str, ...] = targets_field("Another fighter, group or side")
@@ -181,7 +174,6 @@ def _distance(scene: AnyScene, order: DistanceOrder) -> None:
     scene.say(f"From {_names(first)} to {_names(second)}: {apart}.")
 
 
-@frozen(kw_only=True)
 class ReorderOrder(Order):
     who: tuple[str, ...] = targets_field("Who moves in the turn order")
     place: str = choice_field("Where to", ("before", "after", "first", "last"), positional=True, required=True)
@@ -201,7 +193,6 @@ def _reorder(scene: AnyScene, order: ReorderOrder) -> None:
     scene.say(f"{_names([scene[who] for who in moved])} now {'go' if moved[1:] else 'goes'} {where}.")
 
 
-@frozen(kw_only=True)
 class NoteOrder(Order):
     text: str = text_field("What to write in the log", required=True)
 
@@ -218,7 +209,6 @@ def _tactics(scene: AnyScene, order: Order) -> list[Choice]:
     return [*(Choice(tactic.name, tactic.help) for tactic in scene.rules.tactics), Choice("off", "Take them back")]
 
 
-@frozen(kw_only=True)
 class AutoOrder(Order):
     who: tuple[str, ...] = targets_field("Fighters, a group or a side")
     tactic: str = choice_field("How they fight", _tactics, positional=True)
@@ -230,7 +220,6 @@ def _auto(scene: AnyScene, order: AutoOrder) -> None:
     scene.remind(f"{_names(fighters)}: {f'played by the {tactic} tactic' if tactic else 'yours again'}.")
 
 
-@frozen(kw_only=True)
 class CancelOrder(Order):
     who: tuple[str, ...] = targets_field("Whose; everyone's if left out", required=False)
 
@@ -243,7 +232,6 @@ def _cancel(scene: AnyScene, order: CancelOrder) -> None:
     scene.remind(f"Orders cancelled for {_names([scene[who] for who in dropped])}.")
 
 
-@frozen(kw_only=True)
 class DataOrder(Order):
     data: Mapping[str, Any] = pairs_field("Filled in by the table")
 

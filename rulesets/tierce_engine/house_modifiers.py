@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection
 from itertools import dropwhile
 
-from attrs import frozen
-
 from tierce_engine.errors import Refusal
 from tierce_engine.forms import Action, Choice, Order, choice_field, flag_field, target_field, targets_field, text_field
 from tierce_engine.knowledge import audience_of
@@ -47,7 +45,6 @@ def _moment(scene: AnyScene, until: Until) -> str:
     return f"{turn} {'starts' if until.moment == 'turn_start' else 'ends'}"
 
 
-@frozen(kw_only=True)
 class ModOrder(Order):
     what: str = text_field("An amount and a label: -3 darkness, x2 slowed, or a label alone", required=True)
     on: tuple[str, ...] = targets_field("Whose rolls; everyone's if left out", required=False, positional=False)
@@ -120,7 +117,6 @@ def _labels(scene: AnyScene, order: Order) -> list[Choice]:
     return [Choice(label) for label in dict.fromkeys(m.label for m in scene.fight.modifiers.values())]
 
 
-@frozen(kw_only=True)
 class UnmodOrder(Order):
     label: str = choice_field("Which modifier", _labels, positional=True, required=True)
     on: tuple[str, ...] = targets_field("Only on these fighters", required=False, positional=False)

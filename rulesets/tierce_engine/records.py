@@ -48,8 +48,8 @@ def changed(record: T, /, **values: Any) -> T:
     kind: Any = type(record)
     old = getattr(record, "__dict__", None)
     # With slots, a cached property, or a field that it does not have, the sizes differ.
-    if not old or not len(old) == len(new := old | values) == len(kind.__attrs_attrs__):
-        return attrs.evolve(record, **values)  # type: ignore[misc]
+    if not old or not len(old) == len(new := old | values) == len(getattr(kind, "__attrs_attrs__", old)):
+        return attrs.evolve(record, **values) if attrs.has(kind) else kind(**vars(record) | values)  # type: ignore[misc]
     copy: T = _blank(kind)
     _assign(copy, "__dict__", new)
     return copy

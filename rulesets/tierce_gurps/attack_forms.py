@@ -2,8 +2,6 @@
 
 from typing import Any, ClassVar, NamedTuple
 
-from attrs import frozen
-
 from tierce_engine import (
     Choice,
     Modifier,
@@ -69,7 +67,6 @@ def option_field(help: str, *choices: Choice, required: bool = True) -> Any:
     return choice_field(help, choices, positional=True, required=required, default=None if required else "")
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Strike(Order):
     maneuver: ClassVar[Maneuver] = "attack"
 
@@ -92,12 +89,10 @@ class Strike(Order):
     flurry: int = number_field("Flurry of Blows: halves Rapid Strike on this many blows, 1 FP each", high=2, rare=True)
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Attack(Strike):
     lead: str = choice_field("Trade the first of several attacks for this", KINDS, default="", rare=True)
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class AllOut(Strike):
     maneuver: ClassVar[Maneuver] = "all-out"
 
@@ -116,7 +111,6 @@ class MoveAndAttack(Strike):
     maneuver: ClassVar[Maneuver] = "move-and-attack"
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Committed(Strike):
     maneuver: ClassVar[Maneuver] = "committed"
 
@@ -124,7 +118,6 @@ class Committed(Strike):
     lunge: bool = flag_field("Take two steps, at -2 to hit", rare=True)
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Defensive(Strike):
     maneuver: ClassVar[Maneuver] = "defensive-attack"
 

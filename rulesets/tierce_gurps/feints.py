@@ -2,8 +2,6 @@
 
 from typing import Any, ClassVar, NamedTuple
 
-from attrs import frozen
-
 from tierce_engine import Choice, Modifier, Order, Steps, choice_field, flag_field, fold, listing, target_field
 from tierce_gurps import contests
 from tierce_gurps.attack_forms import LOCATION_CHOICES, arm_named, weapon_choices
@@ -91,7 +89,6 @@ def _tricks(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(trick.skill) for trick in scene[order.actor].sheet.tricks if trick.kind == order.kind]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Feint(Order):
     kind: ClassVar[str] = "feint"
 
@@ -107,7 +104,6 @@ class Ruse(Feint):
     kind: ClassVar[str] = "ruse"
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Beat(Order):
     kind: ClassVar[str] = "beat"
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from tierce_engine import (
     Choice,
     Modifier,
@@ -40,7 +38,6 @@ def _hooks(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(arm.name) for arm in in_hand(scene[order.actor]) if arm.melee]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Grapple(Order):
     target: str = target_field("Whom to grab")
     at: str = choice_field("Which part, at half its usual penalty", _PARTS, default="torso")
@@ -89,12 +86,10 @@ def _holders(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(grip.by) for grip in scene[order.actor].status.grips if grip.by in scene]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Hold(Order):
     target: str = target_field("Someone in the fighter's grip", _held)
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Escape(Order):
     target: str = target_field("Whose grip", _holders)
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from tierce_engine import (
     Choice,
     Modifier,
@@ -45,7 +43,6 @@ def rest(scene: Scene, order: Order) -> None:
     scene.end_turn()
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Evaluate(Order):
     target: str = target_field("Whom to study")
 
@@ -81,7 +78,6 @@ def _missile_choices(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(arm.name) for arm in missile_weapons(scene[order.actor])]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Aim(Order):
     target: str = target_field("Whom to aim at")
     weapon: str = choice_field("What with", _missile_choices)
@@ -102,7 +98,6 @@ def aim(scene: Scene, order: Aim) -> None:
     quietly(scene, fighter, f"aims at {scene[order.target]}: +{aim_bonus(fighter)}")
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Defend(Order):
     option: str = option_field(
         "Which kind",
@@ -118,7 +113,6 @@ def defend(scene: Scene, order: Defend) -> None:
     quietly(scene, take(scene, order.actor, "defend", order.option), f"defends all-out: {gain}")
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Wait(Order):
     trigger: str = text_field("What for, and what the response will be")
 
@@ -128,7 +122,6 @@ def wait(scene: Scene, order: Wait) -> None:
     quietly(scene, fighter, f"waits{f' ({trigger})' if trigger else ''}; to cut in, begin a line with '{fighter}:'")
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Concentrate(Order):
     watch: str = target_field("Whom to watch for feints, if anyone", required=False)
 
@@ -163,7 +156,6 @@ def feints_in_sight(scene: Scene, watcher: Fighter) -> list[Modifier]:
     return [feint for feint in feints if watcher.status.focus in (feint.on, feint.owner) and feint.on != watcher.id]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Move(Order):
     toward: str = target_field("Whom to close with, where a distance is set", required=False)
     yards: int | None = number_field("How far; a full move if left out", None, positional=True, high=10_000)
@@ -218,7 +210,6 @@ def _postures(scene: Scene, order: Any) -> list[Choice]:
     return [*(Choice(posture, barred=barred(posture)) for posture in POSTURES), prone]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class ChangePosture(Order):
     posture: str = choice_field("The new one; as near standing as can be, if left out", _postures, positional=True)
     step: bool = flag_field("Kneel, crouch or rise as the step of another maneuver, and stay up to act")
@@ -239,7 +230,6 @@ def change_posture(scene: Scene, order: ChangePosture) -> None:
         scene.end_turn()
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Spot(Order):
     target: str = target_field("The onlooker who notices")
 

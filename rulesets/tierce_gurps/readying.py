@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from tierce_engine import (
     Choice,
     Order,
@@ -38,7 +36,6 @@ def _to_ready(scene: Scene, order: Any) -> list[Choice]:
     return [choice for _, choice in sorted(found, key=lambda pair: pair[0])]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Ready(Order):
     weapon: str = choice_field("What to draw, pick up, make ready or reload", _to_ready, positional=True)
 
@@ -104,7 +101,6 @@ def _in_hand(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(arm.name) for arm in in_hand(scene[order.actor])]
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Drop(Order):
     weapon: str = choice_field("What to let fall", _in_hand, positional=True, required=True)
 

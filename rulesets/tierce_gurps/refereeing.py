@@ -1,7 +1,5 @@
 """The game master's own blows, and what follows from her edits."""
 
-from attrs import frozen
-
 from tierce_engine import Choice, Order, Refusal, Steps, choice_field, number_field, pick, target_field
 from tierce_gurps.hands import let_go
 from tierce_gurps.injury import go_down, lose_feints, stun, suffer
@@ -15,7 +13,6 @@ _TYPES += [Choice(long.replace(" ", "-"), f"The same as {short}") for short, lon
 _SHORT = {long.replace(" ", "-"): short for short, long in TYPES.items()}
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Injure(Order):
     target: str = target_field("Who is hurt")
     amount: int = number_field("How much", positional=True, required=True)
@@ -23,7 +20,6 @@ class Injure(Order):
     at: str = choice_field("Hit location", list(LOCATIONS), default="torso")
 
 
-@frozen(kw_only=True, slots=False, eq=False, repr=False)
 class Harm(Injure):
     divisor: int = number_field("An armour divisor", 1, low=1, high=100, rare=True)
 

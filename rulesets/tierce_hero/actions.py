@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from attrs import frozen
-
 from tierce_engine import (
     Action,
     Choice,
@@ -62,7 +60,6 @@ def _pass(scene: Scene, order: Order) -> None:
     spend(scene, fighter.id)
 
 
-@frozen(kw_only=True, slots=False)
 class HoldOrder(Order):
     after: str = target_field("Come back to it after this fighter's next Phase", required=False)
     last: bool = flag_field("Come back to it just before it would be lost")
@@ -98,12 +95,10 @@ def with_effect(effect: str) -> Callable[[Scene, Order], Iterator[Choice]]:
     return choices
 
 
-@frozen(kw_only=True, slots=False)
 class DodgeOrder(Order):
     maneuver: str = choice_field("Which Dodge", with_effect("dodge"), positional=True)
 
 
-@frozen(kw_only=True, slots=False)
 class BlockOrder(Order):
     maneuver: str = choice_field("Which Block", with_effect("block"), positional=True)
 
@@ -124,7 +119,6 @@ def _defend(scene: Scene, order: DodgeOrder | BlockOrder) -> Steps[None]:
 # Zero Phase Actions
 
 
-@frozen(kw_only=True, slots=False)
 class LevelsOrder(Order):
     ocv: int = number_field("Levels on OCV", high=999)
     dcv: int = number_field("Levels on DCV", high=999)
@@ -163,7 +157,6 @@ def _levels(scene: Scene, order: LevelsOrder) -> None:
     openings.zero_phase(scene, fighter)
 
 
-@frozen(kw_only=True, slots=False)
 class SpeedOrder(Order):
     spd: int = number_field("The SPD to act at", low=1, high=12, positional=True, required=True)
 

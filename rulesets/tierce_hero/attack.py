@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from attrs import frozen
-
 from tierce_engine import (
     Action,
     Choice,
@@ -98,7 +96,6 @@ def place_choices(scene: Scene, order: Order) -> list[Choice]:
     return [Choice(name, f"OCV {aim}", barred) for name, aim in aims.items()]
 
 
-@frozen(kw_only=True, slots=False)
 class AttackOrder(Order):
     target: str = target_field("Whom to attack")
     weapon: str = choice_field("With what", weapon_choices, sticky="always")

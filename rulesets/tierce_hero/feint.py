@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from tierce_engine import (
     Action,
     Ask,
@@ -56,7 +54,6 @@ def _weapon_choices(scene: Scene, order: Order) -> Iterator[Choice]:
         )
 
 
-@frozen(kw_only=True, slots=False)
 class FeintOrder(Order):
     target: str = target_field("Whom to feint at")
     weapon: str = choice_field("With what", _weapon_choices, sticky="always")

@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-from attrs import frozen
-
 from tierce_engine import (
     Choice,
     Modifier,
@@ -33,7 +31,6 @@ from tierce_hero.state import Fighter, Scene, is_dead
 from tierce_hero.striking import outmuscles, strength_roll
 
 
-@frozen(kw_only=True, slots=False)
 class MoveOrder(Order):
     toward: str = target_field("Whom to close on, if a distance is set", required=False)
     away: bool = flag_field("Move away from that fighter")
@@ -86,7 +83,6 @@ def _plan_move(scene: Scene, order: MoveOrder) -> Plan:
     return Plan(cost=f"{'Full' if halves == 2 else 'Half'} Phase, {metres} m{f', {end} END' if end else ''}")
 
 
-@frozen(kw_only=True, slots=False)
 class StandOrder(Order):
     breakfall: bool = flag_field("Roll Breakfall to do it as a Zero Phase Action")
 
@@ -121,7 +117,6 @@ def _weapons(scene: Scene, order: Order) -> list[Choice]:
     return [Choice(name) for name in names]
 
 
-@frozen(kw_only=True, slots=False)
 class DrawOrder(Order):
     weapon: str = choice_field("Which weapon", _weapons, positional=True)
 
@@ -136,7 +131,6 @@ def _draw(scene: Scene, order: DrawOrder) -> None:
     act(scene, fighter.id, 1, "takes up a weapon instead")
 
 
-@frozen(kw_only=True, slots=False)
 class AimOrder(Order):
     target: str = target_field("Whom to aim at")
 
@@ -156,7 +150,6 @@ def _aim_barred(scene: Scene, order: AimOrder) -> str | None:
     return None if _shoots(scene, scene[order.actor]) else f"{scene[order.actor]} has no ranged attack."
 
 
-@frozen(kw_only=True, slots=False)
 class EscapeOrder(Order):
     maneuver: str = choice_field("With which maneuver", with_effect("escape"), positional=True)
 
@@ -206,7 +199,6 @@ def _dying(scene: Scene, order: Order) -> list[str]:
     return [one.id for one in scene.fighters if one.status.body <= 0 and not (one.status.stable or is_dead(one))]
 
 
-@frozen(kw_only=True, slots=False)
 class TendOrder(Order):
     patient: str = target_field("Who is dying", _dying)
 

@@ -2,8 +2,6 @@
 
 import re
 
-from attrs import frozen
-
 from tierce_engine import (
     Action,
     Order,
@@ -28,7 +26,6 @@ _KINDS: dict[str, Kind] = {"normal": "normal", "killing": "killing", "nnd": "nnd
 _TOTALS = re.compile(r"(\d{1,5})(?: ?/ ?(\d{1,5}))?")
 
 
-@frozen(kw_only=True, slots=False)
 class DamageOrder(Order):
     target: str = target_field("Who is hit")
     amount: str = text_field("STUN/BODY such as 19/6, dice such as 6d6, STUN alone, or Killing BODY", required=True)
@@ -58,7 +55,6 @@ def _damage(scene: Scene, order: DamageOrder) -> Steps[None]:
     _take(scene, who, harm._replace(workings=(f"{stun}/{body} {kind}", *harm.workings)))
 
 
-@frozen(kw_only=True, slots=False)
 class InjureOrder(Order):
     target: str = target_field("Who is hurt")
     amount: str = text_field("STUN/BODY such as 9/2, or STUN alone", required=True)
@@ -78,7 +74,6 @@ def _take(scene: Scene, who: str, harm: Harm) -> None:
     take_stock(scene, who)
 
 
-@frozen(kw_only=True, slots=False)
 class RestOrder(Order):
     who: tuple[str, ...] = targets_field("Fighters, a group or a side")
 

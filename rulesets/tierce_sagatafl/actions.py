@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from attrs import frozen
-
 from tierce_engine import Action, Choice, Order, Plan, changed, choice_field, flag_field, spend_points
 from tierce_sagatafl import melee, movement, odds, orders, tallies, wounds
 from tierce_sagatafl.costs import ap_for, cheapest_conceivable, price_tag, unaffordable
@@ -15,7 +13,6 @@ from tierce_sagatafl.orders import BlowOrder, CollectOrder, FeintOrder, usual_we
 _DEFENCES = ("parry", "block", "dodge", "deflect", "none")
 
 
-@frozen(kw_only=True, slots=False)
 class WaitOrder(Order):
     round: bool = flag_field("For the rest of the Round, without being asked again")
 
@@ -50,7 +47,6 @@ def _spares(scene: Scene, order: Order) -> list[Choice]:
     return [Choice(name) for name in spare_weapons(scene[order.actor])]
 
 
-@frozen(kw_only=True, slots=False)
 class DrawOrder(Order):
     weapon: str = choice_field("Which weapon", _spares, positional=True)
 

@@ -1,7 +1,5 @@
 """Steps and Move Actions, with their fatigue and the Tactical Strikes that they invite."""
 
-from attrs import frozen
-
 from tierce_engine import (
     Ask,
     Option,
@@ -30,7 +28,6 @@ FATIGUE = {"walk": 0, "run": 1, "charge": 2}
 _ROUGH = "Over bad footing: fall Prone unless a Balance roll succeeds"
 
 
-@frozen(kw_only=True, slots=False)
 class MoveOrder(Order):
     target: str = target_field("Toward or away from whom; with nobody, the distances stay", required=False)
     direction: str = choice_field("Which way; toward, if someone is named", ("toward", "away"), default="")
@@ -39,12 +36,10 @@ class MoveOrder(Order):
     )
 
 
-@frozen(kw_only=True, slots=False)
 class RunOrder(MoveOrder):
     rough: bool = flag_field(_ROUGH, rare=True)
 
 
-@frozen(kw_only=True, slots=False)
 class ChargeOrder(BlowOrder):
     rough: bool = flag_field(_ROUGH, rare=True)
 

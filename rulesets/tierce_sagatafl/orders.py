@@ -1,7 +1,5 @@
 """The forms of the fighting actions, and `collect`, which pays for an effect and then takes one of them."""
 
-from attrs import frozen
-
 from tierce_engine import Choice, Order, Plan, Steps, choice_field, flag_field, target_field
 from tierce_sagatafl import melee, odds, tallies
 from tierce_sagatafl.costs import ap_for
@@ -31,7 +29,6 @@ def _weapons(scene: Scene, order: Order) -> list[Choice]:
     ]
 
 
-@frozen(kw_only=True, slots=False)
 class FeintOrder(Order):
     target: str = target_field("Whom to go for")
     edge: bool = flag_field(_EDGE, rare=True)
@@ -40,7 +37,6 @@ class FeintOrder(Order):
         return Sally(self.actor, self.target, action, edge=self.edge)
 
 
-@frozen(kw_only=True, slots=False)
 class BlowOrder(Order):
     target: str = target_field("Whom to attack")
     weapon: str = choice_field("With what", _weapons, sticky="repeat")
@@ -78,7 +74,6 @@ def _marks(scene: Scene, order: "CollectOrder") -> list[str]:
     return [foe for foe in foes if effect and points.get(foe, 0) >= effect.fep] or foes
 
 
-@frozen(kw_only=True, slots=False)
 class CollectOrder(Order):
     effect: str = choice_field("What the Feint Points buy", _effects, positional=True, required=True)
     target: str = target_field("On whom", _marks)

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from attrs import frozen
-
 from tierce_engine import Order, flag_field, number_field, set_points, target_field
 from tierce_sagatafl import tallies
 from tierce_sagatafl.effects import LASTING
@@ -134,7 +132,6 @@ def rough_wounds(fighter: Fighter, options: Options) -> tuple[str, int]:
     return ("badly hurt", half) if status.wounds >= half else ("hurt", 1) if status.wounds else ("unhurt", 0)
 
 
-@frozen(kw_only=True, slots=False)
 class HarmOrder(Order):
     target: str = target_field("Who is hurt")
     amount: int = number_field("The damage of one blow", positional=True, required=True)

@@ -1,6 +1,6 @@
 """The history of a fight: a tree of entries with a head. States come from recorded changes, never from the rules."""
 
-import secrets
+import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -30,7 +30,7 @@ from tierce_saves.savefile import SaveFile
 
 T = TypeVar("T")
 
-_WHOLE_EVERY = 20  # entries; reaching any state then parses at most this many
+_WHOLE_EVERY = 10  # entries; reaching any state then parses at most this many
 _STATES_KEPT = 64
 _UNREADABLE = (BadData, ValueError, KeyError, TypeError, AttributeError, IndexError)
 
@@ -48,7 +48,7 @@ class Journal:
 
     def __init__(self, rules: AnyRuleset, opening: AnyFight, seed: str | None = None, description: str = "") -> None:
         self.rules, self.opening, self.description = rules, opening, description
-        self.seed = secrets.token_hex(16) if seed is None else seed
+        self.seed = os.urandom(16).hex() if seed is None else seed
         self.name = "This fight"
         self.file: SaveFile | None = None
         self.places = [Place(0, 0, "command", 0, 0)]

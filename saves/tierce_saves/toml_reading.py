@@ -1,4 +1,4 @@
-"""Parsing TOML within the limits, and mending what people usually get wrong in it."""
+"""Parsing TOML within the limits, and explaining what is wrong with it."""
 
 import re
 import tomllib
@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from tierce_engine import limits
-from tierce_engine.words import plain, plain_dashes
+from tierce_engine.words import plain
 
 _MOST_MENDED = 250_000  # characters; nobody types more, and a refusal must be quick
 _MOST_VALUES = 400_000  # 800 for each of 500 fighters
 
 # Every closing quote is optional, so that no scan is ever repeated and the time stays linear.
-_STRING = "|".join(
+STRING = "|".join(
     (
         r'"""(?:\\[\s\S]|[^\\"]++|"(?!""))*+(?:"{3,5})?',
         r"'''(?:[^']++|'(?!''))*+(?:'{3,5})?",
@@ -20,19 +20,9 @@ _STRING = "|".join(
         r"'[^'\n]*+'?",
     )
 )
-_NOT_STRUCTURE = re.compile(rf"#[^\n]*+|{_STRING}")
+_NOT_STRUCTURE = re.compile(rf"#[^\n]*+|{STRING}")
 _LONG_KEY = re.compile(rf"(?:^|[{{,])(?:[^.\n=,{{]*+\.){{{limits.NESTING}}}", re.MULTILINE)
-_CURLY = r"""[“„”][^“„”"\n]*+[“”"]|‘(?:[^‘’"\n]|’(?=\w))*+’"""
-_HALF_CURLY = r'"[^“”"\n\\]*+”(?![^"\n]*+")'
-_VALUE = re.compile(rf"""{_HALF_CURLY}|{_STRING}|{_CURLY}|[^\s,\[\]{{}}#"']++|[\s\S]""")
-_KEY = re.compile(rf"""(?:(?<![\w’'])(?:{_STRING}|{_CURLY})|[^\n=,\[\]{{}}#"])*+""")
-_KEY_PART = re.compile(rf"\s*+({_STRING}|{_CURLY}|[^.]*+)\s*+(?:\.|$)")
-_GAP = re.compile(r"(?:[^\S\n]|[\ufeff\u200b])++")
-_HEADER = re.compile(r"(\[\[?)([^\[\]\n]*+)(\]\]?)")
 _FIGHTER = re.compile(r"^[^\S\n]*+\[\[?[^\S\n]*+fighters?[^\S\n]*+\]", re.IGNORECASE | re.MULTILINE)
-_UNQUOTED = re.compile(r"\d++-|0\d++|\d*+½?d\d*+(?:[+-]\d++)?", re.IGNORECASE)
-_WINDOWS_PATH = re.compile(r'"([^"\\\n]++(?:\\(?!u[0-9a-fA-F]{4})[^"\\\n]++)++)"')
-_PATH_KEYS = ('"sheet"', '"include"')
 # Valid TOML that may not say what was meant: a backslash in a path, or a second spelling of the fighters' header.
 _SUSPECT = re.compile(r"\\|^[^\S\n]*+\[\[?+[^\S\n]*+(?!fighter[\].])(?i:fighter)", re.MULTILINE)
 
@@ -77,7 +67,9 @@ def _parsed_as_written(text: str, lines_before: int) -> dict[str, Any]:
         with suppress(ValueError):
             return parse_toml(text)
     _check_depth(text)
-    return _parsed(_Mender(text).mended(), text, lines_before)
+    from tierce_saves.toml_mending import Mender  # a clean file does not pay for its patterns
+
+    return _parsed(Mender(text).mended(), text, lines_before)
 
 
 def count_fighters(text: str) -> int:
@@ -99,99 +91,6 @@ def parse_by_fighter(text: str) -> list[dict[str, Any] | ValueError]:
             parts.append(error)
         lines_before += text.count("\n", start, end)
     return parts
-
-
-class _Mender:
-    """One pass that rewrites the usual slips as TOML, keeping each key on the line where it was written.
-
-    It gives up at the first thing that it does not understand, and leaves the rest for the parser to explain.
-    """
-
-    def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
-        self.key = ""  # the latest
-        self.out: list[str] = []
-        self.open: list[str] = []  # the brackets around this point
-        self.owed = 0  # line ends taken out of a { … }, which TOML keeps to one line
-
-    def mended(self) -> str:
-        wants_key = True
-        while self.at < len(self.text):
-            char = self.text[self.at]
-            if gap := _GAP.match(self.text, self.at):
-                self.at = gap.end()
-            elif char in "#\n" or self.text.startswith("```", self.at):  # a fence comes with text from a forum
-                self._line_end()
-                wants_key = wants_key or not self.open
-            elif wants_key and not self.open and (header := _HEADER.match(self.text, self.at)):
-                self._header(header)
-            elif wants_key and char != "}":
-                if not self._key():
-                    break
-                wants_key = False
-            else:
-                wants_key = self._value()
-        return "".join(self.out) + "\n" * self.owed + self.text[self.at :]
-
-    def _line_end(self) -> None:
-        end = self.text.find("\n", self.at)
-        self.at = len(self.text) if end < 0 else end + 1
-        self.owed += 1
-        if self.open[-1:] != ["{"]:
-            self.out.append("\n" * self.owed)
-            self.owed = 0
-
-    def _header(self, header: re.Match[str]) -> None:
-        parts = _key_parts(header[2].strip())
-        if parts[0].lower() in ('"fighter"', '"fighters"'):
-            parts[0] = "fighter"
-        self.out.append(f"{header[1]}{'.'.join(parts)}{header[3]}")
-        self.at = header.end()
-
-    def _key(self) -> bool:
-        key = _KEY.match(self.text, self.at)
-        if not (key and key[0] and self.text.startswith("=", key.end())):
-            return False
-        self.key = ".".join(_key_parts(key[0].strip()))
-        self.out.append(f"{self.key} = ")
-        self.at = key.end() + 1
-        return True
-
-    def _value(self) -> bool:
-        """Take one piece of a value. Returns whether a key comes next."""
-        found = _VALUE.match(self.text, self.at)
-        word = found[0] if found else self.text[self.at]
-        self.at += len(word)
-        if word in ("[", "{"):
-            self.open.append(word)
-        elif word in ("]", "}"):
-            del self.open[-1:]
-            if word == "}" and self.out[-1:] == [", "]:
-                self.out.pop()
-        elif self.key.lower() in _PATH_KEYS and _WINDOWS_PATH.fullmatch(word):
-            word = word.replace("\\", "/")
-        self.out.append(f"{_spelt(word)} ")
-        return word in ("{", ",") and self.open[-1:] == ["{"]
-
-
-def _key_parts(key: str) -> list[str]:
-    parts = [found[1].strip() for found in _KEY_PART.finditer(key) if found[0]] or [""]
-    return [part if part[:1] in "\"'" else _straight(part) if part[0] in "“„”‘" else f'"{part}"' for part in parts]
-
-
-def _straight(quoted: str) -> str:
-    return '"' + quoted[1:-1].replace("\\", "\\\\") + '"'
-
-
-def _spelt(word: str) -> str:
-    if len(word) > 1 and ((word[0] in '“„”"' and word[-1] in '“”"') or word[0] + word[-1] == "‘’"):
-        return word if word[0] + word[-1] == '""' else _straight(word)
-    if word[0] in "\"'":
-        return word
-    word = plain_dashes(word)
-    if word.lower() in ("true", "false"):
-        return word.lower()
-    return f'"{word}"' if _UNQUOTED.fullmatch(word) else word
 
 
 def _explained(text: str, message: str, lines_before: int) -> str:

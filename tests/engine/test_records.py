@@ -9,7 +9,7 @@ from attrs import field, frozen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tierce_engine import Order, changed, key
+from tierce_engine import Order, changed, key, target_field
 from tierce_engine.changes import apply_changes, changes_between
 from tierce_engine.errors import BadData
 from tierce_engine.reading import from_data
@@ -62,16 +62,17 @@ def test_what_is_no_usable_number_is_a_fault(number):
         from_data(Kit, {"size": number})
 
 
-@frozen(kw_only=True)
-class Slotted(Order):
-    target: str = ""
+class Blow(Order):
+    target: str = target_field("Whom")
 
 
 def test_changed_copies_any_kind_of_record():
     blade = Blade("Axe")
     assert blade.label == "axe"
     assert changed(blade, name="Saw").label == "saw"
-    assert changed(Slotted(), actor="a", target="b") == Slotted(actor="a", target="b")
+    assert vars(changed(Blow(actor="a"), target="b")) == {"actor": "a", "target": "b"}
+    with pytest.raises(TypeError):
+        changed(Blow(), colour="red")
     with pytest.raises(TypeError):
         changed(Kit(), colour="red")
 

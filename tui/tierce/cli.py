@@ -1,7 +1,6 @@
 """The `tierce` command. Each subcommand is imported only when it is used, and only a screen imports Textual."""
 
 import contextlib
-import gc
 import importlib
 import io
 import os
@@ -60,7 +59,6 @@ def tierce(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # importing makes many objects and no garbage; collecting then slows the start
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # names survive under any locale
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -23,13 +23,11 @@ class Status:
     lurking: bool = False
 
 
-@frozen(kw_only=True)
 class Blow(t.Order):
     target: str = t.target_field("Whom to go for")
     wild: bool = t.flag_field("-2 to hit, for 2 more harm")
 
 
-@frozen(kw_only=True)
 class Harm(t.Order):
     target: str = t.target_field("Who is hurt")
     amount: int = t.number_field("How much", positional=True, required=True)

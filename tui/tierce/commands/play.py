@@ -1,5 +1,6 @@
 """`tierce play`, and opening the screen."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from tierce_table.messages import Client
 
 
-def need_terminal() -> None:
+def prepare_screen() -> None:
+    gc.disable()  # starting makes many objects and no garbage; the app turns it on again at its first frame
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise TierceError("The screen needs a terminal. Without one, use `tierce run`; `tierce --help` lists the rest.")
 
@@ -30,7 +32,7 @@ def run_app(app: "TierceApp") -> None:
 
 def open_screen(client: "Client | None", notices: Sequence[str] = (), *, guest: bool = False) -> None:
     """Open a seat at a shared table, or with no client the start screen."""
-    need_terminal()
+    prepare_screen()
     from tierce.screen.app import TierceApp
 
     if client is None:
@@ -49,7 +51,7 @@ def open_screen(client: "Client | None", notices: Sequence[str] = (), *, guest: 
 @save_option
 def play(fight: str, seed: int | None, save: Path | None) -> None:
     """Play full screen. FIGHT is an encounter file, a save, a sample, or a game's name for an empty fight."""
-    need_terminal()
+    prepare_screen()
     from tierce_saves.library import open_fight
 
     journal, notices = open_fight(fight, seed, save, autosave=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tierce.commands.options import as_option, save_argument
-from tierce.commands.play import need_terminal, run_app
+from tierce.commands.play import prepare_screen, run_app
 from tierce_saves.saves import read_save
 from tierce_table.replay import Replay
 from tierce_table.seats import GM, seat_named
@@ -18,7 +18,7 @@ def replay(save: Path, name: str | None) -> None:
     """Step through a saved fight."""
     journal, notices = read_save(save)
     recording = Replay(journal, seat_named(journal.fight, name) if name else GM)
-    need_terminal()
+    prepare_screen()
     from tierce.screen.app import TierceApp
     from tierce.screen.replay_screen import ReplayScreen
 

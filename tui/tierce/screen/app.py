@@ -66,6 +66,7 @@ class TierceApp(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         if not self.is_headless:
             gc.freeze()  # so that no collection during play has to walk all that was imported
+        gc.enable()
 
     def take_notices(self) -> list[str]:
         notices, self.notices = self.notices, []

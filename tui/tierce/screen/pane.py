@@ -5,7 +5,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -44,6 +44,7 @@ class Pane(Widget):
         self.rows: list[Row] = []
         self._drawn: list[list[tuple[str, Ink]]] = []
         self._labels = ("", "")
+        self._painted_for = Size()
         self._inks: dict[Ink, Style] | None = None
         self.label(title)
 
@@ -62,8 +63,8 @@ class Pane(Widget):
             self.border_subtitle = Content(subtitle)
         self._labels = (old_title if title is None else title, old_subtitle if subtitle is None else subtitle)
 
-    def repaint(self) -> None:
-        width, height = self.size
+    def repaint(self, *, on_screen: bool = True) -> None:
+        width, height = self._painted_for = self.size
         if width < 4 or height < 1:
             self.rows, self._drawn = [], []
             return
@@ -73,7 +74,7 @@ class Pane(Widget):
         self.label(subtitle=self.footnote(self.top, len(rows) - self.top - len(self.rows)))
         old, self._drawn = self._drawn, [[span[:2] for span in row] for row in self.rows]
         stale = [y for y in range(max(len(old), len(self._drawn))) if old[y : y + 1] != self._drawn[y : y + 1]]
-        if stale:
+        if stale and on_screen:
             self.refresh(*(Region(0, y, width, 1) for y in stale))
 
     def keep_in_sight(self, first: int, last: int, height: int) -> None:
@@ -82,6 +83,11 @@ class Pane(Widget):
     def scroll_rows(self, rows: int) -> None:
         self.top += rows
         self.repaint()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.size != self._painted_for:  # the first frame comes before the Resize event, and must not be blank
+            self.repaint(on_screen=False)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         if self._inks is None:  # Textual works a widget's style out afresh each time it is asked

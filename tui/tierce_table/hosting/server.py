@@ -181,8 +181,8 @@ class Server:
         elif link.sitting and not link.unsent and link.shown != self.room.changes:
             answer = self._carry_out(link.sitting, link.sitting.held) if link.sitting.held else None
             link.shown = self.room.changes
-            for message in filter(None, (self.room.update(link.sitting), answer)):
-                self._write(link, message)
+            self._write(link, self.room.update(link.sitting))
+            self._write(link, answer)
 
     def _carry_out(self, sitting: Sitting, request: wire.Send) -> wire.Answer | None:
         reply, held = talk.obey(self.room, sitting, request.line, request.decision), sitting.held
