@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -49,6 +49,10 @@ class Dice(ABC):
     def chance(self, target: int) -> Fraction:
         ways = self.outcomes(target)
         return Fraction(sum(n for throw, n in ways.items() if self.succeeds(throw.total, target)), sum(ways.values()))
+
+    def margin(self, total: int, target: int) -> int:
+        """By how much a roll is made, from 0 up, or missed, from -1 down."""
+        return total - target
 
     def show(self, throw: Throw) -> str:
         """The result as the log gives it."""
@@ -111,6 +115,12 @@ class RollUnder(Sum):
     def succeeds(self, total: int, target: int) -> bool:
         return total <= self.sure or (total <= target and total < self.hopeless)
 
+    def margin(self, total: int, target: int) -> int:
+        return max(0, target - total) if self.succeeds(total, target) else min(-1, target - total)
+
+    def chance(self, target: int) -> Fraction:
+        return _chance(self, target)
+
     def read(self, text: str, target: int | None) -> Throw:
         if target is None:
             return super().read(text, target)
@@ -133,6 +143,9 @@ class RollUnder(Sum):
     @property
     def example(self) -> str:
         return "the total, [faces], by3, by-2, ok, fail or crit"
+
+
+_chance = lru_cache(maxsize=512)(Dice.chance)  # tactics ask for the same few, again and again
 
 
 @cache

@@ -55,6 +55,10 @@ class Rolled(NamedTuple):
     def success(self) -> bool:
         return self.roll.target is None or self.roll.dice.succeeds(self.throw.total, self.roll.target.total)
 
+    @property
+    def margin(self) -> int:
+        return self.roll.dice.margin(self.throw.total, self.roll.number or 0)
+
 
 class Answer(NamedTuple):
     """A decision: the option's name and its flags, or a number."""

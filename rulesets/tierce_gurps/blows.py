@@ -6,7 +6,7 @@ from tierce_engine import Modifier, Roll, Value
 from tierce_gurps import skills
 from tierce_gurps.figures import Arm, Mode
 from tierce_gurps.hands import hands_of, in_close_combat, in_hand, is_bite, is_kick, is_off_hand
-from tierce_gurps.rolls import D6, SUCCESS, critical_failure, critical_success, level_of, margin_of, without
+from tierce_gurps.rolls import D6, SUCCESS, critical_failure, critical_success, level_of, without
 from tierce_gurps.status import Fighter, Scene
 from tierce_gurps.tables import POSTURES, TORSO, Location, range_modifier, rapid_fire_bonus
 
@@ -135,7 +135,7 @@ def _shooting(attacker: Fighter, target: Fighter, blow: Blow) -> list[Modifier]:
 
 def judge(blow: Blow, check: Roll, total: int) -> Aim:
     level = level_of(check)
-    by, honest = margin_of(total, level), level - TELEGRAPHED * blow.telegraphic
+    by, honest = SUCCESS.margin(total, level), level - TELEGRAPHED * blow.telegraphic
     if by >= 0:
         hits = min(blow.shots * blow.mode.pellets, 1 + by // blow.mode.entry.rcl)
         return Aim(hits, critical_success(total, honest))

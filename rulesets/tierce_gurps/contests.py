@@ -9,7 +9,7 @@ from tierce_gurps.blows import doubled_evaluate, handling
 from tierce_gurps.conditions import GRAPPLED, torso_held
 from tierce_gurps.figures import Arm, Figures
 from tierce_gurps.hands import in_hand, natural_weapons
-from tierce_gurps.rolls import SCORE_TAGS, SUCCESS, WAYS, level_of, margin_of
+from tierce_gurps.rolls import SCORE_TAGS, SUCCESS, WAYS, level_of
 from tierce_gurps.sheet import Trick
 from tierce_gurps.skills import skill_key
 from tierce_gurps.status import Declared, Fighter, Scene
@@ -192,7 +192,9 @@ def spread(mine: int, theirs: int, full_margin: bool = False) -> dict[int, Fract
     ways: dict[int, int] = {}
     for my_total, my_ways in WAYS.items():
         for their_total, their_ways in WAYS.items():
-            penalty = earned(margin_of(my_total, mine), margin_of(their_total, theirs), full_margin=full_margin)
+            penalty = earned(
+                SUCCESS.margin(my_total, mine), SUCCESS.margin(their_total, theirs), full_margin=full_margin
+            )
             ways[penalty] = ways.get(penalty, 0) + my_ways * their_ways
     return {penalty: Fraction(ways[penalty], 216 * 216) for penalty in sorted(ways)}
 

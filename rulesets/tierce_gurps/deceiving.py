@@ -6,7 +6,6 @@ from tierce_engine import GM_ONLY, Ask, Option, Roll, Steps, ask, changed, roll
 from tierce_gurps import contests
 from tierce_gurps.contests import NAMES, Contest
 from tierce_gurps.hands import in_hand, learn_skill
-from tierce_gurps.rolls import margin
 from tierce_gurps.status import Scene
 
 
@@ -15,7 +14,7 @@ def play_contest(scene: Scene, trial: Contest) -> Steps[None]:
     resistance = yield from _resistance(scene, trial)
     mine = yield from roll(trial.check)
     theirs = yield from roll(resistance)
-    won_by = contests.earned(margin(mine), margin(theirs), full_margin=contests.uses_full_margin(scene, trial.kind))
+    won_by = contests.earned(mine.margin, theirs.margin, full_margin=contests.uses_full_margin(scene, trial.kind))
     disguised, side = trial.secret and won_by > 0, scene.side_of(actor)
     if disguised:
         _seem_to_attack(scene, trial)

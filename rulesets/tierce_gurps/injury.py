@@ -4,7 +4,7 @@ from typing import cast
 
 from tierce_engine import Ask, Modifier, Option, Roll, Steps, ask, changed, roll
 from tierce_gurps.hands import drop, drop_everything, hands_of, in_hand, let_go
-from tierce_gurps.rolls import SUCCESS, fumbled, keep_footing, margin, score_roll, without
+from tierce_gurps.rolls import SUCCESS, fumbled, keep_footing, score_roll, without
 from tierce_gurps.status import Fighter, Limb, Scene, State, is_down
 from tierce_gurps.tables import CRIPPLED_OVER, HEAD, TORSO, Location
 from tierce_gurps.wounds import Hit, Wound, knockback_from, shock_from, wound_from
@@ -169,8 +169,8 @@ def _death_check(scene: Scene, victim: Fighter) -> Steps[None]:
     rolled = yield from roll(check._replace(margin="always") if hard else check)
     scene.say_roll(f"{victim} rolls to live", rolled, "success" if rolled.success else "failure", cover="")
     if not rolled.success:
-        go_down(scene, victim, "dying" if margin(rolled) >= -2 and victim.status.state != "dying" else "dead")
-    elif margin(rolled) < hard and rolled.total > 4 and not is_down(victim):
+        go_down(scene, victim, "dying" if rolled.margin >= -2 and victim.status.state != "dying" else "dead")
+    elif rolled.margin < hard and rolled.total > 4 and not is_down(victim):
         go_down(scene, victim, "unconscious", "collapses, and looks dead")
 
 
@@ -191,7 +191,7 @@ def _knockdown(scene: Scene, victim: Fighter, hit: Hit, wound: Wound, male: bool
     scene.say_roll(lead, rolled, "success" if rolled.success else "failure", cover="")
     if rolled.success:
         return
-    if margin(rolled) <= -5 or fumbled(rolled):
+    if rolled.margin <= -5 or fumbled(rolled):
         go_down(scene, victim, "unconscious")
     else:
         scene.say(f"{scene.update(victim, posture='lying')} is knocked down and stunned.")

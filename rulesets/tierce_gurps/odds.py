@@ -11,7 +11,7 @@ from tierce_gurps.blows import Blow, attack_roll, damage_roll, judge
 from tierce_gurps.contests import NAMES, Contest
 from tierce_gurps.feints import Beat, Feint, contest_of, ploy_of, warnings
 from tierce_gurps.grappling import Grapple, grab_of
-from tierce_gurps.rolls import WAYS, critical_success, level_of, margin_of, use_up
+from tierce_gurps.rolls import SUCCESS, WAYS, critical_success, level_of, use_up
 from tierce_gurps.status import Scene
 
 NEVER = Fraction(0)
@@ -68,7 +68,7 @@ def _gets_past(scene: Scene, blows: Sequence[Blow], hits: int, tried: str) -> Fr
     stopped = check.chance
     if hits > 1:
         enough = (
-            n for total, n in WAYS.items() if critical_success(total, level) or margin_of(total, level) >= hits - 1
+            n for total, n in WAYS.items() if critical_success(total, level) or SUCCESS.margin(total, level) >= hits - 1
         )
         stopped = Fraction(sum(enough), 216)
     again = not tried and (status.maneuver, status.option) == ("defend", "double")

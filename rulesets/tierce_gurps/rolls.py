@@ -1,8 +1,5 @@
 """Success rolls, their criticals and margins, and contests."""
 
-from fractions import Fraction
-from functools import cache
-
 from tierce_engine import FIRST_USE, Modifier, Roll, Rolled, RollUnder, Steps, Sum, Value, roll
 from tierce_gurps.status import Fighter, Scene
 
@@ -15,8 +12,7 @@ class D6(Sum):
 
 
 class _Success(D6, RollUnder):
-    def chance(self, target: int) -> Fraction:
-        return _chance(max(4, min(target, 16)))
+    pass
 
 
 SUCCESS = _Success(3, sure=4, hopeless=17)
@@ -27,11 +23,6 @@ WAYS = {throw.total: ways for throw, ways in THREE_DICE.outcomes(None).items()}
 SCORE_TAGS = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per"}
 
 
-@cache
-def _chance(level: int) -> Fraction:
-    return Fraction(sum(ways for total, ways in WAYS.items() if total <= level), 216)
-
-
 def critical_success(total: int, level: int) -> bool:
     return total <= 4 or total <= min(6, level - 10)
 
@@ -40,17 +31,8 @@ def critical_failure(total: int, level: int, *, ranged: bool = False) -> bool:
     return total == 18 or (total == 17 and level <= 15) or (not ranged and total > 4 and total >= level + 10)
 
 
-def margin_of(total: int, level: int) -> int:
-    """0 or more for a success and -1 or less for a failure, even when 3, 4, 17 or 18 decided it."""
-    return max(0, level - total) if SUCCESS.succeeds(total, level) else min(-1, level - total)
-
-
 def level_of(check: Roll) -> int:
     return check.target.total if check.target else 0
-
-
-def margin(rolled: Rolled) -> int:
-    return margin_of(rolled.total, level_of(rolled.roll))
 
 
 def fumbled(rolled: Rolled) -> bool:
@@ -103,5 +85,5 @@ def quick_contest(scene: Scene, mine: Roll, theirs: Roll) -> Steps[int]:
     for check in (mine, theirs):
         rolled = yield from roll(check._replace(margin="always"))
         scene.say_roll(f"{scene[check.by]} {check.title}", rolled)
-        margins.append(margin(rolled))
+        margins.append(rolled.margin)
     return margins[0] - margins[1]

@@ -17,7 +17,6 @@ from tierce_gurps.rolls import (
     fumbled,
     keep_footing,
     level_of,
-    margin,
     passes,
     score_roll,
 )
@@ -107,7 +106,7 @@ def _defend(scene: Scene, blow: Blow, aim: Aim) -> Steps[tuple[Blow, int]]:
         rolled = yield from _defence_roll(scene, blow, defence)
         if rolled.success:
             everything = critical_success(rolled.total, level_of(rolled.roll))
-            hits = 0 if everything else max(0, hits - 1 - margin(rolled))
+            hits = 0 if everything else max(0, hits - 1 - rolled.margin)
         outcome = "but fails" if not rolled.success else f"but {hits} cannot be avoided" if hits else ""
         lead = f"{target} {'retreats and ' * ('retreat' in defence.flags)}{rolled.roll.title}"
         scene.say_roll(lead, rolled, outcome, cover=f"{lead}, {outcome}." if outcome else None)

@@ -1,16 +1,8 @@
 """HERO's rounding, and the roll that most things are settled by."""
 
-from fractions import Fraction
-from functools import lru_cache
-
-from tierce_engine import Rolled, RollUnder
+from tierce_engine import RollUnder
 
 THREE_DICE = RollUnder(3, 6, sure=3, hopeless=18)
-
-
-@lru_cache(maxsize=256)
-def chance(target: int) -> Fraction:
-    return THREE_DICE.chance(target)
 
 
 def share(value: int, times: int, over: int, *, up: bool) -> int:
@@ -28,12 +20,3 @@ def multiply(value: int, factor: float) -> int:
 
 def characteristic_roll(value: int) -> int:
     return 9 + share(value, 1, 5, up=True)
-
-
-def margin(rolled: Rolled) -> int:
-    """By how much a roll was made. A 3 is made by at least 0, and an 18 missed by at least 1."""
-    return margin_of(rolled.total, rolled.roll.number or 0)
-
-
-def margin_of(total: int, target: int) -> int:
-    return max(0, target - total) if THREE_DICE.succeeds(total, target) else min(-1, target - total)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tierce_engine import Action, Hook, Steps, changed, fold, listing, roll
 from tierce_hero import openings
-from tierce_hero.arithmetic import THREE_DICE, characteristic_roll, margin
+from tierce_hero.arithmetic import THREE_DICE, characteristic_roll
 from tierce_hero.attack import land_haymaker
 from tierce_hero.contest import times_named
 from tierce_hero.injury import recover, release, settle
@@ -58,8 +58,8 @@ def _dex_margin(scene: Scene, fighter: Fighter) -> Steps[int]:
     base = characteristic_roll(fighter.sheet.dex)
     request = scene.check(fighter, "order", "tries to act first", THREE_DICE, "DEX Roll", base, margin="always")
     rolled = yield from roll(request)
-    scene.say_roll(f"{fighter}'s DEX Roll", rolled, f"margin {margin(rolled)}", cover="")
-    return margin(rolled)
+    scene.say_roll(f"{fighter}'s DEX Roll", rolled, f"margin {rolled.margin}", cover="")
+    return rolled.margin
 
 
 def _lose_held(scene: Scene, fighter: Fighter) -> None:

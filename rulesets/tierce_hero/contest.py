@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tierce_engine import Modifier, Roll, Value, changed, fold
-from tierce_hero.arithmetic import THREE_DICE, chance, characteristic_roll, margin_of, share
+from tierce_hero.arithmetic import THREE_DICE, characteristic_roll, share
 from tierce_hero.blows import category
 from tierce_hero.sheet import Sheet, Weapon
 from tierce_hero.state import Fighter, Options, Scene, made_by_half
@@ -61,7 +61,7 @@ def feint_roll(scene: Scene, feinter: Fighter, target: Fighter, weapon: Weapon |
 def bonus_for(options: Options, total: int, target: int) -> int:
     """The OCV that a Feint with these dice earns, if it is not resisted."""
     scaled = options.feint_scaled or options.feint == "complementary"
-    bonus = 1 + margin_of(total, target) // 2 if scaled else 1
+    bonus = 1 + THREE_DICE.margin(total, target) // 2 if scaled else 1
     return max(bonus, 2) if options.feint_critical and (total == 3 or made_by_half(options, total, target)) else bonus
 
 
@@ -157,13 +157,13 @@ def spread_of(options: Options, target: int, resist: Callable[[int], int], notic
     ocv: dict[int, Fraction] = defaultdict(Fraction)
     blunder = Fraction(0)
     for throw, ways in THREE_DICE.outcomes(target).items():
-        odds, margin = Fraction(ways, 216), margin_of(throw.total, target)
+        odds, margin = Fraction(ways, 216), THREE_DICE.margin(throw.total, target)
         if margin < 0:
-            change, sticks = -2, chance(notice)
+            change, sticks = -2, THREE_DICE.chance(notice)
             blunder += odds * (margin <= BADLY)
         else:
             change = bonus_for(options, throw.total, target)
-            sticks = 1 - chance(resist(margin)) if options.feint == "contest" else Fraction(1)
+            sticks = 1 - THREE_DICE.chance(resist(margin)) if options.feint == "contest" else Fraction(1)
         ocv[change] += odds * sticks
         ocv[0] += odds * (1 - sticks)
     return Spread(dict(ocv), blunder)

@@ -21,7 +21,7 @@ from tierce_engine import (
     target_field,
 )
 from tierce_hero import contest, openings
-from tierce_hero.arithmetic import characteristic_roll, margin
+from tierce_hero.arithmetic import characteristic_roll
 from tierce_hero.attack import weapon_choices
 from tierce_hero.blows import category, out_of_reach, weapon_named
 from tierce_hero.phases import act, halves_left, unable
@@ -90,7 +90,7 @@ def resolve(scene: Scene, order: FeintOrder) -> Steps[None]:
         who, feinted_on=actor.turns, feints={**actor.status.feints, target.id: tries} if tries else actor.status.feints
     )
     rolled = yield from roll(request)
-    by = margin(rolled)
+    by = rolled.margin
     outcome = ("made" if rolled.success else "failed") + ("" if rolled.throw.vague else f" by {abs(by)}")
     scene.say_roll(f"{actor} feints at {target}", rolled, outcome, cover="")
     bonus = 0

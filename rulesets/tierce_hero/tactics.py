@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tierce_engine import Command, Tactic
 from tierce_hero import contest, feint, maneuvers, openings
-from tierce_hero.arithmetic import chance, share
+from tierce_hero.arithmetic import THREE_DICE, share
 from tierce_hero.blows import UNARMED, Blow, covers, end_cost, gap, in_hand, level_pools
 from tierce_hero.combat_values import attack_ocv
 from tierce_hero.maneuvers import is_martial, repertoire
@@ -47,6 +47,7 @@ def _feint_pays(options: Options, feint_target: int, to_hit: int, costs_an_attac
     """Whether the hits gained outweigh those lost, and those given away to a foe of equal skill."""
     per = STRANGER.perception
     spread = contest.spread_of(options, feint_target, lambda margin: per - contest.to_beat(options, margin), per - 2)
+    chance = THREE_DICE.chance
     with_feint = sum(odds * chance(to_hit + change) for change, odds in spread.ocv.items())
     return with_feint - spread.blunder * (chance(12) - chance(11)) > chance(to_hit) * (1 + costs_an_attack)
 

@@ -5,7 +5,7 @@ import pytest
 from tests.gurps.bouts import armed, bout, duel, fighter, last, penalty, trio
 from tierce_engine import Refusal
 from tierce_gurps.conditions import move_of
-from tierce_gurps.rolls import SUCCESS, critical_failure, critical_success, margin_of
+from tierce_gurps.rolls import SUCCESS, critical_failure, critical_success
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_e1_success_rolls(level, total, success, critical):
 
 
 def test_e1_margins_follow_a_forced_result_and_shots_do_not_fumble_by_ten():
-    assert [margin_of(5, 14), margin_of(4, 2), margin_of(17, 20)] == [9, 0, -1]
+    assert [SUCCESS.margin(5, 14), SUCCESS.margin(4, 2), SUCCESS.margin(17, 20)] == [9, 0, -1]
     assert not critical_failure(15, 5, ranged=True)
 
 
