@@ -24,9 +24,10 @@ from tierce_engine.records import changed, key
 from tierce_engine.ruleset import Advice, Hook, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
 from tierce_engine.scene import Scene
 from tierce_engine.schedules import PhaseSchedule, PointSchedule, set_points, spend_points
+from tierce_engine.shorthand import Keys
 from tierce_engine.state import Command, Fighter
 from tierce_engine.steps import DEFENCE, Answer, Ask, Option, Roll, Rolled, Steps, ask, roll
-from tierce_engine.words import fold, hint, listing, pick, plain, plain_dashes
+from tierce_engine.words import fold, hint, items_in, listing, pick, plain, plain_dashes
 
 __all__ = [
     "DEFENCE",
@@ -45,6 +46,7 @@ __all__ = [
     "Fighter",
     "Hook",
     "Imported",
+    "Keys",
     "Modifier",
     "Nothing",
     "Odds",
@@ -74,6 +76,7 @@ __all__ = [
     "fold",
     "fold_key",
     "hint",
+    "items_in",
     "key",
     "keys_of",
     "listing",

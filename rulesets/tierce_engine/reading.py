@@ -11,7 +11,7 @@ import attrs
 from tierce_engine import limits
 from tierce_engine.errors import BadData, Fault, Refusal
 from tierce_engine.records import Key, about, defaults, per_class
-from tierce_engine.words import fold, hint, listing, plain, plain_dashes
+from tierce_engine.words import fold, hint, items_in, listing, plain, plain_dashes
 
 T = TypeVar("T")
 Path = tuple[str, ...]
@@ -128,7 +128,7 @@ class Reader:
 
     def _list(self, kind: Any, data: Any, path: Path, key: Key) -> tuple[Any, ...]:
         if isinstance(data, str):
-            data = [part for part in re.findall(r"(?:\([^()]*+\)|[^,])++", data) if part.strip()]
+            data = items_in(data)
         elif not isinstance(data, list | tuple):
             data = [data]
         return tuple(self.read(kind, item, (*path, str(place)), key) for place, item in enumerate(data, 1))

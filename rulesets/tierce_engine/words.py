@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeVar
+from itertools import pairwise
+from typing import Any, TypeVar
 
 from tierce_engine.errors import Refusal
 
@@ -85,3 +86,18 @@ def listing(items: Sequence[str], word: str = "and", most: int = 14) -> str:
     if len(items) > most:
         items = [*items[:most], f"{len(items) - most} more"]
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def items_in(value: Any, separators: str = ",") -> list[Any]:
+    """The items of a list, which may be given as text or as one item. A separator in brackets is part of its item."""
+    if not isinstance(value, str):
+        return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+    cuts, opened = [-1], []
+    for place, letter in enumerate(value):
+        if letter in separators:
+            cuts.append(place)
+        elif letter in "([":
+            opened.append(len(cuts))
+        elif letter in ")]" and opened:
+            del cuts[opened.pop() :]
+    return [item for start, end in pairwise((*cuts, len(value))) if (item := value[start + 1 : end].strip())]

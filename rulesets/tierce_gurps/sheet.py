@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import attrs
 from attrs import frozen
 
-from tierce_engine import key
+from tierce_engine import items_in, key
 from tierce_gurps.notation import Armour, Damage, Parry, none_is_zero, plain_dice, written_as
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Trick:
 
 
 def _tricks(value: Any) -> Any:
-    items = value.split(",") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
+    items = items_in(value)
     return [{"skill": item} if isinstance(item, str) else item for item in items if item != ""]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tierce_engine import Fault, fold, fold_key, hint, plain
+from tierce_engine import Fault, Keys, fold, fold_key, hint, items_in, plain
 from tierce_gurps.armoury import WEAPONS, Entry, common_name, sized_db
 from tierce_gurps.figures import COVERS, covered_by
 from tierce_gurps.sheet import Sheet
@@ -21,16 +21,12 @@ _OWN = (
 )  # fmt: skip
 
 
-def expand(keys: dict[str, Any]) -> dict[str, Any]:
+def expand(given: dict[str, Any]) -> dict[str, Any]:
     """Whatever is malformed is passed on as it is, so that the reader reports it in its place."""
-    ours: dict[str, Any] = {}
-    rest: dict[str, Any] = {}
-    for word, value in keys.items():
-        if fold_key(word) in _OWN and fold_key(word) not in ours:
-            ours[fold_key(word)] = value
-        else:
-            rest[word] = value
-    weapons = [entry for item in _items(ours.get("weapons", [])) for entry in _filled(item)]
+    keys = Keys(given)
+    ours = {word: value for word in _OWN if (value := keys.take(word)) is not None}
+    rest = keys.table
+    weapons = [entry for item in items_in(ours.get("weapons", [])) for entry in _filled(item)]
     skills = _skill_table(ours.get("skills", {}))
     if "techniques" in ours:
         more = _skill_table(ours["techniques"])
@@ -38,13 +34,13 @@ def expand(keys: dict[str, Any]) -> dict[str, Any]:
     if "db" in ours and (str(ours["db"]) == "0" or not any(map(_is_shield, weapons))):
         ours.setdefault("shield", ours["db"] if str(ours["db"]) in ("0", *_SHIELD_SIZES) else "yes")
     if "weapon" in ours:
-        first = [entry for item in _items(ours["weapon"]) for entry in _own_or_common(item, weapons)]
+        first = [entry for item in items_in(ours["weapon"]) for entry in _own_or_common(item, weapons)]
         weapons = first + [entry for entry in weapons if entry not in first]
         ours.pop("ready", None)
     if "shield" in ours:
         weapons = [entry for entry in weapons if not _is_shield(entry)]
         if isinstance(ours["shield"], Mapping):
-            named = any(fold_key(word) == "name" for word in ours["shield"])
+            named = Keys(ours["shield"]).get("name") is not None
             weapons += _filled(ours["shield"] if named else {"name": "Shield", **ours["shield"]})
         elif fold(str(ours["shield"])) not in ("0", "no", "none", "false"):
             weapons += _filled(_SHIELD_SIZES.get(fold(str(ours["shield"])), ours["shield"]))
@@ -83,12 +79,6 @@ def _set_skill(skills: dict[str, Any], name: str, level: Any) -> None:
     skills[next((known for known in skills if skill_key(known) == skill_key(name)), name)] = level
 
 
-def _items(value: Any) -> list[Any]:
-    if isinstance(value, str):
-        return [part for part in value.split(",") if part.strip()]
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
 def _skill_table(skills: Any) -> Any:
     """A table of levels, or text such as 'Rapier-15; Brawling 12'."""
     if isinstance(skills, Mapping):
@@ -96,7 +86,7 @@ def _skill_table(skills: Any) -> Any:
     if not isinstance(skills, str | list):
         return skills
     table = {}
-    for item in _items(skills.replace(";", ",") if isinstance(skills, str) else skills):
+    for item in items_in(skills, ",;"):
         text = str(item).strip().rstrip(".")
         name = text.rstrip("0123456789")
         if not name or name == text:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import frozen
 
-from tierce_engine import fold, key, plain_dashes
+from tierce_engine import fold, items_in, key, plain_dashes
 from tierce_hero.arithmetic import characteristic_roll, share
 from tierce_hero.damage_dice import Damage
 from tierce_hero.locations import covered
@@ -32,7 +32,7 @@ def _roll(value: Any) -> Any:
 def tidy_rolls(table: Any) -> Any:
     """A table of rolls, also from text such as `Feint 13-, Breakfall 12-`."""
     if isinstance(table, str):
-        table = re.split(r"[,;](?![^(]*\))", table)
+        table = items_in(table, ",;")
     if isinstance(table, list):
         found = [re.fullmatch(r"(.*\D)(\d+)", str(_roll(part))) for part in table if str(part).strip()]
         if not all(found):

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import attrs
 
-from tierce_engine import Fault, Refusal, fold, fold_key, hint, plain, plain_dashes
+from tierce_engine import Fault, Keys, Refusal, fold, fold_key, hint, items_in, plain, plain_dashes
 from tierce_hero.arithmetic import characteristic_roll
 from tierce_hero.armoury import ARMOUR, WEAPONS
 from tierce_hero.blows import UNARMED
@@ -16,35 +17,7 @@ from tierce_hero.sheet import ALIASES, Levels, Sheet, tidy_rolls
 
 _WEAPONS = {fold(weapon["name"]): weapon for weapon in WEAPONS}
 _WEAPONS |= {"saber": _WEAPONS["sabre"], "staff": _WEAPONS["quarterstaff"]}
-_ALIASES = {fold_key(alias): fold_key(name) for name, aliases in ALIASES.items() for alias in aliases}
-
-
-class _Keys:
-    """A table whose keys are found in any spelling."""
-
-    def __init__(self, keys: Mapping[str, Any]) -> None:
-        self.table = dict(keys)
-
-    def spelling(self, name: str) -> str:
-        folded = ((word, fold_key(word)) for word in self.table)
-        return next(
-            (word for word, plain_word in folded if _ALIASES.get(plain_word, plain_word) == fold_key(name)), name
-        )
-
-    def get(self, name: str) -> Any:
-        return self.table.get(self.spelling(name))
-
-    def take(self, name: str) -> Any:
-        return self.table.pop(self.spelling(name), None)
-
-    def put(self, name: str, value: Any) -> None:
-        self.table[self.spelling(name)] = value
-
-
-def _items(value: Any) -> list[Any]:
-    if isinstance(value, str):
-        return [part.strip() for part in re.split(r",(?![^(]*\))", value) if part.strip()]
-    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+_keys = partial(Keys, aliases=ALIASES)
 
 
 def _whole(value: Any) -> int | None:
@@ -62,7 +35,7 @@ def _weapon(item: Any) -> Any:
         item = {"name": found[1] or "Weapon", "damage": found[2]} if found and dice else {"name": item}
     if not isinstance(item, Mapping):
         return item
-    weapon = _Keys(item)
+    weapon = _keys(item)
     common, damage = _WEAPONS.get(fold(str(weapon.get("name")))), weapon.get("damage")
     if damage is None and common:
         return {word: value for word, value in common.items() if weapon.get(word) is None or word == "name"} | {
@@ -116,23 +89,22 @@ def _feint_roll(value: Any, dex: int) -> int | None:
     return base + roll if str(value).strip().startswith("+") else roll
 
 
-def _arm(keys: _Keys) -> None:
-    weapons = [_weapon(item) for item in _items(keys.get("weapons"))]
+def _arm(keys: Keys) -> None:
+    weapons = [_weapon(item) for item in items_in(keys.get("weapons"))]
     if (given := keys.take("weapon")) is not None:
         if fold(str(given)) in ("none", UNARMED):
             weapons = []
         else:
-            new = [_weapon(item) for item in _items(given)]
-            names = {fold(str(_Keys(one).get("name"))) for one in new if isinstance(one, Mapping)}
+            new = [_weapon(item) for item in items_in(given)]
+            names = {fold(str(_keys(one).get("name"))) for one in new if isinstance(one, Mapping)}
             weapons = new + [
-                old for old in weapons if not isinstance(old, Mapping) or fold(str(_Keys(old).get("name"))) not in names
+                old for old in weapons if not isinstance(old, Mapping) or fold(str(_keys(old).get("name"))) not in names
             ]
     for word in ("damage", "str_min"):
         if (value := keys.take(word)) is not None:
-            first = _Keys(weapons[0] if weapons and isinstance(weapons[0], Mapping) else {"name": "Weapon"})
-            first.put(word, value)
-            weapons[:1] = [_weapon(first.table)]
-    for weapon in (_Keys(one) for one in weapons if isinstance(one, Mapping)):
+            first = _keys(weapons[0] if weapons and isinstance(weapons[0], Mapping) else {"name": "Weapon"})
+            weapons[:1] = [_weapon(first.merged({word: value}))]
+    for weapon in (_keys(one) for one in weapons if isinstance(one, Mapping)):
         if weapon.get("damage") is None and (name := plain(str(weapon.get("name") or ""))):
             nearest = hint(name, [common["name"] for common in WEAPONS])
             raise Refusal(f"weapons: '{name}' is not a common weapon, so it needs its damage. {nearest}")
@@ -141,12 +113,12 @@ def _arm(keys: _Keys) -> None:
 
 
 def expand(given: Mapping[str, Any]) -> dict[str, Any]:
-    keys = _Keys(given)
+    keys = _keys(given)
     _arm(keys)
     if (martial := keys.take("maneuvers")) is not None:
-        keys.put("maneuvers", [_maneuver(item) for item in _items(martial)])
+        keys.put("maneuvers", [_maneuver(item) for item in items_in(martial)])
     if (levels := keys.take("levels")) is not None:
-        keys.put("levels", [_levels(item) for item in _items(_levels_by_attack(levels))])
+        keys.put("levels", [_levels(item) for item in items_in(_levels_by_attack(levels))])
     if isinstance(armour := keys.get("armour"), str):
         keys.put("armour", ARMOUR.get(fold(armour), armour))
     if (cv := keys.take("cv")) is not None:

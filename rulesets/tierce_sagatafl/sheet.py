@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from attrs import Factory, frozen
 
-from tierce_engine import fold, key, plain
+from tierce_engine import fold, items_in, key, plain
 from tierce_sagatafl.weapons import BASH, COMMON, KICK, MOST_DICE, PUNCH, Die, Weapon
 
 ARMOURS = {"none": 0, "clothes": 0, "leather": 2, "mail": 4, "chainmail": 4, "plate": 6}
@@ -50,8 +50,7 @@ def _speeds(value: Any) -> Any:
 
 def weapon_tables(value: Any) -> list[Any]:
     """Weapons as a list of tables, from names such as 'spear' or 'Cleaver d6' too."""
-    items = value.split(",") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
-    return [_weapon_table(item) if isinstance(item, str) else item for item in items if str(item).strip()]
+    return [_weapon_table(item) if isinstance(item, str) else item for item in items_in(value) if str(item).strip()]
 
 
 def _weapon_table(text: str) -> dict[str, str]:

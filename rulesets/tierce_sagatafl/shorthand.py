@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tierce_engine import Fault, fold, fold_key, hint
+from tierce_engine import Fault, Keys, fold, hint
 from tierce_sagatafl.costs import SPEED_KEYS
 from tierce_sagatafl.sheet import UNARMED_SKILLS, Sheet, levels, weapon_tables
 from tierce_sagatafl.weapons import COMMON, MOST_DICE, Weapon
@@ -17,31 +17,24 @@ _NOT_SKILLS = {fold(trait): f"give it as the key {trait}" for trait in _TRAITS} 
 }
 
 
-def _spelt(table: Mapping[str, Any], word: str) -> str:
-    """A key as the table already spells it."""
-    return next((known for known in table if fold_key(known) == fold_key(word)), word)
-
-
-def _get(table: Mapping[str, Any], word: str) -> Any:
-    return table.get(_spelt(table, word))
-
-
-def expand(keys: dict[str, Any]) -> dict[str, Any]:
-    keys = dict(keys)
-    weapon, skill, damage = (keys.pop(_spelt(keys, word), None) for word in ("weapon", "skill", "damage"))
+def expand(typed: dict[str, Any]) -> dict[str, Any]:
+    keys = Keys(typed)
+    weapon, skill, damage = map(keys.take, ("weapon", "skill", "damage"))
     # `shield = true` says that one is carried, and `shield = 4` how well it is used.
-    words = [w for w in keys if fold(w) in _SKILL_WORDS and (fold(w) != "shield" or str(keys[w]).strip().isdecimal())]
-    learnt = {_SKILL_WORDS[fold(word)]: keys.pop(word) for word in words}
+    words = [
+        w for w in keys.table if fold(w) in _SKILL_WORDS and (fold(w) != "shield" or str(typed[w]).strip().isdecimal())
+    ]
+    learnt = {_SKILL_WORDS[fold(word)]: keys.table.pop(word) for word in words}
     if not learnt and weapon is None and skill is None and damage is None:
-        return keys
+        return keys.table
     try:
-        skills = levels(_get(keys, "skills") or {})
+        skills = levels(keys.get("skills") or {})
     except ValueError:
-        return keys  # the reader names the fault
-    weapons = weapon_tables(_get(keys, "weapons") or ())
-    given = weapon_tables(() if weapon is None else weapon)
+        return keys.table  # the reader names the fault
+    weapons = weapon_tables(keys.get("weapons") or ())
+    given = weapon_tables(weapon)
     if not isinstance(skills, Mapping) or not all(isinstance(one, Mapping) for one in (*weapons, *given)):
-        return keys | {_spelt(keys, "weapons"): [*given, *weapons]}
+        return keys.merged({"weapons": [*given, *weapons]})
     if given:
         usual = _level(weapons[0], skills) if weapons else None
         weapons = _in_front(given, weapons)
@@ -49,36 +42,32 @@ def expand(keys: dict[str, Any]) -> dict[str, Any]:
             skill = usual
     if damage is not None:
         first = weapons[0] if weapons else {"name": "Weapon"}
-        weapons = [{**first, _spelt(first, "damage"): damage}, *weapons[1:]]
+        weapons = [Keys(first).merged({"damage": damage}), *weapons[1:]]
     if skill is not None and not weapons:
         learnt["Brawling"] = skill
-    elif skill is not None and str(_get(weapons[0], "skill")).isdecimal():
-        weapons[0] = {**weapons[0], _spelt(weapons[0], "skill"): skill}
+    elif skill is not None and str(Keys(weapons[0]).get("skill")).isdecimal():
+        weapons[0] = Keys(weapons[0]).merged({"skill": skill})
     elif skill is not None:
-        learnt[str(_get(weapons[0], "skill") or _name(weapons[0]))] = skill
-    skills = {**skills, **{_spelt(skills, name): level for name, level in learnt.items()}}
-    return keys | {_spelt(keys, "skills"): skills, _spelt(keys, "weapons"): weapons}
+        learnt[str(Keys(weapons[0]).get("skill") or _name(weapons[0]))] = skill
+    return keys.merged({"skills": Keys(skills).merged(learnt), "weapons": weapons})
 
 
 def _name(weapon: Mapping[str, Any]) -> str:
-    return str(_get(weapon, "name") or "")
+    return str(Keys(weapon).get("name") or "")
 
 
 def _level(weapon: Mapping[str, Any], skills: Mapping[str, Any]) -> Any:
-    skill = str(_get(weapon, "skill") or "")
+    skill = str(Keys(weapon).get("skill") or "")
     if skill:
-        return skill if skill.isdecimal() else _get(skills, skill)
-    common, own = Weapon(_name(weapon)).common, _get(skills, _name(weapon))
-    return _get(skills, common.name) if own is None and common else own
+        return skill if skill.isdecimal() else Keys(skills).get(skill)
+    common, own = Weapon(_name(weapon)).common, Keys(skills).get(_name(weapon))
+    return Keys(skills).get(common.name) if own is None and common else own
 
 
 def _in_front(given: list[Any], carried: list[Any]) -> list[Any]:
     """The given weapons, each laid over the carried one of its name, and then the rest."""
     by_name = {fold(_name(weapon)): weapon for weapon in carried}
-    front = []
-    for weapon in given:
-        old = by_name.get(fold(_name(weapon)), {})
-        front.append({**old, **{_spelt(old, word): value for word, value in weapon.items()}})
+    front = [Keys(by_name.get(fold(_name(weapon)), {})).merged(weapon) for weapon in given]
     names = {fold(_name(weapon)) for weapon in given}
     return [*front, *(weapon for weapon in carried if fold(_name(weapon)) not in names)]
 

@@ -4,13 +4,13 @@ import re
 
 import attrs
 
-from tierce_engine import Imported, Refusal, fold
+from tierce_engine import Imported, Refusal, fold, items_in
 from tierce_gurps import skills
 from tierce_gurps.figures import covered_by
 from tierce_gurps.importers.attacks import MOST_ATTACKS, Attack, arm, defence, in_order
 from tierce_gurps.importers.draft import PARTS, Draft
 from tierce_gurps.importers.stat_attacks import Heading, headings, read_attack
-from tierce_gurps.importers.stat_text import block_starts, cleaned, items
+from tierce_gurps.importers.stat_text import block_starts, cleaned
 from tierce_gurps.notation import Armour, Parry
 
 MOST_CHARACTERS = 20_000
@@ -119,17 +119,17 @@ class _Block:
 
     def _list(self, kind: str, text: str) -> None:
         # A list ends with its sentence; a footnote or prose may follow.
-        sentences = list(items(re.sub(r"(?<!\bvs)(?<!\bp)\. (?=[A-Z*])", "\n", text), "\n"))
+        sentences = items_in(re.sub(r"(?<!\bvs)(?<!\bp)\. (?=[A-Z*])", "\n", text), "\n")
         for sentence in sentences[1:]:
             self.draft.keep_as_text(sentence.replace("\n", ". "))
         listed = sentences[0].replace("\n", ". ") if sentences else ""
         listed = re.sub(r" ?\[[+-]?[\d.*/]{1,8}\]", "", listed).rstrip(". ")
         if kind == "skills":
-            for item in items(listed, ";,"):
+            for item in items_in(listed, ";,"):
                 self._skills(item)
         else:
-            by_semicolon = list(items(listed, ";"))
-            for item in by_semicolon if len(by_semicolon) > 1 else items(listed, ","):
+            by_semicolon = items_in(listed, ";")
+            for item in by_semicolon if len(by_semicolon) > 1 else items_in(listed, ","):
                 self.draft.trait(item.rstrip("*†"))
 
     def _skills(self, item: str) -> None:

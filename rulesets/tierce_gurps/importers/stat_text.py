@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from itertools import pairwise
 
 from tierce_engine import plain, plain_dashes
@@ -51,14 +50,3 @@ def block_starts(text: str) -> tuple[int | None, int | None]:
     line = text.rfind("\n", 0, start) + 1
     later = (found[place][0] for place in range(first + 4, len(found)) if begins(place, 4))
     return line if re.match(rf"{_LABEL}\b", text[line:start]) else start, next(later, None)
-
-
-def items(text: str, separators: str) -> Iterator[str]:
-    """A list's items. A separator in brackets is part of its item."""
-    depth = start = 0
-    for place, letter in enumerate(text + separators[0]):
-        depth = max(0, depth + (letter in "([") - (letter in ")]"))
-        if letter in separators and (not depth or place == len(text)):
-            if item := text[start:place].strip():
-                yield item
-            start = place + 1
