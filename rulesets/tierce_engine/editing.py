@@ -118,7 +118,7 @@ def edited_fighter(scene: AnyScene, fighter: AnyFighter, pairs: Mapping[str, Any
     if "points" in parts:
         fighter = changed(fighter, points=from_data(Points, _edited(fighter.points, parts["points"])))
     if "sheet" in parts:  # before the status, which a new sheet moves
-        fighter = with_sheet(scene, fighter, read_sheet(rules, scene.options, _edited(fighter.sheet, parts["sheet"])))
+        fighter = with_sheet(scene, fighter, read_sheet(rules, _edited(fighter.sheet, parts["sheet"])))
     if "status" in parts:
         fighter = changed(fighter, status=from_data(rules.status_type, _edited(fighter.status, parts["status"])))
     return fighter

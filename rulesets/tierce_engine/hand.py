@@ -154,7 +154,7 @@ class ResheetOrder(Order):
 def _resheet(scene: AnyScene, order: ResheetOrder) -> Steps[None]:
     if not order.keys:
         raise Refusal("resheet needs a sheet: resheet ana sheet=ana.gcs, or resheet b1 stock=NAME.")
-    sheet = read_sheet(scene.rules, scene.options, nested(order.keys))
+    sheet = read_sheet(scene.rules, nested(order.keys))
     for before in [scene[who] for who in order.who]:
         scene.put(with_sheet(scene, before, sheet))
         scene.say(f"{before} has a new sheet.", known_to=scene.side_of(before))

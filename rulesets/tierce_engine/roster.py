@@ -74,7 +74,7 @@ def _split(rules: AnyRuleset, keys: Mapping[str, Any]) -> tuple[dict[str, Any], 
     )
 
 
-def read_sheet(rules: AnyRuleset, options: Any, keys: Mapping[str, Any], base: Mapping[str, Any] | None = None) -> Any:
+def read_sheet(rules: AnyRuleset, keys: Mapping[str, Any], base: Mapping[str, Any] | None = None) -> Any:
     """A sheet from `keys` laid over `base`, or over the stock fighter that they name. Raises `BadData`."""
     reader, own = Reader({}, trusted=False), {word: value for word, value in keys.items() if fold(word) != "stock"}
     for word in keys.keys() - own.keys():
@@ -87,8 +87,8 @@ def read_sheet(rules: AnyRuleset, options: Any, keys: Mapping[str, Any], base: M
             cause = f"'{wanted}' is not one stock fighter. {hint(wanted, found or rules.stock())}"
             raise BadData([Fault(("stock",), cause.strip())])
         base = rules.stock()[found[0]]
-    sheet = reader.read(rules.sheet_type, rules.expand(overlaid(rules.sheet_type, base or {}, own), options), ())
-    faults = reader.faults or list(rules.faults(sheet, options))
+    sheet = reader.read(rules.sheet_type, rules.expand(overlaid(rules.sheet_type, base or {}, own)), ())
+    faults = reader.faults or list(rules.faults(sheet))
     if faults:
         raise BadData(_with_all_hints(rules, fault) for fault in faults)
     return sheet
@@ -128,7 +128,7 @@ def read_fighters(
     if entry:
         faults += role_faults(rules, entry)
     try:
-        sheet = read_sheet(rules, fight.options, theirs, base)
+        sheet = read_sheet(rules, theirs, base)
     except BadData as error:
         faults += error.faults
     if faults or entry is None:

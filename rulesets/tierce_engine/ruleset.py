@@ -101,6 +101,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     tactics: Sequence[Tactic] = ()  # the first is the default
     visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
     sheet_suffixes: tuple[str, ...] = ()  # the files that `import_sheet` reads
+    samples_in: str = ""  # the package whose `samples` folder holds encounter files
 
     # Fighters
 
@@ -145,11 +146,11 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
 
     # Reading fighters in
 
-    def expand(self, keys: dict[str, Any], options: OptionsT) -> dict[str, Any]:
+    def expand(self, keys: dict[str, Any]) -> dict[str, Any]:
         """Turn shorthand into the sheet's own keys, before they are read."""
         return keys
 
-    def faults(self, sheet: SheetT, options: OptionsT) -> Iterable[Fault]:
+    def faults(self, sheet: SheetT) -> Iterable[Fault]:
         """What is wrong with a sheet whose keys are each fine alone."""
         return ()
 
@@ -159,7 +160,11 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
 
     def samples(self) -> Mapping[str, str]:
         """Sample fights, as the text of an encounter file by name."""
-        return MappingProxyType({})
+        from importlib.resources import files
+
+        found = (files(self.samples_in) / "samples").iterdir() if self.samples_in else ()
+        texts = {file.name[:-5]: file.read_text(encoding="utf-8") for file in found if file.name.endswith(".toml")}
+        return dict(sorted(texts.items(), key=lambda sample: (len(sample[1]), sample[0])))
 
     def import_sheet(self, data: bytes, name: str) -> Imported | None:
         """Read a character file. `name` is the file's stem. None means that the file is not this game's."""

@@ -74,6 +74,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     distance_unit = "yd"
     help = HELP
     tactics = TACTICS
+    samples_in = "tierce_gurps"
     sheet_suffixes = (".gcs",)
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:
@@ -110,23 +111,16 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
             held=tuple(name for name in figures.at_first() if name not in status.broken),
         )
 
-    def expand(self, keys: dict[str, Any], options: Options) -> dict[str, Any]:
+    def expand(self, keys: dict[str, Any]) -> dict[str, Any]:
         return shorthand.expand(keys)
 
-    def faults(self, sheet: Sheet, options: Options) -> Iterable[Fault]:
+    def faults(self, sheet: Sheet) -> Iterable[Fault]:
         return shorthand.faults(sheet)
 
     def stock(self) -> Mapping[str, Mapping[str, Any]]:
         from tierce_gurps.stock import STOCK
 
         return STOCK
-
-    def samples(self) -> Mapping[str, str]:
-        from importlib.resources import files
-
-        found = [file for file in (files("tierce_gurps") / "samples").iterdir() if file.name.endswith(".toml")]
-        texts = {file.name.removesuffix(".toml"): file.read_text(encoding="utf-8") for file in found}
-        return dict(sorted(texts.items(), key=lambda item: (item[0] != "gurps-duel", item[0])))
 
     def import_sheet(self, data: bytes, name: str) -> Imported | None:
         from tierce_gurps.importers import import_sheet

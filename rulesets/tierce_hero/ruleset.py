@@ -59,6 +59,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     distance_unit = "m"
     help = _HELP
     tactics = TACTICS
+    samples_in = "tierce_hero"
     sheet_suffixes = (".hdc",)
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:
@@ -85,22 +86,14 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     def carry_over(self, scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
         return display.carry_over(scene, fighter)
 
-    def expand(self, keys: dict[str, Any], options: Options) -> dict[str, Any]:
+    def expand(self, keys: dict[str, Any]) -> dict[str, Any]:
         return shorthand.expand(keys)
 
-    def faults(self, sheet: Sheet, options: Options) -> Iterable[Fault]:
+    def faults(self, sheet: Sheet) -> Iterable[Fault]:
         return shorthand.faults(sheet)
 
     def stock(self) -> Mapping[str, Mapping[str, Any]]:
         return STOCK
-
-    def samples(self) -> Mapping[str, str]:
-        from importlib.resources import files
-
-        found = sorted(files("tierce_hero").joinpath("samples").iterdir(), key=lambda file: file.name)
-        return {
-            file.name.removesuffix(".toml"): file.read_text("utf-8") for file in found if file.name.endswith(".toml")
-        }
 
     def import_sheet(self, data: bytes, name: str) -> Imported | None:
         from tierce_hero.importers import import_sheet

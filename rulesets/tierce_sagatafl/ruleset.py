@@ -54,6 +54,7 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Nothing]):
     )
     actions = ACTIONS
     tactics = TACTICS
+    samples_in = "tierce_sagatafl"
     distance_unit = "hexes"
     help = HELP
     usual_tags = rolls.FIGHTING_ROLLS
@@ -98,22 +99,16 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Nothing]):
         sheet, status = changed(fighter.sheet, surprised=False), fighter.status
         return sheet, changed(self.fresh_status(sheet, scene.options), wounds=status.wounds, state=status.state)
 
-    def expand(self, keys: dict[str, Any], options: Options) -> dict[str, Any]:
+    def expand(self, keys: dict[str, Any]) -> dict[str, Any]:
         return shorthand.expand(keys)
 
-    def faults(self, sheet: Sheet, options: Options) -> Iterable[Fault]:
+    def faults(self, sheet: Sheet) -> Iterable[Fault]:
         return shorthand.faults(sheet)
 
     def stock(self) -> Mapping[str, Mapping[str, Any]]:
         from tierce_sagatafl.stock import STOCK
 
         return STOCK
-
-    def samples(self) -> Mapping[str, str]:
-        from importlib.resources import files
-
-        found = sorted((files(__package__) / "samples").iterdir(), key=lambda file: file.name)
-        return {file.name[:-5]: file.read_text(encoding="utf-8") for file in found if file.name.endswith(".toml")}
 
     def advise(self, scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
         from tierce_sagatafl.advice import advise
