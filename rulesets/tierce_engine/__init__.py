@@ -27,7 +27,7 @@ from tierce_engine.schedules import PhaseSchedule, PointSchedule, set_points, sp
 from tierce_engine.shorthand import Keys
 from tierce_engine.state import Command, Fighter
 from tierce_engine.steps import DEFENCE, Answer, Ask, Option, Roll, Rolled, Steps, ask, roll
-from tierce_engine.words import fold, hint, items_in, listing, pick, plain, plain_dashes
+from tierce_engine.words import fold, hint, items_in, listing, pick, plain, plain_dashes, short
 
 __all__ = [
     "DEFENCE",
@@ -88,6 +88,7 @@ __all__ = [
     "results",
     "roll",
     "set_points",
+    "short",
     "spend_points",
     "target_field",
     "targets_field",

@@ -20,6 +20,11 @@ class Key(NamedTuple):
     aliases: tuple[str, ...] = ()
     tidy: Callable[[Any], Any] | None = None
 
+    def nearest(self, number: float) -> float:
+        """The nearest number that the key allows."""
+        number = number if self.low is None else max(number, self.low)
+        return number if self.high is None else min(number, self.high)
+
 
 def key(
     default: Any = attrs.NOTHING,

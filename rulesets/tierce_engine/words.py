@@ -22,6 +22,12 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_UNSAFE.sub(" ", text).split()))
 
 
+def short(text: str, most: int = 60) -> str:
+    """Plain text, cut off with an ellipsis if it is longer than `most`."""
+    text = plain(text[: 4 * most])
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
 def plain_dashes(text: str) -> str:
     """Turn typographic dashes and minus signs into hyphens."""
     return text.translate(_DASHES)

@@ -7,10 +7,10 @@ from typing import Any
 import attrs
 from attrs import Factory, define
 
-from tierce_engine import fold, keys_of, listing, plain_dashes
+from tierce_engine import fold, keys_of, listing, plain_dashes, short
 from tierce_gurps import skills
 from tierce_gurps.figures import HANDS, Figures
-from tierce_gurps.importers.draft import Draft, bounded, short
+from tierce_gurps.importers.draft import Draft
 from tierce_gurps.notation import Damage, Parry
 from tierce_gurps.sheet import Weapon
 
@@ -182,7 +182,7 @@ def _weapon(draft: Draft, figures: Figures, attack: Attack) -> Weapon:
         damage=(damage,),
         parry=_parry(figures, attack, level),
         db=draft.within(Weapon, "db", attack.db, f"{name}'s DB"),
-        weight=round(bounded(Weapon, "weight", attack.weight), 2),
+        weight=round(keys_of(Weapon)["weight"].nearest(attack.weight), 2),
         natural=attack.natural,
         **keys,
     )

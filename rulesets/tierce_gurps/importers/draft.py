@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from tierce_engine import Imported, fold, keys_of, plain, plain_dashes
+from tierce_engine import Imported, fold, keys_of, plain_dashes, short
 from tierce_gurps.figures import Figures
 from tierce_gurps.notation import Armour, plain_dice
 from tierce_gurps.sheet import Sheet
@@ -24,18 +24,6 @@ _RULED = (
 )
 _UNRULED = r"(injury tolerance.*)?damage reduction|regeneration|vulnerability|supernatural durability|unkillable"
 _UNRULED += r"|altered time rate|insubstantial"
-
-
-def bounded(kind: type, word: str, value: float) -> float:
-    """The nearest number that one of a record's keys allows."""
-    key = keys_of(kind)[word]
-    value = value if key.low is None else max(value, key.low)
-    return value if key.high is None else min(value, key.high)
-
-
-def short(text: str, most: int = 60) -> str:
-    text = plain(text[: 4 * most])
-    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
 def _some(items: list[str]) -> str:
@@ -82,14 +70,14 @@ class Draft:
 
     def within(self, kind: type, word: str, value: float, what: str) -> int:
         """A whole number in the range of that key."""
-        fitting = int(bounded(kind, word, math.floor(value)))
+        fitting = int(keys_of(kind)[word].nearest(math.floor(value)))
         if fitting != value:
             self.note("Changed to a number that Tierce allows", f"{what} {value:g} to {fitting}")
         return fitting
 
     def score(self, word: str, value: float) -> None:
         what = word.upper() if len(word) == 2 else word.title()
-        if word == "speed" and value == bounded(Sheet, word, value):
+        if word == "speed" and value == keys_of(Sheet)[word].nearest(value):
             self.scores[word] = int(value) if value == int(value) else value
         else:
             self.scores[word] = self.within(Sheet, word, value, what)

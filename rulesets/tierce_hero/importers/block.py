@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-from tierce_engine import Imported, Refusal, plain, plain_dashes
+from tierce_engine import Imported, Refusal, plain, plain_dashes, short
 from tierce_hero.importers.block_abilities import Entry, read_abilities
 from tierce_hero.importers.block_table import NAME, Table, as_rows, shortened
 from tierce_hero.importers.defences import Protection, is_located
 from tierce_hero.importers.draft import CHARACTERISTICS, PRIMARIES, Draft, starting_values
-from tierce_hero.importers.notes import Notes, short
+from tierce_hero.importers.notes import Notes
 
 MOST_CHARACTERS = 40_000
 

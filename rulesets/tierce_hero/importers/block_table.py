@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tierce_hero.importers.notes import Notes, short
+from tierce_engine import short
+from tierce_hero.importers.notes import Notes
 
 _NAMES = "STR|DEX|CON|BODY|INT|EGO|PRE|COM|OCV|DCV|OMCV|DMCV|ECV|MCV|CV|SPD|PD|ED|rPD|rED|REC|END|STUN"
 _LONG_NAMES = {

@@ -1,16 +1,16 @@
 """A fighter as either reader gathers it, and the keys that it comes to."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 import attrs
 
-from tierce_engine import Imported, changed, fold, keys_of
+from tierce_engine import Imported, changed, fold, keys_of, short
 from tierce_hero.arithmetic import characteristic_roll, share
 from tierce_hero.blows import UNARMED
 from tierce_hero.damage_dice import MOST_DICE, Damage
 from tierce_hero.importers.defences import Protection, resistant_keys
-from tierce_hero.importers.notes import Notes, short
+from tierce_hero.importers.notes import Notes
 from tierce_hero.importers.scopes import attacks_named, category
 from tierce_hero.sheet import Figures, Levels, Maneuver, Sheet, Weapon
 
@@ -194,21 +194,21 @@ class Draft:
             value = values.get(field.name)
             if value is None or (field.name not in _ALWAYS_WRITTEN and value in (field.default, {})):
                 continue
-            key = keys_of(kind)[field.name]
-            if (data := self._data(value, key.low, key.high, f"{owner} {field.name}")) != [] or field.default:
+            nearest = keys_of(kind)[field.name].nearest
+            if (data := self._data(value, nearest, f"{owner} {field.name}")) != [] or field.default:
                 table[field.name] = data
         return table
 
-    def _data(self, value: Any, low: float | None, high: float | None, label: str) -> Any:
+    def _data(self, value: Any, nearest: Callable[[float], float], label: str) -> Any:
         if isinstance(value, bool | str | Damage):
             return str(value) if isinstance(value, Damage) else value
         if isinstance(value, int | float):
-            held = min(max(value, value if low is None else low), value if high is None else high)
+            held = nearest(value)
             if held != value:
                 self.notes.add("Out of range", f"{label} {value} (now {held})")
             return held
         if isinstance(value, Mapping):
-            return {name: self._data(item, low, high, name) for name, item in value.items()}
+            return {name: self._data(item, nearest, name) for name, item in value.items()}
         if isinstance(value, list | tuple):
-            return [self._data(item, low, high, label) for item in value]
+            return [self._data(item, nearest, label) for item in value]
         return self._table(type(value), attrs.asdict(value, recurse=False), getattr(value, "name", label))

@@ -7,8 +7,8 @@ from functools import cached_property
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from tierce_engine import NESTING, Refusal, plain, plain_dashes
-from tierce_hero.importers.notes import Notes, short
+from tierce_engine import NESTING, Refusal, plain, plain_dashes, short
+from tierce_hero.importers.notes import Notes
 
 CONTAINERS = ("LIST", "MULTIPOWER", "VPP", "ELEMENTAL_CONTROL", "COMPOUNDPOWER")
 

@@ -2,10 +2,10 @@
 
 import re
 
+from tierce_engine import short
 from tierce_hero.importers.defences import SITUATIONAL, Protection
 from tierce_hero.importers.draft import Draft, Scoped
 from tierce_hero.importers.hdc_document import CONTAINERS, Item
-from tierce_hero.importers.notes import short
 
 LIMITS = ("LIMITEDPOWER", "CONDITIONALPOWER", "MODIFIER")
 ROLLS = ("REQUIRESASKILLROLL", "ACTIVATIONROLL")

@@ -1,13 +1,8 @@
 """What an import skipped or guessed, gathered into few enough lines to read."""
 
-from tierce_engine import listing, plain
+from tierce_engine import listing, short
 
 _MOST_NAMED = 40
-
-
-def short(text: str, most: int = 60) -> str:
-    text = plain(text[: 4 * most])
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
 class Notes:
