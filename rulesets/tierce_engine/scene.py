@@ -159,6 +159,13 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
             whose = f" on {mention(modifier.on)}" if modifier.on else ""
             self.say(f"{what}{whose} ends: {reason}.", known_to=audience_of(self.fight, modifier))
 
+    def use_up(self, value: Value | None) -> None:
+        """End the modifiers in a number that last until their first use. A roll does this by itself."""
+        if value and self.fight.modifiers:
+            for modifier in value.every_modifier():
+                if modifier.until and any(until.moment == "use" for until in modifier.until):
+                    self.end(modifier, "used")
+
     def modifiers(self, kind: str, *, on: Who = "", owner: Who = "", against: Who = "") -> list[Modifier]:
         """The stored modifiers of a kind, narrowed by whichever fighters are given."""
         if not self.fight.modifiers:
@@ -274,10 +281,7 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         """Log the facts of a roll, and end the modifiers that it uses up. The engine calls this for every roll."""
         if not self.quiet:
             self.lines.append(roll_line(self.fight, rolled, typed))
-        if rolled.roll.target and self.fight.modifiers:
-            for modifier in rolled.roll.target.every_modifier():
-                if modifier.until and any(until.moment == "use" for until in modifier.until):
-                    self.end(modifier, "used")
+        self.use_up(rolled.roll.target)
 
     def _log(self, line: Line) -> None:
         self.lines.append(veiled(self.fight, line, self.overt))

@@ -11,7 +11,7 @@ from tierce_gurps.deceiving import play_contest
 from tierce_gurps.defences import guard_tags
 from tierce_gurps.figures import Arm
 from tierce_gurps.hands import grip_on, in_hand, learn_skill, natural_weapons, unusable
-from tierce_gurps.rolls import level_of, use_up
+from tierce_gurps.rolls import level_of
 from tierce_gurps.sheet import Trick
 from tierce_gurps.skills import skill_key
 from tierce_gurps.status import Declared, Fighter, Scene, is_down
@@ -228,7 +228,7 @@ def declare(scene: Scene, trial: Contest) -> None:
     )
     others = (f for f in actor.status.declared if (f.target, f.defensive) != (feint.target, feint.defensive))
     scene.update(actor, declared=(*others, feint))
-    use_up(scene, trial.check)
+    scene.use_up(trial.check.target)
     lead, later = f"{actor} {trial.check.title}", "the contest waits for the attack"
     scene.say(f"{lead} at {level}: {later}.", known_to=scene.side_of(actor), cover=f"{lead}: {later}.")
 

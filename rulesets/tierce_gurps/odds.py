@@ -11,7 +11,7 @@ from tierce_gurps.blows import Blow, attack_roll, damage_roll, judge
 from tierce_gurps.contests import NAMES, Contest
 from tierce_gurps.feints import Beat, Feint, contest_of, ploy_of, warnings
 from tierce_gurps.grappling import Grapple, grab_of
-from tierce_gurps.rolls import SUCCESS, WAYS, critical_success, level_of, use_up
+from tierce_gurps.rolls import SUCCESS, WAYS, critical_success, level_of
 from tierce_gurps.status import Scene
 
 NEVER = Fraction(0)
@@ -22,7 +22,7 @@ def over_contest(scene: Scene, trial: Contest, chance: Callable[[Scene], Fractio
     total = NEVER
     for won_by, share in contests.spread_of(scene, trial).items():
         after = scene.draft()
-        use_up(after, trial.check)
+        after.use_up(trial.check.target)
         contests.impose(after, trial, won_by)
         total += share * chance(after)
     return total
@@ -48,7 +48,7 @@ def lands(scene: Scene, blows: Sequence[Blow], *, defended: bool = True) -> Frac
         hits = None if aim.hits and (aim.critical or not defended) else aim.hits
         ways[hits] = ways.get(hits, 0) + count
     scene = scene.draft()
-    use_up(scene, check)
+    scene.use_up(check.target)
     chance = Fraction(ways.pop(None, 0), 216)
     if blows[1:]:
         chance += Fraction(ways.get(0, 0), 216) * lands(scene, blows[1:], defended=defended)
@@ -75,7 +75,7 @@ def _gets_past(scene: Scene, blows: Sequence[Blow], hits: int, tried: str) -> Fr
     if not (again or blows[1:]):
         return 1 - stopped
     scene = scene.draft()
-    use_up(scene, check)
+    scene.use_up(check.target)
     defences.spend(scene, blow, defence)
     after_failure = _gets_past(scene, blows, hits, defence.kind) if again else 1
     return stopped * lands(scene, blows[1:]) + check.chance - stopped + (1 - check.chance) * after_failure

@@ -1,6 +1,6 @@
 """Success rolls, their criticals and margins, and contests."""
 
-from tierce_engine import FIRST_USE, Modifier, Roll, Rolled, RollUnder, Steps, Sum, Value, roll
+from tierce_engine import Modifier, Roll, Rolled, RollUnder, Steps, Sum, Value, roll
 from tierce_gurps.status import Fighter, Scene
 
 
@@ -43,13 +43,6 @@ def without(scene: Scene, who: str, value: Value, kind: str) -> Value:
     """The same number with no modifiers of this kind."""
     kept = [modifier for modifier in value.modifiers if modifier.kind != kind]
     return value if len(kept) == len(value.modifiers) else scene.value(who, value.label, value.base, *kept, tags=())
-
-
-def use_up(scene: Scene, check: Roll) -> None:
-    """End the modifiers that this roll would spend, where it is reckoned with but not made."""
-    for modifier in check.target.modifiers if check.target else ():
-        if FIRST_USE in modifier.until:
-            scene.end(modifier, "used")
 
 
 def score_roll(

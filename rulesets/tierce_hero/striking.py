@@ -1,6 +1,6 @@
 """One blow, from the defender's answer to the last of its effects."""
 
-from tierce_engine import FIRST_USE, Modifier, Roll, Rolled, Steps, roll
+from tierce_engine import Modifier, Roll, Rolled, Steps, Value, roll
 from tierce_hero import maneuvers, openings
 from tierce_hero.arithmetic import share
 from tierce_hero.blows import Blow, Reckoned, damage_of, martial_dc, str_damage, wielded
@@ -63,13 +63,14 @@ def _tell(scene: Scene, blow: Blow, rolled: Rolled, outcome: str) -> None:
         scene.say_roll(seen + how, rolled, outcome, cover=f"{seen}: {outcome}.")
 
 
-def _house_damage(scene: Scene, blow: Blow) -> tuple[Modifier, ...]:
+def _house_damage(scene: Scene, blow: Blow) -> Value | None:
     """The Damage Classes that the game master adds with `mod`."""
-    return scene.value(blow.actor, "DC", 0, tags=("damage",), against=blow.target).modifiers if scene.in_force else ()
+    return scene.value(blow.actor, "DC", 0, tags=("damage",), against=blow.target) if scene.in_force else None
 
 
 def reckon_damage(scene: Scene, blow: Blow) -> Reckoned | None:
-    return damage_of(scene[blow.actor], scene.options, blow, *_house_damage(scene, blow))
+    house = _house_damage(scene, blow)
+    return damage_of(scene[blow.actor], scene.options, blow, *(house.modifiers if house else ()))
 
 
 def damage_roll(scene: Scene, blow: Blow) -> Roll | None:
@@ -90,9 +91,7 @@ def _do_damage(scene: Scene, blow: Blow, critical: bool, rolled_with: bool) -> S
     else:
         rolled = yield from roll_normal(scene, request)
     scene.say_roll("Damage", rolled, cover="")
-    for modifier in _house_damage(scene, blow):
-        if FIRST_USE in modifier.until:
-            scene.end(modifier, "used")
+    scene.use_up(_house_damage(scene, blow))
     location = None if kind == "nnd" or needs_no_roll(blow) else (yield from locate(scene, blow.actor, blow.at))
     bonus = weapon.stun_multiplier if weapon else 0
     stun, body = yield from stun_and_body(scene, blow.actor, kind, rolled.throw, location, bonus)
