@@ -1,6 +1,6 @@
 """The Tierce engine. What this module exports is all that a ruleset may use, and it stays compatible."""
 
-from tierce_engine.chances import every_outcome, results
+from tierce_engine.chances import every_outcome
 from tierce_engine.dice import Dice, RollUnder, Sum, Throw
 from tierce_engine.errors import Fault, Refusal
 from tierce_engine.forms import (
@@ -17,11 +17,11 @@ from tierce_engine.forms import (
     text_field,
 )
 from tierce_engine.limits import NESTING
-from tierce_engine.lines import EVERYONE, GM_ONLY, mention
+from tierce_engine.lines import EVERYONE, GM_ONLY
 from tierce_engine.modifiers import FIRST_USE, Modifier, Value
 from tierce_engine.reading import fold_key, keys_of
 from tierce_engine.records import changed, key
-from tierce_engine.ruleset import Advice, Hook, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
+from tierce_engine.ruleset import Advice, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
 from tierce_engine.scene import Scene
 from tierce_engine.schedules import PhaseSchedule, PointSchedule, set_points, spend_points
 from tierce_engine.shorthand import Keys
@@ -44,7 +44,6 @@ __all__ = [
     "Dice",
     "Fault",
     "Fighter",
-    "Hook",
     "Imported",
     "Keys",
     "Modifier",
@@ -80,12 +79,10 @@ __all__ = [
     "key",
     "keys_of",
     "listing",
-    "mention",
     "number_field",
     "pick",
     "plain",
     "plain_dashes",
-    "results",
     "roll",
     "set_points",
     "short",

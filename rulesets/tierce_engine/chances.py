@@ -11,13 +11,6 @@ from tierce_engine.steps import Ask, Roll, Rolled, Steps
 T = TypeVar("T")
 
 
-def results(roll: Roll) -> Iterator[tuple[Fraction, Rolled]]:
-    """Each way that one roll can fall, with its chance."""
-    ways = roll.dice.outcomes(roll.number)
-    every = sum(ways.values())
-    return ((Fraction(count, every), Rolled(roll, throw)) for throw, count in ways.items())
-
-
 def every_outcome(
     scene: AnyScene,
     steps: Callable[[AnyScene], Steps[T]],
@@ -42,7 +35,7 @@ def every_outcome(
                     reply = request.understand(answer(request))
                     continue
                 if used == len(throws):
-                    ways = sorted(results(request), key=lambda way: way[0])
+                    ways = sorted(request.results(), key=lambda way: way[0])
                     share, likeliest = ways.pop()
                     if branches(request):
                         waiting += ((chance * other, (*throws, rolled.throw)) for other, rolled in ways)

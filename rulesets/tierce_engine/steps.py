@@ -1,6 +1,6 @@
 """What a resolver or a hook yields when it needs dice or a decision, and what it gets back."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -35,6 +35,12 @@ class Roll(NamedTuple):
     @property
     def chance(self) -> Fraction:
         return self.dice.chance(self.target.total) if self.target else Fraction(1)
+
+    def results(self) -> "Iterator[tuple[Fraction, Rolled]]":
+        """Each way that it can fall, with its chance."""
+        ways = self.dice.outcomes(self.number)
+        every = sum(ways.values())
+        return ((Fraction(count, every), Rolled(self, throw)) for throw, count in ways.items())
 
 
 class Rolled(NamedTuple):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tierce_engine import GM_ONLY, Summary, mention
+from tierce_engine import GM_ONLY, Summary
 from tierce_gurps.blows import kick_penalty
 from tierce_gurps.conditions import aim_bonus, is_reeling, is_tired, move_of
 from tierce_gurps.contests import feint_level, rebased
@@ -133,7 +133,7 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
         yield arm.name, "; ".join(_weapon(fighter, arm))
     yield from (("Capped", technique.caution) for technique in figures.techniques.values() if technique.caution)
     if status.focus in scene and (status.evaluate or status.aim):
-        yield "Intent on", mention(status.focus)
+        yield "Intent on", str(scene[status.focus])
 
 
 def _weapon(fighter: Fighter, arm: Arm) -> Iterator[str]:

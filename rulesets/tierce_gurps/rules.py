@@ -8,12 +8,12 @@ from tierce_engine import (
     Action,
     Advice,
     Fault,
-    Hook,
     Imported,
     Modifier,
     Nothing,
     PhaseSchedule,
     Ruleset,
+    Steps,
     Summary,
     changed,
 )
@@ -137,12 +137,11 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
 
         return advise(scene, fighter, target)
 
-    def turn_start(self, scene: Scene, fighter: Fighter) -> Hook:
+    def turn_start(self, scene: Scene, fighter: Fighter) -> Steps[None] | None:
         return turns.start_turn(scene, fighter)
 
-    def turn_end(self, scene: Scene, fighter: Fighter) -> Hook:
+    def turn_end(self, scene: Scene, fighter: Fighter) -> None:
         turns.finish_turn(scene, fighter)
-        return None
 
     def may_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
         status = fighter.status
@@ -157,22 +156,18 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
                     return False
         return True
 
-    def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> Hook:
+    def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> None:
         scene.say(f"{fighter} cuts in.")
-        return None
 
-    def interrupt_end(self, scene: Scene, fighter: Fighter) -> Hook:
+    def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:
         scene.update(fighter, attacks_left=0)
-        return None
 
     def turn_resumed(self, scene: Scene, fighter: Fighter) -> None:
         if is_stunned(fighter):
             scene.end_turn()
 
-    def edited(self, scene: Scene, before: Fighter) -> Hook:
+    def edited(self, scene: Scene, before: Fighter) -> None:
         refereeing.edited(scene, before)
-        return None
 
-    def removed(self, scene: Scene, fighter: Fighter) -> Hook:
+    def removed(self, scene: Scene, fighter: Fighter) -> None:
         refereeing.removed(scene, fighter)
-        return None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tierce_engine import Action, Hook, Steps, changed, fold, listing, roll
+from tierce_engine import Action, Steps, changed, fold, listing, roll
 from tierce_hero import openings
 from tierce_hero.arithmetic import THREE_DICE, characteristic_roll
 from tierce_hero.attack import land_haymaker
@@ -33,7 +33,7 @@ def fight_start(scene: Scene) -> None:
             scene.remind(f"{fighter} knows the tricks of {listing(absent)}, but nobody here is called that.")
 
 
-def segment_start(scene: Scene) -> Hook:
+def segment_start(scene: Scene) -> Steps[None] | None:
     for fighter in scene.fighters:
         if fighter.status.held and has_phase_at(scene, fighter, now(scene)):
             _lose_held(scene, fighter)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tierce_engine import Summary, changed, mention
+from tierce_engine import Summary, changed
 from tierce_hero import maneuvers, openings
 from tierce_hero.arithmetic import characteristic_roll
 from tierce_hero.blows import Blow, damage_of, end_cost, is_among
@@ -106,7 +106,7 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     # A hidden foe must not be named to a player.
     tried = [(who, n) for who, n in status.feints.items() if who in scene and not scene[who].hidden]
     if tried:
-        yield "Next Feint", ", ".join(f"{-2 * n} at {mention(who)}" for who, n in tried)
+        yield "Next Feint", ", ".join(f"{-2 * n} at {scene[who]}" for who, n in tried)
     for weapon in (*sheet.weapons, None):
         blow = Blow(fighter.id, "", weapon, maneuvers.STRIKE)
         yield (

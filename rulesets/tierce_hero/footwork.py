@@ -15,7 +15,6 @@ from tierce_engine import (
     choice_field,
     flag_field,
     number_field,
-    results,
     roll,
     target_field,
 )
@@ -189,7 +188,7 @@ def _plan_escape(scene: Scene, order: EscapeOrder) -> Plan:
 
 def _body_odds(request: Roll) -> dict[int, Fraction]:
     odds: dict[int, Fraction] = {}
-    for chance, rolled in results(request):
+    for chance, rolled in request.results():
         body = rolled.throw.second or 0
         odds[body] = odds.get(body, 0) + chance
     return odds

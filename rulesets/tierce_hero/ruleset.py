@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from tierce_engine import Action, Advice, Fault, Hook, Imported, Modifier, Ruleset, Summary
+from tierce_engine import Action, Advice, Fault, Imported, Modifier, Ruleset, Steps, Summary
 from tierce_hero import clockwork, display, shorthand
 from tierce_hero.actions import PLAIN_ACTIONS
 from tierce_hero.arithmetic import multiply
@@ -114,7 +114,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
         if scene.clock.round == 1:
             clockwork.fight_start(scene)
 
-    def segment_start(self, scene: Scene) -> Hook:
+    def segment_start(self, scene: Scene) -> Steps[None] | None:
         return clockwork.segment_start(scene)
 
     def called_back(self, scene: Scene, coming: Fighter | None) -> Fighter | None:
@@ -126,7 +126,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     def turn_end(self, scene: Scene, fighter: Fighter) -> None:
         clockwork.phase_end(scene, fighter)
 
-    def segment_end(self, scene: Scene) -> Hook:
+    def segment_end(self, scene: Scene) -> Steps[None] | None:
         return clockwork.segment_end(scene)
 
     def round_end(self, scene: Scene) -> None:
@@ -135,7 +135,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     def may_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
         return clockwork.may_interrupt(scene, fighter, action)
 
-    def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> Hook:
+    def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> Steps[None] | None:
         return clockwork.interrupt_start(scene, fighter, action)
 
     def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tierce_engine import Advice, Suggestion, results
+from tierce_engine import Advice, Suggestion
 from tierce_sagatafl import melee, tallies
 from tierce_sagatafl.costs import ap_for
 from tierce_sagatafl.defence import in_hand
@@ -29,7 +29,7 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
     gains = feint_gains(scene, feint)
     can_earn = gains[0] < 1 and not suffers(scene, target, "blind")
     feints = expected_feints(gains, max([0, *(e.fep - have for e in effects.values())]) if can_earn else 0)
-    fumbles = sum(chance * fumble_cost(scene.options, rolled) for chance, rolled in results(feint))
+    fumbles = sum(chance * fumble_cost(scene.options, rolled) for chance, rolled in feint.results())
     each = ap_for(scene, fighter, "feint") + fumbles
 
     plain = Sally(fighter.id, target.id, "attack", weapon)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from tierce_engine import Odds, Plan, Roll, results
+from tierce_engine import Odds, Plan, Roll
 from tierce_sagatafl import tallies
 from tierce_sagatafl.costs import affordable, price_tag
 from tierce_sagatafl.defence import best_defence, defence_roll, defences
@@ -23,7 +23,7 @@ def scores(made: Roll | None) -> Spread:
     if made is None:
         return {0: Fraction(1)}
     spread: Spread = defaultdict(Fraction)
-    for chance, rolled in results(made):
+    for chance, rolled in made.results():
         spread[max(0, rolled.total)] += chance
     return spread
 

@@ -11,12 +11,11 @@ from tierce_engine.roster import read_sheet
 from tierce_gurps import RULESET
 from tierce_gurps.armoury import WEAPONS
 from tierce_gurps.notation import Armour, Damage, Parry
-from tierce_gurps.status import Options
 from tierce_table.testing import Fight
 
 
 def sheet(**keys):
-    return read_sheet(RULESET, Options(), keys)
+    return read_sheet(RULESET, keys)
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,10 @@ from tierce_engine.roster import read_sheet
 from tierce_hero import RULESET
 from tierce_hero.armoury import WEAPONS
 from tierce_hero.damage_dice import Damage
-from tierce_hero.state import Options
 
 
 def sheet(**keys):
-    return read_sheet(RULESET, Options(), keys)
+    return read_sheet(RULESET, keys)
 
 
 @pytest.mark.parametrize("text", ["1½d6 killing", "1 1/2d6 K", "1.5D6k", "HKA 1½d6", "1½d (Killing)"])

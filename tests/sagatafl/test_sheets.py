@@ -11,11 +11,10 @@ from tierce_engine.reading import from_data
 from tierce_engine.records import to_data
 from tierce_engine.roster import read_sheet
 from tierce_sagatafl import RULESET
-from tierce_sagatafl.options import Options
 
 
 def sheet(**keys):
-    return read_sheet(RULESET, Options(), keys)
+    return read_sheet(RULESET, keys)
 
 
 def armed_with(one):
