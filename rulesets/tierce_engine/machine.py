@@ -55,7 +55,9 @@ def _turn_start(scene: AnyScene) -> Steps[None]:
     scene.set_clock(stage="acting")
     if (up := scene.clock.up) in scene:
         if scene.fight.modifiers:
-            expire(scene, "turn_start", up, scene[up].turns, f"{mention(up)}'s turn has come")
+            expire(
+                scene, "turn_start", up, scene[up].turns, f"{mention(up)}'s {scene.rules.schedule.turn_name} has come"
+            )
         yield from scene.rules.turn_start(scene, scene[up]) or ()
 
 
@@ -69,7 +71,7 @@ def _turn_end(scene: AnyScene) -> Steps[None]:
     if up in scene:
         yield from (rules.interrupt_end if interrupted else rules.turn_end)(scene, scene[up]) or ()
         if scene.fight.modifiers:
-            expire(scene, "turn_end", up, scene[up].turns, f"{mention(up)}'s turn is over")
+            expire(scene, "turn_end", up, scene[up].turns, f"{mention(up)}'s {rules.schedule.turn_name} is over")
     rules.schedule.close_turn(scene, up)
     if interrupted:
         *rest, turn = interrupted

@@ -27,6 +27,7 @@ class Schedule(ABC):
     rank: Callable[[Any, Any], tuple[float, ...]]
     round_name: str = "Round"
     segment_name: str = "Segment"
+    turn_name: str = "turn"
     segments: int = 1
     first_segment: int = 1  # of the first round
 

@@ -110,6 +110,7 @@ def _rearrange(scene: Scene, line: list[Fighter], turn: int, segment: int) -> li
 SCHEDULE = PhaseSchedule(
     rank=lambda scene, fighter: fighter.sheet.rank,
     round_name="Turn",
+    turn_name="Phase",
     segments=12,
     first_segment=12,
     has_phase=has_phase,

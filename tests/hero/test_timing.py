@@ -226,3 +226,8 @@ def test_labels_survive_a_removal():
 def test_an_attack_that_waited_for_its_answer_is_logged_in_its_own_segment():
     fight = until(duel(), 3, "Ana").type("attack bram", "none @ 18")
     assert fight.log().splitlines()[-1].startswith("Ana attacks Bram")
+
+
+def test_a_maneuvers_modifier_ends_when_the_phase_comes():
+    fight = until(duel().type("dodge"), 3, "Ana")
+    assert "ends: Ana's Phase has come." in fight.log()
