@@ -155,7 +155,7 @@ class Play:
                 if request is not None:
                     return self._suspend(job, before, mark, request, first)
                 if job.command and self.inputs.supplies.all:
-                    self.inputs.supplies.drop_unasked()
+                    self.inputs.supplies.drop_unasked(job.command.actor)
                 following = job.under or scene.fight.pending
                 eventful = job.command or before.interrupted or scene.fight.fighters is not before.fighters
                 if eventful and following is None and not scene.fight.interrupted:
@@ -175,7 +175,7 @@ class Play:
 
     def _drive(self, job: Pending) -> Roll | Ask | None:
         scene, inputs = self.scene, self.inputs
-        scene.overt = False
+        scene.overt, scene.following_up = False, ""
         steps = self._act(job, job.command) if job.command else STAGES[scene.fight.clock.stage](scene)
         if steps is None:
             return None
@@ -184,6 +184,8 @@ class Play:
         try:
             while True:
                 request = steps.send(reply)
+                if scene.following_up:
+                    inputs.supplies.bring_back(scene.following_up)
                 reply = inputs.roll(request) if isinstance(request, Roll) else inputs.ask(request)
                 if reply is None:
                     return request

@@ -11,7 +11,7 @@ from tierce_engine.lines import EVERYONE, GM_ONLY, Audience, Line, knows, mentio
 from tierce_engine.modifiers import Modifier, Until, Value, reckon
 from tierce_engine.records import changed
 from tierce_engine.state import Clock, Command, Fight, Fighter, MemoryT, OptionsT, SheetT, StatusT, Who, id_of
-from tierce_engine.steps import Margin, Roll, Rolled
+from tierce_engine.steps import Margin, Roll, Rolled, Steps
 
 if TYPE_CHECKING:
     from tierce_engine.ruleset import Ruleset
@@ -35,6 +35,7 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         self.quiet = quiet  # nobody will read the log
         self.lines: list[Line] = []
         self.overt = False  # an action that its target notices is under way
+        self.following_up = ""  # whose earlier action is taking effect
         self._conditions: dict[str, tuple[object, object, object, tuple[Modifier, ...]]] = {}
 
     # Reading
@@ -138,6 +139,12 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         """End the turn once this action or hook is done. Until then, the same fighter stays up."""
         if self.fight.clock.stage == "acting":
             self.set_clock(stage="turn_end")
+
+    def follow_up(self, who: Who, steps: Steps[object]) -> Steps[None]:
+        """From a hook, run the rest of a fighter's overt action, with any answers and dice just typed for that."""
+        self.overt, self.following_up = True, id_of(who)
+        yield from steps
+        self.overt, self.following_up = False, ""
 
     # Modifiers
 

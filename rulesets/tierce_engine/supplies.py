@@ -21,6 +21,7 @@ class Supplies:
     def __init__(self, supplies: Iterable[Supply], notices: list[Notice]) -> None:
         self.all = [supply for supply in supplies if supply.answers or supply.dice] if supplies else []
         self.notices = notices
+        self._unasked: dict[str, tuple[list[Supply], list[Notice]]] = {}
 
     def left(self) -> tuple[Supply, ...]:
         return tuple(supply for supply in self.all if supply.answers or supply.dice)
@@ -47,11 +48,21 @@ class Supplies:
         parts = ("; ".join(supply.answers[:answers]), dice and f"the dice {' '.join(dice)}")
         self.notices.append(Notice(f"{why}: {', nor '.join(map(str, filter(None, parts)))}.", supply.fighters or ()))
 
-    def drop_unasked(self) -> None:
+    def drop_unasked(self, actor: str = "") -> None:
         """An action is done, so the answers that it never asked for go."""
+        before, told = list(self.all), len(self.notices)
         for place, supply in enumerate(self.all):
             if supply.answers:
                 self.drop(place, len(supply.answers))
+        dropped = [old for old, new in zip(before, self.all, strict=True) if old != new]
+        self._unasked[actor] = dropped, self.notices[told:]
+
+    def bring_back(self, actor: str) -> None:
+        """This fighter's action was not done after all, so what was typed for it may be used."""
+        dropped, notices = self._unasked.pop(actor, ([], []))
+        self.all[:0] = dropped
+        for notice in notices:
+            self.notices.remove(notice)
 
 
 def handed_down(fight: AnyFight, supply: Supply) -> AnyFight | None:

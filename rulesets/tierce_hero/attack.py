@@ -194,9 +194,8 @@ def land_haymaker(scene: Scene, who: str, wound_up: Haymaker) -> Steps[None]:
         spoil_haymaker(scene, who, "the weapon is gone")
     else:
         scene.update(who, haymaker=None, acted_at=now(scene))
-        scene.overt = True
-        yield from strike(scene, Blow(who, wound_up.target, weapon, maneuvers.HAYMAKER, wound_up.at, dc=wound_up.dc))
-        scene.overt = False
+        blow = Blow(who, wound_up.target, weapon, maneuvers.HAYMAKER, wound_up.at, dc=wound_up.dc)
+        yield from scene.follow_up(who, strike(scene, blow))
 
 
 def plan(scene: Scene, order: AttackOrder) -> Plan:

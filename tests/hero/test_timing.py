@@ -231,3 +231,23 @@ def test_an_attack_that_waited_for_its_answer_is_logged_in_its_own_segment():
 def test_a_maneuvers_modifier_ends_when_the_phase_comes():
     fight = until(duel().type("dodge"), 3, "Ana")
     assert "ends: Ana's Phase has come." in fight.log()
+
+
+def test_a_haymaker_that_lands_at_once_takes_the_answer_and_dice_of_its_own_line():
+    fight = until(duel(), 9, "Ana").type("attack bram haymaker; none @ 12 9 1")
+    assert [(roll["kind"], roll["total"]) for roll in fight.rolls] == [("attack", 12), ("damage", 9), ("multiplier", 1)]
+    assert (fight.notices, fight.question) == ([], None)
+
+
+def test_a_haymaker_that_lands_later_says_that_its_answer_was_not_used():
+    fight = until(duel(), 3, "Ana").type("attack bram haymaker; none @ 12")
+    assert (fight.rolls, fight.notices) == ([], ["Not asked for, so not used: none, nor the dice 12."])
+
+
+def test_what_is_typed_for_one_haymaker_is_not_used_for_another():
+    fight = until(duel(bram={"con": 99, "stun": 99}), 3, "Ana")
+    fight.type("attack bram haymaker", "attack ana haymaker; none @ 18")
+    assert [(roll["by"], roll["typed"]) for roll in fight.rolls if roll["kind"] == "attack"] == [
+        ("Ana", False),
+        ("Bram", True),
+    ]
