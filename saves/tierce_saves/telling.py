@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from tierce_engine.lines import MENTION, Line
+from tierce_engine.records import changed
 from tierce_engine.state import AnyFight, AnyFighter
 from tierce_engine.words import plain
 from tierce_saves.journal import Journal
@@ -85,12 +86,19 @@ class Witness(NamedTuple):
     def log(self, journal: Journal, head: int, most: int | None = None) -> list[Paragraph]:
         """The log up to an entry, or only its last paragraphs, for which no earlier entry is parsed."""
         backwards: list[Paragraph] = []
+        step = 0  # the command that the earliest paragraph so far belongs to
         for n in journal.back_from(head):
             if most is not None and len(backwards) >= most and backwards[-1].when:
                 break
             found = self.paragraphs(journal.words(n), journal.first_of_step(n))
             if found and self.sides is None and journal.places[n].kind == "command" and not found[0].when:
-                found[0] = Paragraph("--", found[0].text, n, found[0].secret)  # an answer, after an edit beneath it
+                stamp = journal.rules.schedule.stamp(journal.state(n).clock)  # an answer, after an edit beneath it
+                found[0] = Paragraph(stamp, found[0].text, n, found[0].secret)
+            elif not found and backwards and not backwards[-1].when and journal.first_of_step(n) == step:
+                # The action began with lines that this witness may not read.
+                stamp = next((line.when for line in reversed(journal.words(n)) if line.when), "")
+                backwards[-1] = changed(backwards[-1], when=stamp)
+            step = journal.first_of_step(n) if found else step
             for paragraph in reversed(found):
                 if backwards and not backwards[-1].when:
                     paragraph = _joined(paragraph, backwards.pop())

@@ -1,9 +1,10 @@
 """Parsing TOML within the limits, and explaining what is wrong with it."""
 
 import re
-import tomllib
 from contextlib import suppress
 from typing import Any
+
+import tomli
 
 from tierce_engine import limits
 from tierce_engine.words import plain
@@ -35,15 +36,15 @@ def parse_toml(text: str) -> dict[str, Any]:
 def _parsed(text: str, written: str, lines_before: int) -> dict[str, Any]:
     _check_depth(text)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise ValueError(_explained(written, str(error), lines_before)) from None
     except (ValueError, RecursionError):
         raise ValueError("holds a number that is too long, or tables that are nested too deeply") from None
 
 
 def _check_depth(text: str) -> None:
-    """Refuse first what would cost `tomllib` its stack, or memory by the gigabyte."""
+    """Refuse first what would cost `tomli` its stack, or memory by the gigabyte."""
     bare, depth = _NOT_STRUCTURE.sub("", text), 0
     for bracket in re.finditer(r"[\[\]{}]", bare):
         depth = depth + 1 if bracket[0] in "[{" else max(0, depth - 1)

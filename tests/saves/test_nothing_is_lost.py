@@ -9,6 +9,7 @@ import tomllib
 from random import Random
 
 import pytest
+import tomli
 
 from tests.saves.fights import DUEL, OPENING, closed, reopened, run, saved
 from tierce_engine import limits
@@ -272,8 +273,8 @@ def test_replay_and_export_never_run_the_rules(path, monkeypatch):
 def test_opening_a_long_save_and_jumping_in_it_parse_only_a_few_entries(path, monkeypatch):
     fight = Fight(DUEL.replace("grit = 17", "grit = 1000"))
     path.write_bytes(fight.type("start", *["injure bo 1"] * 600).table.journal.contents())
-    parsed, loads = [], tomllib.loads
-    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or loads(text))
+    parsed, loads = [], tomli.loads
+    monkeypatch.setattr(tomli, "loads", lambda text: parsed.append(text) or loads(text))
     journal, _ = read_save(path)
     assert 0 < len(parsed) <= 1 + 20
     for n in Random(1).sample(range(1, 601), 10):

@@ -70,7 +70,7 @@ async def test_the_modifier_pane_shows_the_arithmetic_of_the_roll_being_typed(ga
 async def test_the_form_and_the_command_line_stay_in_step(gate):
     async with playing(gate) as user:
         await user.type("start\n")
-        await user.press("down", "enter", "right", "right")
+        await user.press("down", "enter", "right")
         assert user.line == "attack bandit2"
         while user.app.screen.form.field.name != "deceptive":
             await user.press("down")
@@ -179,7 +179,7 @@ async def test_help_lists_the_games_actions_and_opens_their_forms(gate):
         await user.type("start\n")
         await user.press("f1")
         await user.type("evaluate\n")
-        assert user.line == "evaluate "
+        assert user.line == "evaluate bandit1"
         assert user.app.screen.form.is_open
 
 

@@ -145,3 +145,21 @@ async def test_a_whole_character_takes_nothing_from_the_stock_fighter_of_its_nam
             await user.press("escape")
             await user.type("damage knight 3 cr\n")
             assert user.fighter("Knight").health == (11, 14)
+
+
+@on_screen
+async def test_the_dice_habit_covers_the_first_player_who_is_typed_in():
+    async with playing("brawl") as user:
+        await user.type("dice players\nadd Ana player=yes speed=9\nadd Bo\nstart\nattack\n")
+        await user.sees("Ana swings at Bo: roll 2d6")
+
+
+@on_screen
+async def test_a_long_list_of_faults_is_kept_to_read_and_swallows_no_command():
+    async with playing("brawl") as user:
+        await user.type("add Ana skill=x speed=x grit=x player=x\n")
+        await user.sees("and 2 more: type notes")
+        await user.type("add Bo\nnotes\n")
+        await user.sees("grit: should be a whole number")
+        await user.press("escape")
+        assert [row.name for row in user.view.fighters] == ["Bo"]

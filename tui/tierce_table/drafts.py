@@ -76,10 +76,8 @@ def _value(key: str, text: str) -> Any:
 
 
 class Desk:
-    """`habit` is who rolls real dice: 'program', 'players' or 'all'."""
-
-    def __init__(self, table: Table, habit: str = "program") -> None:
-        self.table, self.rules, self.habit = table, table.rules, habit
+    def __init__(self, table: Table) -> None:
+        self.table, self.rules = table, table.rules
 
     @property
     def sheet_suffixes(self) -> tuple[str, ...]:
@@ -149,8 +147,6 @@ class Desk:
         name = str(keys.pop("name", "") or keys.get("stock", ""))
         if not name:
             raise Refusal("name: is missing")
-        if self.habit == "all" or (self.habit == "players" and str(keys.get("player")).lower() in ("true", "yes")):
-            keys.setdefault("dice", "real")
         self._run(Command("add", values={"name": name, "keys": keys}), f"add {plain(name)}")
 
     def _run(self, command: Command, typed: str) -> None:
@@ -179,4 +175,6 @@ class Desk:
     def replay(self) -> "Replay":
         from tierce_table.replay import Replay
 
-        return Replay(self.table.journal)
+        replay = Replay(self.table.journal)
+        replay.jump(replay.last)
+        return replay

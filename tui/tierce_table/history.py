@@ -15,6 +15,8 @@ from tierce_saves.journal import Journal, Step
 from tierce_table.language import Word
 from tierce_table.orders import FormReader
 
+_AFTER_A_STOP = "Typed again, they keep their dice; undo restores all."
+
 
 def label(entry: Entry) -> str:
     actor = entry.command.actor if entry.command else ""
@@ -108,7 +110,7 @@ def fix(journal: Journal, words: Sequence[Word], supply: Supply, typed: str) -> 
         except Refusal as error:
             left = "; ".join(label(journal.entry(later[0])) for later in steps[place : place + 8])
             count = len(steps) - place
-            notices.append(f"Stopped at entry {step[0]}: {error} Not run again ({count}): {left}. undo restores all.")
+            notices.append(f"Stopped at entry {step[0]}: {error} Not run again ({count}): {left}. {_AFTER_A_STOP}")
             break
     else:
         notices += [f"The {len(done) - 1} after it ran again with the same dice."] if done[1:] else []

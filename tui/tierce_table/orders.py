@@ -15,6 +15,21 @@ from tierce_saves.files import parse_toml
 from tierce_table.language import Word
 from tierce_table.naming import Names
 
+_SAID_OTHERWISE = {
+    "promote": "set b1 name=Leader",
+    "rename": "set b1 name=Leader",
+    "heal": "set NAME with a new figure; help keys lists them",
+    "delete": "remove",
+    "flee": "remove",
+    "darkness": "mod -3 darkness",
+    "penalty": "mod -2 and a label",
+    "bonus": "mod +2 and a label",
+    "range": "distance ana bo 10",
+    "next": "pass",
+    "skip": "pass",
+    "exit": "quit",
+}
+
 
 def exact_action(word: str, actions: Iterable[Action]) -> Action | None:
     wanted = fold_key(word)
@@ -29,6 +44,8 @@ def find_action(word: str, actions: Sequence[Action], other_words: Iterable[str]
     everything: dict[str, Action | str] = {**{action.name: action for action in actions}, **others}
     if not matching(word, everything):
         advice = hint(word, everything)
+        if (meant := _SAID_OTHERWISE.get(word.lower(), "")).split(" ")[0] in everything:
+            raise Refusal(f"There is no action '{plain(word)}'. Try {meant}.")
         raise Refusal(f"There is no action '{plain(word)}'. {advice if '?' in advice else 'Type help for a list.'}")
     return pick(word, everything, "action")
 
@@ -131,6 +148,9 @@ class FormReader:
             return []
 
     def _bare(self, bare: list[str]) -> int:
+        filler = bare[0].lower() in ("at", "on") and bare[1:] and "target" in self.open_fields()
+        if filler and not self.names.span(bare, exact=True, bands=False):  # feint at bo
+            return 1
         for exact in (True, False):
             if not exact and self._text_field():
                 return 0  # free text is not mistaken for an abbreviation
@@ -183,6 +203,8 @@ class FormReader:
         advice = near if "?" in near else f"It goes: {usage(self.action)}"
         if matching(word.text, [name for name, field in self.fields.items() if field.kind != "flag"]):
             advice = f"It needs a value, as in {word.text}=…"
+        elif re.fullmatch(r"\d+s?|\[.*|by-?\d+|\d+/\d+|ok|fail|crit", word.text) and self.action.when != "gm":
+            advice = f"Dice go after @, as in @ {plain(word.text)}."
         raise Refusal(f"{self.action.name} has no use for '{plain(word.text)}'. {advice}")
 
 

@@ -1,14 +1,16 @@
 """Pages that a seat can ask for: help, a sheet, the options and advice."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from tierce_engine.binding import bind, choices_of
 from tierce_engine.errors import Refusal
 from tierce_engine.forms import Action, fields_of
 from tierce_engine.reading import keys_of
 from tierce_engine.records import to_data
 from tierce_engine.roster import Entry, role_of
 from tierce_engine.scene import AnyScene
+from tierce_engine.state import Command
 from tierce_engine.words import fold, listing
 from tierce_saves.encounter_writing import inline
 from tierce_table.language import Typed
@@ -51,7 +53,9 @@ def help_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
         return Page("Keys for add and set", (*(Section(name, rows=_key_rows(kind)) for name, kind in parts), stock))
     if topic:
         found = find_action(topic, actions, words)
-        return Page(found, (Section(text=words[found]),)) if isinstance(found, str) else _action_page(scene, found)
+        return (
+            Page(found, (Section(text=words[found]),)) if isinstance(found, str) else _action_page(scene, seat, found)
+        )
     table_words = tuple(Row(word, text, typed=f"{word} ") for word, text in words.items())
     sections = (
         Section("Typing", "help ACTION explains one action.", _LANGUAGE + (_GMS_LANGUAGE if seat.is_gm else ())),
@@ -62,19 +66,31 @@ def help_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
     return Page("Help", tuple(section for section in sections if section.text or section.rows))
 
 
-def _action_page(scene: AnyScene, action: Action) -> Page:
+def _action_page(scene: AnyScene, seat: Seat, action: Action) -> Page:
     rows = []
     for name, field in fields_of(action.form).items():
         fixed = () if field.choices is None or callable(field.choices) else field.choices
         values = listing([choice if isinstance(choice, str) else choice.value for choice in fixed], "or", 40)
         rows.append(Row(name.replace("_", "-"), f"{field.help}: {values}" if values else field.help))
-    sections = [Section(usage(action), action.help, tuple(rows))]
+    sections = [Section(usage(action), action.help, tuple(rows)), *_present_choices(scene, seat, action)]
     if action.answers:
         sections.append(Section("Answers", listing(action.answers, "or")))
     if action.name == "mod":
         usual = f"Left out, it is {listing(scene.rules.usual_tags)}."
         sections.append(Section("rolls=", usual, tuple(Row(tag, text) for tag, text in scene.rules.tags.items())))
     return Page(action.name, tuple(sections))
+
+
+def _present_choices(scene: AnyScene, seat: Seat, action: Action) -> Iterator[Section]:
+    """The values that a required field has for whoever is up, since they may be the point of the action."""
+    up = scene.clock.up
+    if action.when == "gm" or up not in scene or not seat.runs(up):
+        return
+    order, words = bind(scene, action, Command(action.name, up)).order, seat.witness(scene.fight).words
+    for name, field in fields_of(action.form).items():
+        if field.kind == "choice" and field.required:
+            rows = (Row(one.value, words(one.help)) for one in choices_of(scene, field, order))
+            yield Section(name, rows=tuple(rows))
 
 
 def _shown(value: Any) -> str:

@@ -10,7 +10,7 @@ from tierce_engine.lines import mention
 from tierce_engine.scene import AnyScene
 from tierce_engine.state import Supply
 from tierce_engine.steps import Ask, Roll
-from tierce_engine.words import listing, matching
+from tierce_engine.words import listing, matching, plain
 from tierce_table.language import Typed, dice_in
 from tierce_table.naming import Names
 from tierce_table.orders import exact_action, find_action
@@ -36,7 +36,7 @@ GMS_WORDS = {
 RESERVED = (
     *ANYONES_WORDS, *GMS_WORDS, PROGRAM, "force", "export", "import", "paste", "simulate", "say", "whisper",
     "seats", "seat", "hand", "rolls", "revoke", "adjourn", "dice",
-    "commands", "log", "scroll", "cover", "theme", "new", "edit", "replay", "carry",
+    "commands", "log", "scroll", "cover", "theme", "new", "edit", "replay", "carry", "notes",
 )  # fmt: skip
 """No action may take these: they are the table's, the screen's or the host's."""
 
@@ -80,7 +80,15 @@ def meaning(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | Non
         raise Refusal(f"Only the game master can use {first.lower()}." if seat.fighters else "You are watching.")
     if typed.forced and not seat.is_gm:
         raise Refusal("Only the game master can use force.")
-    found = find_action(first, actions, words)
+    try:
+        found = find_action(first, actions, words)
+    except Refusal:
+        second = typed.words[1].text if typed.words[1:] else ""
+        if exact_action(second, actions) and Names(scene.fighters).span(
+            [first.removesuffix("s") or first], exact=False, bands=True
+        ):
+            raise Refusal(f"A colon goes after the name: {plain(first)}: {plain(second)}.") from None
+        raise
     if isinstance(found, str):
         return Meaning(word=found)
     if found.when == "gm":

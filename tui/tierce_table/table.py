@@ -21,6 +21,7 @@ from tierce_table.file_words import save_encounter, with_files
 from tierce_table.groups import group_command
 from tierce_table.language import Typed, split, tidy
 from tierce_table.messages import Reply, View
+from tierce_table.newcomers import with_usual_keys
 from tierce_table.orders import FormReader
 from tierce_table.pages import PAGES
 from tierce_table.reading import meaning, supply_of
@@ -35,6 +36,7 @@ class Table:
     def __init__(self, journal: Journal) -> None:
         self.journal, self.rules = journal, journal.rules
         self.listeners: list[Callable[[int], None]] = []  # each is told the number of every new entry
+        self.dice_habit = "program"  # or "players" or "all": who rolls real dice among newcomers
         self._scene: tuple[int, AnyScene] | None = None
         self._request: tuple[int, Roll | Ask | None] | None = None
         self._notices: list[Notice] = []
@@ -88,7 +90,9 @@ class Table:
         except TierceError as error:
             reply = Reply(refusal=seat.told(error))
         for supply in self._spare:
-            self._notify(f"No roll was left for the dice {' '.join(supply.dice)}.", supply.fighters or ())
+            only_real = supply.fighters is None and any(one.dice == "real" for one in self.scene.fighters)
+            why = " Typed dice go only to fighters with dice=real." if only_real else ""
+            self._notify(f"No roll was left for the dice {' '.join(supply.dice)}.{why}", supply.fighters or ())
         witness = seat.witness(self.scene.fight)
         refusal = "\n".join(map(witness.words, reply.refusal.splitlines()))
         notices = (one.text for one in self._notices if seat.is_gm or any(map(seat.runs, one.about)))
@@ -125,11 +129,24 @@ class Table:
         if not seat.is_gm:
             self._check_for_player(known, action, command)
         waiting = self.journal.fight.pending
-        self.run(command, supply_of(seat, typed), line)
+        supply = supply_of(seat, typed)
+        try:
+            self.run(command, supply, line)
+        except Refusal as error:
+            if seat.is_gm and self._could_force(command, supply):
+                raise Refusal(f"{error} To do it anyway, begin with force.") from None
+            raise
         if action.name == "set" and waiting and waiting.command:
             touched = {change.path[1] for change in waiting.draft if change.path[:3:2] == ("fighters", "status")}
             if touched & set(values.get("who", ())):
                 self._notify(f"That is set as from before the open {waiting.command.action}, which then ran again.")
+
+    def _could_force(self, command: Command, supply: Supply) -> bool:
+        try:
+            self._play(supply).command(changed(command, forced=True))
+        except TierceError:
+            return False
+        return True
 
     def _check_for_player(self, known: AnyScene, action: Action, command: Command) -> None:
         """Refuse on what the player knows. Any other reason would be a secret, so it is not given."""
@@ -155,6 +172,8 @@ class Table:
 
     def run(self, command: Command, supply: Supply, typed: str) -> None:
         """Carry out a command with the game master's authority, and save it."""
+        if command.action == "add":
+            command = with_usual_keys(self.scene, command, self.dice_habit)
         self._commit("command", Entry(typed, command), self._play(supply).command(command))
 
     def _answer(self, supply: Supply, typed: str) -> None:

@@ -117,8 +117,11 @@ def _row(scene: AnyScene, witness: Witness, fighter: AnyFighter) -> FighterRow:
     notes = ["hidden"] if fighter.hidden else []
     notes += (*visible, *map(witness.words, summary.private))
     if witness.sides is None and not out:
-        queued = scene.fight.queued.get(fighter.id)
-        notes += [f"will {queued.command.action}"] if queued else ["auto"] if fighter.tactic else []
+        if queued := scene.fight.queued.get(fighter.id):
+            target = queued.command.values.get("target")
+            notes.insert(0, f"will {queued.command.action} {witness.name(target) if target else ''}".strip())
+        elif fighter.tactic:
+            notes.append("auto")
     health = (summary.health, summary.full_health)
     return changed(row, health=health, gauges=summary.gauges, notes=tuple(notes), numbers=dict(summary.numbers))
 

@@ -59,8 +59,9 @@ class EncounterPane(Pane):
             wrapped = wrap(line, width, 4) if spare > 0 and width_of(line) > width else []
             lines = wrapped if 0 < len(wrapped) - 1 <= spare else [cut(line, width)]
             spare -= len(lines) - 1
-            if fighter.name == view.up and self._follow:
-                self.keep_in_sight(max(0, len(rows) - 1), len(rows) + 2 + len(coming), height)
+            in_sight = self.top <= len(rows) < self.top + height - len(coming) - 1
+            if fighter.name == view.up and self._follow and not in_sight:
+                self.top = len(rows)  # a page at a time, since every scroll repaints the whole pane
             rows += lines
         self._follow = False
         # The coming segments stay on the bottom rows, however far the list has scrolled.
@@ -107,7 +108,7 @@ class EncounterPane(Pane):
         for when, turns in groupby(view.coming, lambda turn: turn.when):
             label = f"{when}:" if not row else f"{when.split()[-1]}:"
             row += [Span(f"{label} ", "accent"), Span(f"{_briefly(turn.who for turn in turns)}  ", "dim")]
-        rows = wrap(row, width - 4)[:most]
+        rows = wrap([*row, Span("…", "dim")], width - 4)[:most]
         for line, following in zip(rows, [*rows[1:], []], strict=True):
             if line[1:] and line[-1].ink == "accent":  # a segment's number belongs with its names
                 following.insert(0, line.pop())

@@ -19,10 +19,11 @@ from tierce_engine.errors import TierceError
 from tierce_engine.words import fold
 from tierce_saves.telling import Paragraph
 from tierce_table.drafts import Desk
-from tierce_table.messages import ActionRow, Client, Page, Preview, Reply, Section, quoted
+from tierce_table.messages import ActionRow, Client, Page, Preview, Reply, quoted
 from tierce_table.transcript import percent, roll_brief
 
 _PREVIEW_DELAY = 0.04  # seconds of quiet; odds must never hold up the next key
+_MESSAGES = 3  # as many as the log pane is sure to have room for
 
 
 def _with_cost(action: ActionRow) -> str:
@@ -41,6 +42,7 @@ class FightScreen(Board):
         self._previewed: str | None = ""
         self._preview_timer: Timer | None = None
         self._tabbed: tuple[str, ...] = ()
+        self.notes: list[str] = []  # the last list of messages that was too long to show
 
     def on_mount(self) -> None:
         self.client.watch(self._wake)
@@ -127,7 +129,7 @@ class FightScreen(Board):
             self.reload()
             if " " not in line.strip() and any(one.required and not one.value for one in self.preview.fields):
                 self.messages = []
-                self.open_form()
+                self.open_form(aimed=False)  # a second Enter, from habit, must not pick a target
                 self.draw()
 
     def send(self, line: str) -> Reply:
@@ -141,14 +143,17 @@ class FightScreen(Board):
     def answer_with(self, reply: Reply) -> None:
         said = [Span(f"✗ {text}", "bad") for text in reply.refusal.splitlines()]
         self.messages = said + [Span(f"· {text}", "warning") for text in reply.notices]
+        if len(self.messages) > _MESSAGES:
+            self.notes, more = [span.text for span in self.messages], len(self.messages) - _MESSAGES + 1
+            self.messages[_MESSAGES - 1 :] = [
+                Span(f"· and {more} more: type notes", "chip", partial(self.send, "notes"))
+            ]
         self.chips.choose(None)
         self.reload()
         if reply.quit:
             self.app.exit()
         elif reply.page:
             self.open_page(reply.page)
-        elif len(self.messages) > 3:  # more than the log pane is sure to have room for
-            self.open_page(Page("Notes", (Section(text="\n".join(span.text for span in self.messages)),)))
 
     def open_page(self, page: Page, *, menu: bool = False) -> None:
         self.app.push_screen(PageScreen(page, menu=menu), self.picked)
@@ -174,8 +179,11 @@ class FightScreen(Board):
         if not self.form.aim(name):
             self.send(f"sheet {quoted(fold(name))}")
 
-    def open_form(self) -> None:
+    def open_form(self, *, aimed: bool = True) -> None:
         self.form.open(self.preview)
+        field = self.form.field
+        if aimed and field and field.kind == "target" and field.required and not (field.value or field.typed):
+            self.form.turn(1)
         self.place_all()
         self.draw_modifiers()
         self.draw_hints()
@@ -319,7 +327,10 @@ class FightScreen(Board):
     def _invitation(self) -> str:
         view = self.view
         if view.question:
-            return view.question.example or f"Enter for {view.question.default}, or type or pick another"
+            return (
+                view.question.example
+                or f"Enter for {view.question.default}, or type or pick another; % is its chance to work"
+            )
         if not view.round and view.gm:
             return (
                 "type start, or press ↓ to choose" if view.fighters else "add someone: type add, or press ↓ to choose"

@@ -91,8 +91,9 @@ def in_force_rows(modifiers: tuple[ModifierRow, ...], width: int) -> list[Row]:
         row: Row = []
         for one in same:
             ink: Ink = "secret" if secret else "warning"
-            lead = f"; {one.amount} " if row else f"{one.amount} {label}: ".lstrip()
-            row += [Span(lead, ink), Span(one.scope)]
+            if row:
+                row[-1] = Span(f"{row[-1].text}; ")
+            row += [Span(f"{one.amount} " if row else f"{one.amount} {label}: ".lstrip(), ink), Span(one.scope)]
         row.append(Span("".join(f" · {part}" for part in (ending, "secret" * secret) if part), "dim"))
         rows += wrap(row, width, 2)
     return rows

@@ -41,6 +41,7 @@ class ScreenWords:
         self.words = {
             "commands": Word("Find any action or word", self._commands),
             "log": Word("Read and search the last 500 entries", self._log),
+            "notes": Word("Read the last long list of notices, such as an import's", self._notes),
             "scroll": Word("Scroll a pane: scroll encounter down", self._scroll),
             "cover": Word("Blank the screen until a key is pressed", self._cover),
             "theme": Word("Change the colours", self._theme),
@@ -167,6 +168,9 @@ class ScreenWords:
         chat = (Section("Chat", "\n".join(self.screen.view.chat)),) if self.screen.view.chat else ()
         return Reply(page=Page("Log, latest first", (*chat, Section(rows=rows[::-1]))))
 
+    def _notes(self, rest: str) -> Reply:
+        return Reply(page=Page("Notes", (Section(text="\n".join(self.screen.notes) or "There are none."),)))
+
     def _scroll(self, rest: str) -> None:
         name, _, way = rest.partition(" ")
         pane = pick(name or "log", {pane: pane for pane in ("log", "encounter", "modifiers")}, "pane")
@@ -199,6 +203,8 @@ class ScreenWords:
             return reply
         if habit == "players" and any(fighter.player for fighter in fighters):
             send("set players dice=real")
+        if self.screen.desk:
+            self.screen.desk.table.dice_habit = habit
         self.screen.tierce.keep_setting("dice", habit)
         return Reply(notices=(f"{_DICE[habit]}, here and in new fights.",))
 
@@ -245,7 +251,9 @@ class ScreenWords:
         from tierce.screen.opening import fight_screen
 
         app = self.screen.tierce
-        app.push_screen(fight_screen(app, desk.next_fight(who or "players")))
+        journal = desk.next_fight(who or "players")
+        app.notices = ["The survivors are here, with their wounds and the table's options. Add their next foes."]
+        app.push_screen(fight_screen(app, journal))
 
     def _replay(self, desk: Desk, rest: str) -> None:
         from tierce.screen.replay_screen import ReplayScreen
