@@ -38,7 +38,8 @@ def play_contest(scene: Scene, trial: Contest) -> Steps[None]:
         return
     scene.say(result, known_to=side)
     if disguised and not actor.player and any(one.player and one.side != actor.side for one in scene.fighters):
-        scene.remind(f'Read aloud: "{trial.cover}"')
+        told = trial.cover.replace(str(actor), "someone") if actor.hidden else trial.cover
+        scene.remind(f'Read aloud: "{told[:1].upper()}{told[1:]}"')
     for watcher in scene.fighters:
         status = watcher.status
         if status.option == "watching" and status.focus in (actor.id, target.id) and watcher.id != target.id:

@@ -267,6 +267,12 @@ def usual_defence(scene: Scene, blow: Blow, tried: str = "") -> Defence | None:
     return chosen(scene, blow, guard, ()) if guard else None
 
 
+def skill_is_unknown(defender: Fighter, arm: Arm) -> bool:
+    """Whether the game master must give a skill before this can be defended with."""
+    given = arm.guard.known or arm.parry.is_score or arm.guard.entry.block is not None
+    return not given and defender.sheet.figures.skill(arm.guard.skill) is None
+
+
 def question(scene: Scene, blow: Blow, found: list[Guard], prompt: str) -> Ask:
     defender, legal = scene[blow.target], [guard for guard in found if not guard.barred]
     common: tuple[str, ...] = ("retreat",) if legal and may_retreat(scene, blow) else ()
@@ -282,7 +288,10 @@ def question(scene: Scene, blow: Blow, found: list[Guard], prompt: str) -> Ask:
         if len(guard.arms) > 1:
             flags += tuple(word for arm in guard.arms if (word := fold(arm.name)) not in _FLAGS)
         help = " or ".join("bare hand" if arm.natural else arm.label for arm in guard.arms)
-        options.append(Option(guard.name, help, flags, featured, partial(_roll_for, scene, blow, guard)))
+        if guard.arms and all(skill_is_unknown(defender, arm) for arm in guard.arms):
+            options.append(Option(guard.name, f"{help}; its skill will be asked for", flags, featured))
+        else:
+            options.append(Option(guard.name, help, flags, featured, partial(_roll_for, scene, blow, guard)))
 
     def best() -> str:
         guard = best_guard(scene, blow, legal)

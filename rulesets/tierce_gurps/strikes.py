@@ -126,7 +126,7 @@ def _prompt(scene: Scene, blow: Blow, hits: int) -> str:
 def _able_to_defend(scene: Scene, blow: Blow, found: list[defences.Guard], name: str) -> Steps[bool]:
     target = scene[blow.target]
     for arm in next(guard.arms for guard in found if guard.name == name):
-        if not (arm.guard.known or arm.parry.is_score or arm.guard.entry.block is not None):
+        if defences.skill_is_unknown(target, arm):
             yield from learn_skill(scene, target, arm.guard)
     return not target.status.untested or (yield from stay_conscious(scene, target))
 

@@ -185,7 +185,7 @@ def _answer(scene: Scene, ask: Ask) -> str | None:
     """The best defence, with a retreat where there is one. An unbalanced weapon is kept for attacking."""
     if ask.topic != DEFENCE:
         return None
-    legal = [option for option in ask.legal if option.roll]
+    legal = [option for option in ask.legal if option.name != "none"]
     if any(arm.parry.unbalanced for arm in in_hand(scene[ask.who])):
         legal = [option for option in legal if option.name != "parry"] or legal
     best, highest = "none", None

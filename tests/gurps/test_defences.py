@@ -197,3 +197,10 @@ def test_critical_failures_of_each_defence():
     assert fumbled("dodge").posture == "lying"
     assert fumbled("block").unready == ("Shield",)
     assert fumbled("parry", "10").dropped == ("Sword",)
+
+
+def test_a_parry_whose_skill_is_not_yet_known_shows_no_number():
+    fight = duel(bo={"weapons": ["Spear"]}).type("attack bo @ 10")
+    rolls = {row.typed: row.roll for row in fight.question.answers}
+    assert (rolls["dodge"].target, rolls["parry"]) == ("8", None)
+    assert fight.type("parry", "12").targets("defence") == [9]

@@ -153,3 +153,9 @@ def test_a_foes_numbers_do_not_reach_a_players_odds():
 def test_a_players_feint_is_kept_from_the_foes_side():
     fooled, missed = duel().type("feint bo @ 9 13"), duel().type("attack bo @ 15")
     assert fooled.seen_by("Bo") == missed.seen_by("Bo")
+
+
+def test_the_line_to_read_aloud_does_not_name_a_hidden_feinter():
+    fight = duel(bo={"hidden": True}).type("pass", "force feint ana @ 5 16")
+    assert 'Read aloud: "Someone swings at Ana: a miss."' in fight.log()
+    assert "Someone swings at Ana: a miss." in fight.log("Ana")
