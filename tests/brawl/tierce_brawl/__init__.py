@@ -110,6 +110,7 @@ class Brawl(t.Ruleset):
     schedule = t.PhaseSchedule(rank=quickest)
     tags = {"attack": "Rolls to hit", "feint": "Rolls to feint", "defence": "Rolls to duck"}  # noqa: RUF012
     usual_tags = ("attack", "feint")
+    sample_title = "Closing time"
     tactics = (t.Tactic("plain", "Hits the first foe", slug),)
     actions = (
         t.Action(name="attack", key="a", help="Hit someone", form=Blow, resolve=attack, plan=plan_attack,
@@ -138,7 +139,8 @@ class Brawl(t.Ruleset):
         return Sheet(), Status(0 if self.is_out(fighter) else 10)
 
     def samples(self):
-        return {f"{self.name}-tavern": f'ruleset = "{self.name}"\n' + (files(__name__) / "tavern.toml").read_text()}
+        head = f'ruleset = "{self.name}"\ntitle = "{self.sample_title}"\n'
+        return {f"{self.name}-tavern": head + (files(__name__) / "tavern.toml").read_text()}
 
     def turn_start(self, scene, fighter):
         scene.update(fighter, lurking=False)
@@ -156,7 +158,7 @@ def grant(scene, fighter):
 
 
 class BrawlByPoints(Brawl):
-    name = "brawl-ap"
+    name, title, sample_title = "brawl-ap", "Brawl by points", "Last orders"
     schedule = t.PointSchedule(rank=quickest, grant=grant, bank=lambda fighter: 1)
 
     def summary(self, scene, fighter):
