@@ -104,10 +104,22 @@ def _lack(scene: AnyScene, action: Action, name: str, field: Field, order: Order
 
 def refusal_of(scene: AnyScene, action: Action, bound: Bound) -> str:
     """Why a complete order is illegal, judged only on what the actor's side knows."""
-    if bound.barred or not action.refusal:
+    if bound.barred:
         return bound.barred
-    actor = bound.order.actor
-    return action.refusal(scene.known_to(scene.side_of(actor)) if actor else scene, bound.order) or ""
+    order = bound.order
+    known = scene.known_to(scene.side_of(order.actor)) if order.actor and action.refusal else scene
+    return (action.refusal and action.refusal(known, order)) or _against_an_ally(scene, action, order)
+
+
+def _against_an_ally(scene: AnyScene, action: Action, order: Order) -> str:
+    """It is usually a mistake about whose turn it is. With no foe in sight, or if the form suggests it, it is meant."""
+    target = getattr(order, "target", "") if action.overt and order.actor else ""
+    if target not in scene or scene[target].side != scene[order.actor].side or not scene.foes(order.actor):
+        return ""
+    suggested = choices_of(scene, fields_of(action.form)["target"], order)
+    if target == order.actor or any(choice.value == target for choice in suggested):
+        return ""
+    return f"{mention(target)} is on {mention(order.actor)}'s own side."
 
 
 def remember(scene: AnyScene, action: Action, order: Order) -> None:

@@ -1,5 +1,6 @@
 """The game master's hand: the words that every ruleset has."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -51,10 +52,30 @@ class AddOrder(Order):
     keys: Mapping[str, Any] = pairs_field("Any key of an encounter file: count=3 side=foes")
 
 
+def _name_and_keys(order: AddOrder) -> tuple[str, dict[str, Any]]:
+    """Takes a count and bare switches out of the name: `8 Bandit`, `Bandit x8 hidden`."""
+    words, keys = order.name.split(), nested(order.keys)
+    given = {spellings(Role).get(fold_key(word), fold_key(word)) for word in keys}
+    while words[1:]:
+        last = words[-1]
+        # A Lute Player is no player, but someone meant to be hidden must never be announced.
+        if (last in ("player", "mook") or last.lower() == "hidden") and last.lower() not in given:
+            keys[words.pop().lower()] = True
+        elif "count" not in given and re.fullmatch(r"[x×]\d+", last):
+            keys["count"] = words.pop()[1:]
+        elif "count" not in given and re.fullmatch(r"\d+[x×]?", words[0]):
+            keys["count"] = words.pop(0).rstrip("x×")
+        else:
+            break
+        given.update(keys)
+    return " ".join(words), keys
+
+
 def _add(scene: AnyScene, order: AddOrder) -> Steps[None]:
-    keys, given = nested(order.keys), {fold_key(word) for word in order.keys}
-    kin = [one for one in (*scene.fighters, *scene.fight.gone.values()) if fold(one.group) == fold(order.name)]
-    name = order.name.title() if order.name.islower() else order.name
+    name, keys = _name_and_keys(order)
+    given = {fold_key(word) for word in keys}
+    kin = [one for one in (*scene.fighters, *scene.fight.gone.values()) if fold(one.group) == fold(name)]
+    name = name.title() if name.islower() else name
     if kin:  # reinforcements: the next numbers of the group, with its side, and its sheet unless one is named
         model = kin[-1]
         name, like = model.group, {"count": 1, "side": model.side, "mook": model.mook, "defence": model.defence}
@@ -66,7 +87,8 @@ def _add(scene: AnyScene, order: AddOrder) -> Steps[None]:
     scene.fight = enrolled(scene.fight, newcomers)
     scene.say(f"{_names(newcomers)} {'join' if newcomers[1:] else 'joins'} the fight.")
     if "stock" not in given and (kin or "stock" in keys):
-        scene.remind(f"The sheet is like {kin[-1]}'s." if kin else f"The sheet is like the stock {name.lower()}'s.")
+        stock = f"the stock {name.lower()}'s; stock=none starts blank"
+        scene.remind(f"The sheet is like {kin[-1]}'s." if kin else f"The sheet is like {stock}.")
     if scene.clock.stage not in ("setup", "round_start"):
         for fighter in newcomers:
             yield from scene.rules.schedule.admit(scene, fighter) or ()
@@ -84,7 +106,12 @@ def _names(fighters: list[AnyFighter]) -> str:
             runs[-1].append(fighter)
         else:
             runs.append([fighter])
-    return listing([name for run in runs for name in ([f"{run[0]} to {run[-1]}"] if run[3:] else map(str, run))])
+    return listing([name for run in runs for name in ([_span(run[0], run[-1])] if run[3:] else map(str, run))])
+
+
+def _span(first: AnyFighter, last: AnyFighter) -> str:
+    """Plain names still read as a run after one is changed, but only a mention keeps a hidden fighter secret."""
+    return f"{first} to {last}" if first.hidden else f"{first.name} to {last.name}"
 
 
 def _follows(one: AnyFighter, other: AnyFighter) -> bool:

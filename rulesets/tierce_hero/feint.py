@@ -74,6 +74,8 @@ def refusal(scene: Scene, order: FeintOrder) -> str | None:
         return f"{target} is down, and cannot be fooled."
     if actor.hidden or target.status.blind:
         return f"{target} cannot perceive {actor}."
+    if target.side == actor.side and scene.foes(actor):
+        return f"{target} is on {actor}'s own side."
     return None if weapon and weapon.ranged else out_of_reach(scene, actor, target)
 
 

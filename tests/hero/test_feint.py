@@ -332,3 +332,8 @@ def test_h24_any_category_resists_and_repeats_count_across_them():
 
 def test_an_option_can_be_set_in_the_middle_of_a_fight():
     assert to_hit(duel().type("set feint-scaled=yes", "feint bram @ 9 18"), "attack bram") == PLAIN + 3
+
+
+def test_a_feint_at_an_ally_is_refused():
+    with pytest.raises(Refusal, match="Cy is on Ana's own side"):
+        duel(CY | {"side": "party"}).type("feint cy")
