@@ -101,7 +101,7 @@ def test_a_dropped_player_returns_to_the_open_question_and_is_told_what_they_mis
     told = " ".join(paragraph.text for paragraph in update.news)
     assert update.view.question.prompt == "Rook hits Ana. Defend?"
     assert ("Ugo passes." in told, "Rook swings at Ana" in told, "Ana passes." in told) == (True, True, False)
-    assert update.view.notice.startswith("While you were away")
+    assert update.view.notice.startswith("Since you last typed")
     assert update.heard == ("GM: where is Ana?",)
 
 

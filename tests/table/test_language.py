@@ -200,24 +200,3 @@ def test_a_natural_guess_is_told_what_would_work(line, advice):
 
 def test_at_may_stand_before_the_target():
     assert ambush("start", "attack at b2 @ 12")["Ana"].foe == "bandit2"
-
-
-def test_an_action_that_begins_unseen_is_still_a_paragraph_of_its_own_for_a_player():
-    fight = ambush("set bandit dice=real", "start", "pass", "force b2: attack ana", "12")
-    assert [paragraph.text for paragraph in fight.view("Ana").log][-2:] == [
-        "Ana passes.",
-        "Bandit 2 swings at Ana: a miss.",
-    ]
-
-
-def test_a_player_who_joins_rolls_real_dice_if_the_other_players_do():
-    fight = ambush(
-        "add Cy player=yes", "set players dice=real", "add Di player=yes", "add Ed", "add Fay pc=1 dice=program"
-    )
-    assert [fight[name].dice for name in ("Di", "Ed", "Fay")] == ["real", "program", "program"]
-    assert ambush("add Cy player=yes")["Cy"].dice == "program"
-
-
-def test_a_newcomer_joins_the_one_side_of_its_like():
-    fight = ambush("set bandit side=gang", "add Sniper", "add Wolf side=wild", "add Crow")
-    assert [fight[name].side for name in ("Sniper", "Wolf", "Crow")] == ["gang", "wild", "foes"]

@@ -123,3 +123,16 @@ def test_a_margin_typed_ahead_goes_by_the_number_that_the_player_was_told():
     assert not fight.rolls[2]["success"]
     fight.type("back").type("duck @ ok", by="Ana")
     assert fight.view("Ana").question.roll.target == "6"
+
+
+def test_an_action_that_begins_unseen_is_still_a_paragraph_of_its_own_for_a_player():
+    fight = ambush("set bandit dice=real", "start", "pass", "force b2: attack ana", "12")
+    assert [paragraph.text for paragraph in fight.view("Ana").log][-2:] == [
+        "Ana passes.",
+        "Bandit 2 swings at Ana: a miss.",
+    ]
+
+
+def test_a_player_sees_the_distances_between_those_in_sight():
+    fight = ambush("distance ugo bandit 10", "hide b3", "start")
+    assert [(row.amount, row.scope) for row in fight.view("Ana").modifiers] == [("10", "Ugo to Bandit 1 and Bandit 2")]

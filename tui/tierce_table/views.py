@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 PARAGRAPHS = 40
 _TURNS_AHEAD = 24
+_DISTANCES = 24
 
 
 def build_view(
@@ -70,7 +71,9 @@ def build_view(
             seat="" if seat.is_gm else listing([witness.name(one) for one in seat.fighters]) or "Spectator",
             coming=tuple(islice(_coming(scene, witness, clock), _TURNS_AHEAD)),
             fighters=tuple(row(one) for one in rules.schedule.order(scene) if witness.sees(one)),
-            modifiers=survived(lambda: tuple(_in_force(scene, witness, up)), ()),
+            modifiers=survived(
+                lambda: (*_in_force(scene, witness, up), *islice(_distances(scene, witness, up), _DISTANCES)), ()
+            ),
             question=survived(
                 lambda: _question(scene, witness, asked, request), _question(scene, witness, asked, None)
             ),
@@ -139,6 +142,23 @@ def _in_force(scene: AnyScene, witness: Witness, up: str) -> Iterator[ModifierRo
             secret = not knows(scene.side_of(modifier.on) if modifier.on in scene else (), audience)
             scope, ending = witness.words(scope_of(modifier)), witness.words(ending_of(scene, modifier))
             yield ModifierRow(modifier.amount, witness.words(modifier.label), scope, ending, secret)
+
+
+def _distances(scene: AnyScene, witness: Witness, up: str) -> Iterator[ModifierRow]:
+    """Who is out of reach of whom, beginning with whoever is up. Each pair is given once."""
+    if not scene.fight.distances:
+        return
+    standing = [one for one in scene.fighters if witness.sees(one) and not scene.rules.is_out(one)]
+    standing.sort(key=lambda one: (one.id != up, not one.player))
+    for place, fighter in enumerate(standing):
+        apart: dict[float, list[str]] = {}
+        for other in standing[place + 1 :]:
+            if (far := scene.distance(fighter, other)) is not None:
+                apart.setdefault(far, []).append(other.name)
+        for far, names in sorted(apart.items()):
+            yield ModifierRow(
+                f"{far:g}", scene.rules.distance_unit or "apart", f"{fighter.name} to {listing(names, most=4)}"
+            )
 
 
 def roll_row(scene: AnyScene, witness: Witness, roll: Roll, *, committed: bool = False) -> RollRow:

@@ -106,5 +106,7 @@ def import_sheets(sheets: tuple[Path, ...], ruleset: str | None, output: Path | 
         except TierceError as error:
             problems.append(str(error))
     if problems or game is None:
-        raise FileError("\n".join(problems))
+        raise FileError(
+            "\n".join([*problems, *["Nobody was imported. Try again without those files."] * (len(sheets) > 1)])
+        )
     _put(encounter_text(game.name, "", {}, tables), output)

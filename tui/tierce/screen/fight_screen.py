@@ -1,6 +1,7 @@
 """The fight: two ways to act, a command line and a form, that stay in step."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from textual import events
@@ -75,6 +76,9 @@ class FightScreen(Board):
     def table_changed(self) -> None:
         """Someone else has acted. What is half typed stays as it is."""
         before = self.view
+        with suppress(TierceError):
+            if self.client.view().log[-1:] != before.log[-1:]:  # what was said about an earlier moment may not hold
+                self.messages = []
         self.reload()
         if self.view.awaited and (not before.awaited or self.view.question != before.question):
             self.app.bell()
@@ -327,10 +331,9 @@ class FightScreen(Board):
     def _invitation(self) -> str:
         view = self.view
         if view.question:
-            return (
-                view.question.example
-                or f"Enter for {view.question.default}, or type or pick another; % is its chance to work"
-            )
+            odds = any(one.roll and one.roll.percent is not None for one in view.question.answers)
+            usual = f"Enter for {view.question.default}, or type or pick another{'; % is its chance to work' * odds}"
+            return view.question.example or usual
         if not view.round and view.gm:
             return (
                 "type start, or press ↓ to choose" if view.fighters else "add someone: type add, or press ↓ to choose"

@@ -9,6 +9,7 @@ from tierce.screen.spans import Ink, Row, Span, wrap
 from tierce_saves.telling import Paragraph
 from tierce_table.messages import View
 
+_CHAT_STAYS = 3  # steps of the fight; after that it is on the log's page
 _OPENING = 6  # paragraphs, for which the fight's description stays above the log
 
 
@@ -33,6 +34,7 @@ class LogPane(Pane):
         self.log_now: Sequence[Paragraph] = ()
         self.messages: list[Span] = []
         self.mark = ""
+        self._chat_age = 0
         self.back = 0  # rows scrolled up from the end
 
     def show(self, view: View, messages: list[Span]) -> None:
@@ -40,6 +42,10 @@ class LogPane(Pane):
             self.back, self.log_now = 0, view.log
         elif not self.back:
             self.log_now = view.log
+        if self.view is None or view.chat != self.view.chat:
+            self._chat_age = 0
+        elif view.log[-1:] != self.view.log[-1:]:
+            self._chat_age += 1
         self.view, self.messages = view, messages
         self.repaint()
 
@@ -48,7 +54,12 @@ class LogPane(Pane):
             yield from reversed(wrap([message], width, 2))
         if view.notice:
             yield from reversed(wrap([Span(f"↶ {view.notice}", "warning")], width, 2))
-        chat = [row for said in view.chat[-3:] for row in wrap([Span(f"» {said}", "chip")], width, 2)]
+        chat = [
+            row
+            for said in view.chat[-3:]
+            if self._chat_age < _CHAT_STAYS
+            for row in wrap([Span(f"» {said}", "chip")], width, 2)
+        ]
         yield from reversed(chat[-max(1, height // 3) :])
         for age, paragraph in enumerate(reversed(self.log_now)):
             yield from reversed(paragraph_rows(paragraph, width, "dim" if age > 1 else "", self.mark))

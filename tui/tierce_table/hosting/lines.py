@@ -45,8 +45,8 @@ class Narrator:
         view, before = update.view, self.view
         if before is None:
             yield f"{view.title} · {view.game} · {view.seat or 'Game master'}. Type help for the words, or look."
-        if view.notice.startswith("While you were away") and view.notice != (before and before.notice):
-            yield "While you were away:"
+        if view.notice.startswith("Since you last typed") and view.notice != (before and before.notice):
+            yield "Since you last typed:"
         for paragraph in update.news:
             number = f"{paragraph.number if paragraph.when and paragraph.number else '':>3} " * view.gm
             yield f"{number}{paragraph.when or '  '} {paragraph.text}"

@@ -146,7 +146,7 @@ class Room:
         chair, presence = self.chair_of(sitting), self.presence(sitting.name)
         decision, news = self.decision(sitting.name), self._news(sitting, chair.eyes or chair.seat)
         if sitting.sent is None and news and self.seating.members[sitting.name].seen:
-            sitting.welcome = decision, f"While you were away: {_gist(news)}"
+            sitting.welcome = decision, f"Since you last typed: {_gist(news)}"
         if sitting.sent is None:
             self.heed(sitting)
         view = self._view(chair.eyes or chair.seat)
