@@ -88,8 +88,16 @@ def _order(
         rolls=tuple(roll_row(scene, witness, roll) for roll in own),
         odds=tuple(odds),
         cost=plan.cost,
-        notes=(*map(witness.words, plan.notes), *guess),
+        notes=(*_whose_dice(scene, witness, actor, typed), *map(witness.words, plan.notes), *guess),
     )
+
+
+def _whose_dice(scene: AnyScene, witness: Witness, actor: str, typed: Typed) -> tuple[str, ...]:
+    """Warn the game master before dice that she means for this fighter go to another."""
+    others_roll = witness.sides is None and any(one.dice == "real" for one in scene.fighters)
+    if typed.dice and actor and others_roll and scene[actor].dice != "real":
+        return (f"The program rolls for {scene[actor].name}. What follows @ goes to fighters with dice=real.",)
+    return ()
 
 
 def _field(scene: AnyScene, witness: Witness, name: str, field: Field, reader: FormReader, bound: Bound) -> FieldView:

@@ -15,7 +15,7 @@ from textual.theme import Theme
 from tierce.screen.keys import Keys
 from tierce.settings import Settings, load_settings, remember
 from tierce_engine.records import changed
-from tierce_engine.words import pick
+from tierce_engine.words import fold, pick
 
 THEMES = (
     Theme("dark", "#7fc1ff", foreground="#e4e6eb", background="#14161b", panel="#4a5160", dark=True),
@@ -56,9 +56,10 @@ class TierceApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        if self.settings.theme not in self.available_themes:
+        chosen = {fold(name): name for name in self.available_themes}.get(fold(self.settings.theme))
+        if chosen is None:
             self.notices.append(f"Settings: there is no theme '{self.settings.theme}'. Type theme for a list.")
-        self.theme = self.settings.theme if self.settings.theme in self.available_themes else "dark"
+        self.theme = chosen or "dark"
 
     def get_default_screen(self) -> Screen[Any]:
         return self.first(self)
