@@ -27,7 +27,8 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
         "disarmed": not status.held and usual_weapon(fighter).wielded,
         "surprised": status.surprised,
     }
-    private = [f"{n} FEP on {scene[target]}" for target, n in held.items()]
+    pooled = "team " if held and tallies.team_of(scene, fighter)[1:] else ""
+    private = [f"{pooled}{n} FEP on {scene[target]}" for target, n in held.items()]
     if penalty := wound_penalty(fighter, scene.options):
         private.append(f"+{penalty} RD")
     if points.debt:

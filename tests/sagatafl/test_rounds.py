@@ -176,7 +176,7 @@ def pooled(ally=ALLY):
 
 def test_a_team_spends_from_one_pool():
     fight = pooled()
-    assert (notes(fight, "Asa"), notes(fight, "Dagny")) == (("4 FEP on Bram",),) * 2
+    assert (notes(fight, "Asa"), notes(fight, "Dagny")) == (("team 4 FEP on Bram",),) * 2
     fight.type("collect confuse-1 bram @ 1s")
     assert (fep(fight, "Asa"), fep(fight, "Dagny")) == (1, 1)
 
