@@ -1,6 +1,5 @@
 """The Tierce engine. What this module exports is all that a ruleset may use, and it stays compatible."""
 
-from tierce_engine.chances import every_outcome
 from tierce_engine.dice import Dice, RollUnder, Sum, Throw
 from tierce_engine.errors import Fault, Refusal
 from tierce_engine.forms import (
@@ -70,7 +69,6 @@ __all__ = [
     "ask",
     "changed",
     "choice_field",
-    "every_outcome",
     "flag_field",
     "fold",
     "fold_key",

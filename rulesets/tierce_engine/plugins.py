@@ -40,7 +40,8 @@ def _source(point: EntryPoint) -> str:
 def _claims(name: str) -> list[EntryPoint]:
     """Everything installed under a name, Tierce's own first."""
     points = [point for known, points in _installed().items() if fold(known) == fold(name) for point in points]
-    return sorted(points, key=lambda point: _source(point) != "tierce")
+    # Finding a source parses its package's metadata, which a start with no clash need not wait for.
+    return sorted(points, key=lambda point: _source(point) != "tierce") if points[1:] else points
 
 
 def clash(name: str) -> str:
@@ -58,20 +59,23 @@ def load_ruleset(name: str) -> AnyRuleset:
     point = points[0]
     if points[1:] and _source(point) != "tierce":
         raise RulesetError(clash(name))
-    what = f"The ruleset '{point.name}' from {_source(point)}"
     try:
         rules = point.load()
     except (Exception, SystemExit) as error:
-        raise RulesetError(f"{what} failed to load ({type(error).__name__}: {plain(str(error))}).") from error
+        raise _unusable(point, f"failed to load ({type(error).__name__}: {plain(str(error))}).") from error
     if not isinstance(rules, Ruleset):
-        raise RulesetError(f"{what} is not an instance of tierce_engine.Ruleset.")
+        raise _unusable(point, "is not an instance of tierce_engine.Ruleset.")
     if (wanted := getattr(rules, "contract", None)) != CONTRACT:
-        raise RulesetError(f"{what} wants contract version {wanted}, and this Tierce has version {CONTRACT}.")
+        raise _unusable(point, f"wants contract version {wanted}, and this Tierce has version {CONTRACT}.")
     if lacking := [word for word in ("name", *_NEEDED) if not hasattr(rules, word)]:
-        raise RulesetError(f"{what} lacks {listing(lacking)}.")
+        raise _unusable(point, f"lacks {listing(lacking)}.")
     if rules.name != point.name:
-        raise RulesetError(f"{what} calls itself '{rules.name}'. The two names must agree.")
+        raise _unusable(point, f"calls itself '{rules.name}'. The two names must agree.")
     return rules
+
+
+def _unusable(point: EntryPoint, why: str) -> RulesetError:
+    return RulesetError(f"The ruleset '{point.name}' from {_source(point)} {why}")
 
 
 def _with_samples(rules: AnyRuleset) -> AnyRuleset:

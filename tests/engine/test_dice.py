@@ -8,6 +8,7 @@ from tierce_brawl import Blow, attack
 import tierce_engine as t
 from tests.table.fights import duel
 from tierce_engine.dice import keyed_faces, read_typed
+from tierce_table.testing import every_outcome
 
 SUCCESS = t.RollUnder(3, 6, sure=4, hopeless=17)
 
@@ -48,7 +49,7 @@ def test_too_many_dice_are_refused():
 
 def test_every_outcome_of_a_real_resolver_has_its_exact_chance():
     harm = Counter()
-    for chance, after, _ in t.every_outcome(duel("start").scene, lambda s: attack(s, Blow(actor="ana", target="bo"))):
+    for chance, after, _ in every_outcome(duel("start").scene, lambda s: attack(s, Blow(actor="ana", target="bo"))):
         harm[10 - after["bo"].status.grit] += chance
     lands = Fraction(30, 36) * Fraction(15, 36)
     assert harm == {0: 1 - lands} | dict.fromkeys(range(1, 7), lands / 6)

@@ -10,11 +10,12 @@ import pytest
 from icepool import d6
 
 from tests.gurps.bouts import SWORD, armed, duel
-from tierce_engine import Command, Roll, Rolled, Scene, Throw, every_outcome
+from tierce_engine import Command, Roll, Rolled, Scene, Throw
 from tierce_engine.play import Play
 from tierce_gurps import RULESET
 from tierce_gurps.attack_forms import AllOut, Attack
 from tierce_gurps.feints import Feint
+from tierce_table.testing import every_outcome
 
 ACTIONS = {action.name: action for action in RULESET.actions}
 DICE = 3 @ d6

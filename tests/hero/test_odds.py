@@ -8,9 +8,9 @@ import icepool
 import pytest
 
 from tests.hero.cast import duel
-from tierce_engine import every_outcome
 from tierce_hero import RULESET, attack, feint, openings
 from tierce_hero.damage_dice import Damage, DamageDice
+from tierce_table.testing import every_outcome
 
 THREE = 3 @ icepool.d6
 FEINT = feint.FeintOrder(actor="ana", target="bram", weapon="Sword")

@@ -7,10 +7,11 @@ import pytest
 from icepool import d12
 
 from tests.sagatafl.arena import bout
-from tierce_engine import Command, every_outcome
+from tierce_engine import Command
 from tierce_engine.binding import bind
 from tierce_sagatafl import RULESET
 from tierce_sagatafl.dice import Pool
+from tierce_table.testing import every_outcome
 
 SMALL = {"skill": 3, "strength": 2, "critical_strike": 2, "precise_strike": 2, "disarm": 3, "feint": 5}
 FOE = {"armour": 2, "shield": 2, "skill": 1, "dodge": 1}

@@ -1,12 +1,16 @@
 """For a ruleset's tests: play a fight by typed lines, and look at what happened."""
 
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
+from tierce_engine.dice import Throw
 from tierce_engine.errors import Refusal
 from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.scene import AnyScene
 from tierce_engine.state import AnyFighter
+from tierce_engine.steps import Ask, Roll, Rolled, Steps
 from tierce_saves.encounter import read_encounter
 from tierce_saves.library import begin
 from tierce_table.chair import Chair
@@ -14,6 +18,8 @@ from tierce_table.messages import Preview, QuestionView, Reply, View
 from tierce_table.naming import Names
 from tierce_table.seats import GM, Seat, seat_named
 from tierce_table.table import Table
+
+T = TypeVar("T")
 
 
 class Fight:
@@ -93,3 +99,40 @@ class Fight:
         finally:
             journal.head = now
         return seen
+
+
+def every_outcome(
+    scene: AnyScene,
+    steps: Callable[[AnyScene], Steps[T]],
+    answer: Callable[[Ask], str] = lambda ask: "",
+    branches: Callable[[Roll], bool] = lambda roll: True,
+) -> Iterator[tuple[Fraction, AnyScene, T]]:
+    """Run `steps` on a copy of the scene for all dice. Yields each chance, the scene after, and the return value.
+
+    `answer` types the answers. A roll for which `branches` is false takes only its likeliest result, which keeps
+    rolls that do not matter to the question from multiplying the work.
+    """
+    waiting: list[tuple[Fraction, tuple[Throw, ...]]] = [(Fraction(1), ())]
+    while waiting:
+        chance, throws = waiting.pop()
+        copy = scene.draft()
+        run, used = steps(copy), 0
+        reply: object = None
+        try:
+            while True:
+                request = run.send(reply)
+                if isinstance(request, Ask):
+                    reply = request.understand(answer(request))
+                    continue
+                if used == len(throws):
+                    ways = sorted(request.results(), key=lambda way: way[0])
+                    share, likeliest = ways.pop()
+                    if branches(request):
+                        waiting += ((chance * other, (*throws, rolled.throw)) for other, rolled in ways)
+                        chance *= share
+                    throws = (*throws, likeliest.throw)
+                reply = Rolled(request, throws[used])
+                copy.record(reply, typed=False)
+                used += 1
+        except StopIteration as done:
+            yield chance, copy, done.value
