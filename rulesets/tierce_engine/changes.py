@@ -1,6 +1,7 @@
 """Changes: the difference between two states, as data that can be saved and applied without the rules."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import Any, TypeVar, get_args
 
 from attrs import frozen
@@ -48,22 +49,25 @@ def changes_between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[
 
 def apply_changes(state: T, changes: Iterable[Change], types: Mapping[Any, type]) -> T:
     """The state after `changes`. `types` gives the ruleset's classes for the state's type variables."""
-    for change in changes:
-        state = _put(state, type(state), change.path, change.value, types)
-    return state
+    after: T = _applied(state, type(state), list(changes), 0, types)
+    return after
 
 
-def _put(node: Any, kind: Any, path: tuple[str, ...], value: Any, types: Mapping[Any, type]) -> Any:
-    if not path:
-        return None if value is None else from_data(kind, value, types, trusted=True)
-    name, rest = path[0], path[1:]
-    if not isinstance(node, Mapping):
-        holder: type = type(node)
-        return changed(node, **{name: _put(getattr(node, name), field_types(holder)[name], rest, value, types)})
-    table = dict(node)
-    if value is None and not rest:
-        del table[name]
-    else:
-        item_kind = next((args[1] for option in alternatives(kind) if len(args := get_args(option)) == 2), Any)
-        table[name] = _put(table.get(name), item_kind, rest, value, types)
-    return table
+def _applied(node: Any, kind: Any, changes: list[Change], depth: int, types: Mapping[Any, type]) -> Any:
+    """`node` lies `depth` keys along the path of each change. Neighbours with the same next key share one copy."""
+    for name, same in groupby(changes, lambda change: change.path[depth] if change.path[depth:] else None):
+        group = list(same)
+        if name is None:
+            value = group[-1].value
+            node = value if value is None or type(value) is kind else from_data(kind, value, types, trusted=True)
+        elif isinstance(node, Mapping):
+            item_kind = next((args[1] for option in alternatives(kind) if len(args := get_args(option)) == 2), Any)
+            node = {**node, name: _applied(node.get(name), item_kind, group, depth + 1, types)}
+            if node[name] is None:
+                del node[name]
+        else:
+            holder: type = type(node)
+            node = changed(
+                node, **{name: _applied(getattr(node, name), field_types(holder)[name], group, depth + 1, types)}
+            )
+    return node

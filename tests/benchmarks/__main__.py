@@ -5,7 +5,6 @@ import statistics
 import sys
 import tempfile
 from pathlib import Path
-from random import Random
 
 from tests.benchmarks import screens, seats, simulation
 
@@ -21,7 +20,7 @@ def p95(values):
     return statistics.quantiles(values, n=20)[-1]
 
 
-def screen_figures(folder, bare, fighters, actions):
+def screen_figures(folder, fighters, actions):
     print(f"\n{fighters} fighters; the long save has {actions:,} actions")
     encounter = screens.encounter(folder, fighters)
     save = screens.long_save(folder, encounter, actions)
@@ -41,13 +40,14 @@ def screen_figures(folder, bare, fighters, actions):
     show("Memory, × bare", new[1] / bare_memory, 1.6, f"{new[1]:.0f} MiB; bare {bare_memory:.0f}")
     show("Open the long save, × bare start", resumed[0] / bare_start, 3, f"{resumed[0] * 1000:.0f} ms")
     for label, fight in (("new fight", encounter), ("long save", save)):
-        steps, idle = screens.enters(fight)
+        steps, bare, idle = screens.enters(fight)
         seconds, size = p95([step[0] for step in steps]), p95([step[1] for step in steps])
         show(f"Enter to settled, p95, {label}, × bare repaint", seconds / bare[0], 2.5, f"{seconds * 1000:.0f} ms")
         show("  its bytes, p95, × bare repaint", size / bare[1], 1, f"{size / 1000:.1f} kB")
         show("  bytes while idle for 2 s", idle, 0)
-    seconds = p95(screens.jumps(save, Random(1)))
-    show("Replay jump, p95, × bare repaint", seconds / bare[0], 2.5, f"{seconds * 1000:.0f} ms")
+    times, repaint = screens.jumps(save)
+    seconds = p95(times)
+    show("Replay jump, p95, × bare repaint", seconds / repaint, 2.5, f"{seconds * 1000:.0f} ms")
 
 
 def main(wanted):
@@ -58,9 +58,9 @@ def main(wanted):
         bare = screens.bare_repaint()
         print(f"A bare full repaint at 120×40: {bare[0] * 1000:.1f} ms, {bare[1] / 1000:.1f} kB")
         if "screen" in wanted:
-            screen_figures(folder, bare, 12, 5_000)
+            screen_figures(folder, 12, 5_000)
         if "large" in wanted:
-            screen_figures(folder, bare, 120, 5_000)
+            screen_figures(folder, 120, 5_000)
         if "seats" in wanted:
             print()
             figures = seats.measure()

@@ -1,9 +1,12 @@
 """Measurements of the real screen in a pseudo-terminal."""
 
+import os
 import shutil
 import statistics
 import sys
+import time
 from pathlib import Path
+from random import Random
 
 from tests.benchmarks.terminal import Terminal
 from tierce_saves.library import open_fight
@@ -13,7 +16,8 @@ from tierce_table.table import Table
 
 BARE = [sys.executable, Path(__file__).with_name("bare.py")]
 TIERCE = [sys.executable, "-m", "tierce"]
-SAMPLES = 60
+SAMPLES = 80
+QUIET = 0.12  # seconds of silence that count as settled
 TOUGH = 'stock = "guard"\nhp = 9000\ndefence = "best"\n'
 
 
@@ -51,42 +55,63 @@ def start(command):
         return seconds, terminal.memory
 
 
+class Yardstick(Terminal):
+    """The bare app, repainted once beside each measured step, so that both meet the same load."""
+
+    def __init__(self):
+        super().__init__(BARE)
+        self.wait_for("Log")
+        self.settle(0.5)
+        self.repaints, self.random = [], Random(1)
+
+    def timed(self, terminal, key):
+        # Textual paints on a 60 Hz timer, and keys at a fixed pace would always meet it at the same phase.
+        time.sleep(self.random.random() / 60)
+        terminal.type(key)
+        return terminal.settle(QUIET)
+
+    def repaint(self):
+        self.repaints.append(self.timed(self, "x"))
+
+    def enter(self, terminal, line):
+        """Seconds and bytes from the Enter after a line to the settled screen."""
+        terminal.type(line)
+        self.repaint()
+        terminal.settle(QUIET)
+        return self.timed(terminal, "\r")
+
+    @property
+    def figures(self):
+        """The median repaint, in seconds and bytes."""
+        return [statistics.median(part) for part in zip(*self.repaints, strict=True)]
+
+
 def bare_repaint():
-    with Terminal(BARE) as terminal:
-        terminal.wait_for("Log")
-        terminal.settle(0.5)
-        repaints = []
-        for _ in range(30):
-            terminal.type("x")
-            repaints.append(terminal.settle())
-    return [statistics.median(part) for part in zip(*repaints, strict=True)]
-
-
-def _entered(terminal, line):
-    terminal.type(line)
-    terminal.settle()
-    terminal.type("\r")
-    return terminal.settle()
+    with Yardstick() as bare:
+        for _ in range(SAMPLES):
+            bare.repaint()
+        return bare.figures
 
 
 def enters(fight):
-    """Seconds and bytes for each of many attacks, and the bytes sent while idle afterwards."""
+    """Seconds and bytes for each of many attacks, the same for a bare repaint, and the bytes sent while idle."""
     copy = shutil.copy(fight, fight.with_stem("played"))
-    with Terminal(plays(copy)[0]) as terminal:
+    os.sync()  # or the first steps would wait for the copy to reach the disk
+    with Yardstick() as bare, Terminal(plays(copy)[0]) as terminal:
         terminal.wait_for("/9000")
-        _entered(terminal, "start")
-        _entered(terminal, "\x15set all dice=program")
+        bare.enter(terminal, "start")
         steps = []
         for _ in range(SAMPLES):
-            steps.append(_entered(terminal, "\x15force attack hero1"))
+            steps.append(bare.enter(terminal, "\x15force attack hero1"))
             assert "✗" not in terminal.text, terminal.text
         terminal.output = b""
         terminal.read(2)
-        return steps, len(terminal.output)
+        return steps, bare.figures, len(terminal.output)
 
 
-def jumps(save, random):
-    rounds = read_save(save)[0].fight.clock.round
-    with Terminal([*TIERCE, "replay", save]) as terminal:
+def jumps(save):
+    """Seconds for each of many jumps to a random round, and for a bare repaint."""
+    rounds, random = read_save(save)[0].fight.clock.round, Random(1)
+    with Yardstick() as bare, Terminal([*TIERCE, "replay", save]) as terminal:
         terminal.wait_for("/9000")
-        return [_entered(terminal, f"round {random.randint(1, rounds)}")[0] for _ in range(SAMPLES)]
+        return [bare.enter(terminal, f"round {random.randint(1, rounds)}")[0] for _ in range(SAMPLES)], bare.figures[0]

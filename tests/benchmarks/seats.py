@@ -1,6 +1,6 @@
-"""How long one action takes to show on 8 seats, in bare full repaints (the limit is 10), and what an idle seat gets.
+"""How long one action takes to show on 8 seats, and what an idle seat gets.
 
-Each seat is a real `tierce join` screen in a 120x40 pseudo-terminal. Run it with `python -m tests.benchmarks.seats`.
+Each seat is a real `tierce join` screen in a 120x40 pseudo-terminal.
 """
 
 import os
@@ -19,7 +19,7 @@ from tierce_table.hosting.client import Remote
 from tierce_table.hosting.folders import Ticket
 from tierce_table.hosting.wire import Enrol
 
-LIMIT, SEATS = 10, 8
+SEATS = 8
 TIERCE = (sys.executable, "-m", "tierce")
 
 
@@ -81,19 +81,3 @@ def measure(actions=11, idle=3.0):
         while (left := end - time.perf_counter()) > 0:
             _read(screens, left)
         return Figures(median(times), max(times), max(len(screen.output) for screen in screens))
-
-
-def bare_repaint(times=21):
-    with Terminal([sys.executable, str(Path(__file__).with_name("bare.py"))]) as bare:
-        bare.wait_for("Encounter")
-        bare.settle(0.5)
-        return median(bare.type("x") or bare.settle()[0] for _ in range(times))
-
-
-if __name__ == "__main__":
-    repaint, figures = bare_repaint(), measure()
-    print(f"A bare full repaint: {1000 * repaint:.0f} ms")
-    for label, seconds in (("median", figures.seconds), ("slowest", figures.slowest)):
-        print(f"One action on {SEATS} seats, {label}: {1000 * seconds:.0f} ms, {seconds / repaint:.1f} x")
-    print(f"An idle seat: {figures.idle_bytes} bytes")
-    raise SystemExit(figures.seconds > LIMIT * repaint or figures.idle_bytes > 0)
