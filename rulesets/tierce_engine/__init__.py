@@ -1,5 +1,6 @@
 """The Tierce engine. What this module exports is all that a ruleset may use, and it stays compatible."""
 
+from tierce_engine.common import ask_skill, self_target_refusal
 from tierce_engine.dice import Dice, RollUnder, Sum, Throw
 from tierce_engine.errors import Fault, Refusal
 from tierce_engine.forms import (
@@ -67,6 +68,7 @@ __all__ = [
     "Throw",
     "Value",
     "ask",
+    "ask_skill",
     "changed",
     "choice_field",
     "flag_field",
@@ -82,6 +84,7 @@ __all__ = [
     "plain",
     "plain_dashes",
     "roll",
+    "self_target_refusal",
     "set_points",
     "short",
     "spend_points",
