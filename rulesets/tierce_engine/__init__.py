@@ -27,6 +27,7 @@ from tierce_engine.schedules import PhaseSchedule, PointSchedule, set_points, sp
 from tierce_engine.shorthand import Keys
 from tierce_engine.state import Command, Fighter
 from tierce_engine.steps import DEFENCE, Answer, Ask, Option, Roll, Rolled, Steps, ask, roll
+from tierce_engine.upgrades import Upgrade
 from tierce_engine.words import fold, hint, items_in, listing, pick, plain, plain_dashes, short
 
 __all__ = [
@@ -66,6 +67,7 @@ __all__ = [
     "Summary",
     "Tactic",
     "Throw",
+    "Upgrade",
     "Value",
     "ask",
     "ask_skill",

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
 from attrs import frozen
 
-from tierce_engine.reading import alternatives, field_types, from_data
-from tierce_engine.records import changed, defaults, is_record, to_data
+from tierce_engine.reading import from_data
+from tierce_engine.records import alternatives, changed, field_types, is_record, tagged_classes, to_data
 
 T = TypeVar("T")
 
@@ -22,14 +22,16 @@ class Change:
     value: Any = None
 
 
-def changes_between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+def changes_between(
+    old: Any, new: Any, path: tuple[str, ...] = (), tagged: frozenset[type] = frozenset()
+) -> Iterator[Change]:
     """What turns `old` into `new`. Parts that the two share are skipped unread."""
     if old is new:
         return
     if is_record(new) and type(old) is type(new):
         kind: type = type(new)
-        for name in defaults(kind):
-            yield from changes_between(getattr(old, name), getattr(new, name), (*path, name))
+        for name, inner in tagged_classes(kind).items():
+            yield from changes_between(getattr(old, name), getattr(new, name), (*path, name), inner)
     elif isinstance(old, Mapping) and isinstance(new, Mapping):
         kept = [name for name in old if name in new]
         # A table's order counts (the roster is one), and single changes can only append.
@@ -38,13 +40,13 @@ def changes_between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[
         large = max(len(old), len(new)) > _LARGE and sum(old.get(n) != new.get(n) for n in {*old, *new}) > _LARGE // 10
         if reordered or large:
             if old or new:
-                yield Change(path, to_data(new))
+                yield Change(path, to_data(new, tagged))
             return
         yield from (Change((*path, name)) for name in old if name not in new)
         for name, value in new.items():
-            yield from changes_between(old.get(name), value, (*path, name))
+            yield from changes_between(old.get(name), value, (*path, name), tagged)
     elif old != new:
-        yield Change(path, to_data(new))
+        yield Change(path, to_data(new, tagged))
 
 
 def apply_changes(state: T, changes: Iterable[Change], types: Mapping[Any, type]) -> T:
@@ -61,7 +63,8 @@ def _applied(node: Any, kind: Any, changes: list[Change], depth: int, types: Map
             value = group[-1].value
             node = value if value is None or type(value) is kind else from_data(kind, value, types, trusted=True)
         elif isinstance(node, Mapping):
-            item_kind = next((args[1] for option in alternatives(kind) if len(args := get_args(option)) == 2), Any)
+            tables = (option for option in alternatives(kind) if get_origin(option) is Mapping)
+            item_kind = next((get_args(table)[1] for table in tables), Any)
             node = {**node, name: _applied(node.get(name), item_kind, group, depth + 1, types)}
             if node[name] is None:
                 del node[name]

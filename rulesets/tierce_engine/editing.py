@@ -5,7 +5,7 @@ from typing import Any
 
 from tierce_engine.errors import BadData, Fault, Refusal
 from tierce_engine.reading import fold_key, from_data, keys_of, spellings
-from tierce_engine.records import changed, to_data
+from tierce_engine.records import changed, field_data, to_data
 from tierce_engine.roster import Role, read_sheet, role_faults, role_of, same_side
 from tierce_engine.scene import AnyScene
 from tierce_engine.state import AnyFighter, Points
@@ -57,7 +57,7 @@ def _edit(record: Any, data: Any, word: str, value: Any) -> Any:
     first, *rest = word.removesuffix(sign).split(".")
     kind: type = type(record)
     name = spellings(kind).get(fold_key(first), first)
-    old = to_data(getattr(record, name, None)) if name in keys_of(kind) else None
+    old = field_data(record, name) if name in keys_of(kind) else None
     if name not in data and old is not None:
         data = {**data, name: old}
     if isinstance(old, list) and not rest and sign:

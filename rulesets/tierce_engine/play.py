@@ -126,8 +126,20 @@ class Play:
         supplies.add_earlier(job.spare)
         return self._work(job)
 
-    def _work(self, job: Pending | None) -> Outcome:
-        scene, rounds, first = self.scene, 0, True
+    def cancel(self, reason: str) -> Outcome:
+        """Drop the command that waits at a question, and go on with whatever waited before it."""
+        scene, job = self.scene, self.scene.fight.pending
+        if job is None or job.command is None:  # a step of the turn machine cannot be dropped, only run as it now is
+            return self.resume()
+        scene.fight = changed(scene.fight, pending=None)
+        with guarded(scene.rules):
+            self._cancel(job.command, Refusal(reason))
+        scene.remind(reason)
+        scene.lines[0] = changed(scene.lines[0], when=scene.rules.schedule.stamp(scene.clock))
+        return self._work(job.under, first=False)
+
+    def _work(self, job: Pending | None, *, first: bool = True) -> Outcome:
+        scene, rounds = self.scene, 0
         with guarded(scene.rules):
             while True:
                 if job is None:

@@ -4,13 +4,23 @@ import math
 import re
 from collections.abc import Mapping
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 
 from tierce_engine import limits
 from tierce_engine.errors import BadData, Fault, Refusal
-from tierce_engine.records import Key, about, defaults, per_class
+from tierce_engine.records import (
+    TAG,
+    TAGGED_TEXT,
+    Key,
+    about,
+    alternatives,
+    defaults,
+    field_types,
+    per_class,
+    takes_table,
+)
 from tierce_engine.words import fold, hint, items_in, listing, plain, plain_dashes
 
 T = TypeVar("T")
@@ -30,12 +40,6 @@ def fold_key(name: str) -> str:
 
 
 @per_class
-def field_types(kind: type) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in attrs.fields(kind)}
-
-
-@per_class
 def keys_of(kind: type) -> dict[str, Key]:
     return {field.name: about(field) for field in attrs.fields(kind)}
 
@@ -44,13 +48,6 @@ def keys_of(kind: type) -> dict[str, Key]:
 def spellings(kind: type) -> dict[str, str]:
     """Every folded spelling of a record's keys, and the field that it means."""
     return {fold_key(word): name for name, key in keys_of(kind).items() for word in (*key.aliases, name)}
-
-
-def alternatives(kind: Any) -> tuple[Any, ...]:
-    """The types in a union, without None."""
-    if get_origin(kind) in (Union, UnionType):
-        return tuple(option for option in get_args(kind) if option is not NoneType)
-    return (kind,)
 
 
 def from_data(kind: type[T], data: Any, types: Mapping[Any, type] | None = None, *, trusted: bool = False) -> T:
@@ -100,7 +97,7 @@ class Reader:
         if origin is Literal:
             return _literal(args, data)
         if origin is tuple:
-            return self._list(args[0], data, path, key)
+            return self._list(args, data, path, key)
         if origin is Mapping:
             return self._table(args[1], data, path, key)
         if hasattr(origin, "parse"):
@@ -113,11 +110,13 @@ class Reader:
         options = alternatives(kind)
         if len(options) == 1:
             return self.read(options[0], data, path, key)
-        if type(data) is bool and bool in options:
+        if type(data) in options and (self.trusted or type(data) is bool):
             return data
+        if isinstance(data, Mapping) and TAG in data:
+            return self._tagged(options, data, path, key)
         first: list[Fault] = []
         # The alternative of the data's own shape is tried first, since its complaint is the useful one.
-        for option in sorted(options, key=lambda option: _takes_table(option) != isinstance(data, Mapping)):
+        for option in sorted(options, key=lambda option: takes_table(option) != isinstance(data, Mapping)):
             attempt = Reader(self.types, self.trusted)
             value = attempt.read(option, data, path, key)
             if not attempt.faults:
@@ -126,18 +125,32 @@ class Reader:
         self.faults += first
         return None
 
-    def _list(self, kind: Any, data: Any, path: Path, key: Key) -> tuple[Any, ...]:
+    def _tagged(self, options: tuple[Any, ...], data: Mapping[str, Any], path: Path, key: Key) -> Any:
+        by_name = {(get_origin(option) or option).__name__: option for option in options}
+        if data[TAG] not in list(by_name):
+            raise ValueError(f"its {TAG} should be {listing(list(by_name), 'or')}, not {_shown(data[TAG])}")
+        rest = {name: item for name, item in data.items() if name != TAG}
+        return self.read(by_name[data[TAG]], rest.get(TAGGED_TEXT, rest), path, key)
+
+    def _list(self, kinds: tuple[Any, ...], data: Any, path: Path, key: Key) -> tuple[Any, ...]:
         if isinstance(data, str):
             data = items_in(data)
         elif not isinstance(data, list | tuple):
             data = [data]
-        return tuple(self.read(kind, item, (*path, str(place)), key) for place, item in enumerate(data, 1))
+        if kinds[-1] is Ellipsis:
+            kinds = kinds[:1] * len(data)
+        elif len(data) != len(kinds):
+            raise ValueError(f"should have {len(kinds)} {'items' if kinds[1:] else 'item'}, not {len(data)}")
+        items = enumerate(zip(kinds, data, strict=True), 1)
+        return tuple(self.read(kind, item, (*path, str(place)), key) for place, (kind, item) in items)
 
     def _table(self, kind: Any, data: Any, path: Path, key: Key) -> dict[str, Any]:
         if not isinstance(data, Mapping):
             raise ValueError(f"should be a table such as {{ name = value }}, not {_shown(data)}")
         table, seen = {}, set()
         for name, item in data.items():
+            if name == TAG and item == Mapping.__name__:
+                continue
             if not self.trusted:
                 name = plain(name)
                 if fold(name) in seen:
@@ -152,6 +165,8 @@ class Reader:
         types, keys, before = field_types(kind), keys_of(kind), len(self.faults)
         values: dict[str, Any] = {}
         for word, item in data.items():
+            if word == TAG and item == kind.__name__:  # the union that needed it has since lost its other members
+                continue
             name = word if word in types else spellings(kind).get(fold_key(word))
             if name is None:
                 self.faults.append(Fault((*path, plain(word)), f"is not a known key. {hint(word, types)}".strip()))
@@ -163,11 +178,6 @@ class Reader:
             if default is attrs.NOTHING and name not in values:
                 self.faults.append(Fault((*path, name), "is missing"))
         return kind(**values) if len(self.faults) == before else None
-
-
-def _takes_table(kind: Any) -> bool:
-    origin = get_origin(kind) or kind
-    return origin is Mapping or (isinstance(origin, type) and attrs.has(origin) and not hasattr(origin, "parse"))
 
 
 def _shown(data: Any) -> str:

@@ -1,13 +1,17 @@
 """Frozen records: declaring their keys, copying them, and writing them as plain data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
 T = TypeVar("T")
 
+TAG = "@type"
+"""The key that tells which member of a union a value is, where its shape alone would not."""
+TAGGED_TEXT = "@text"
 _blank, _assign = object.__new__, object.__setattr__
 
 
@@ -79,17 +83,64 @@ def is_record(value: object) -> bool:
     return attrs.has(type(value)) and not hasattr(value, "parse")
 
 
-def to_data(value: Any) -> Any:
+@per_class
+def field_types(kind: type) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in attrs.fields(kind)}
+
+
+def alternatives(kind: Any) -> tuple[Any, ...]:
+    """The types in a union, without None."""
+    if get_origin(kind) in (Union, UnionType):
+        return tuple(option for option in get_args(kind) if option is not NoneType)
+    return (kind,)
+
+
+def takes_table(kind: Any) -> bool:
+    origin = get_origin(kind) or kind
+    return origin is Mapping or (isinstance(origin, type) and attrs.has(origin) and not hasattr(origin, "parse"))
+
+
+def _look_alikes(kind: Any) -> Iterator[type]:
+    """The classes within a type that share a union with another member which is written in the same shape."""
+    options = [get_origin(option) or option for option in alternatives(kind)]
+    tables = [option for option in options if takes_table(option)]
+    texts = [option for option in options if option is str or hasattr(option, "parse")]
+    for same_shape in (tables, texts):
+        if len(same_shape) > 1:
+            yield from (option for option in same_shape if option is not str)
+    for inner in get_args(kind):
+        yield from _look_alikes(inner)
+
+
+@per_class
+def tagged_classes(kind: type) -> dict[str, frozenset[type]]:
+    """For each field of a record, the classes whose values need a `TAG` there."""
+    return {name: frozenset(_look_alikes(declared)) for name, declared in field_types(kind).items()}
+
+
+def to_data(value: Any, tagged: frozenset[type] = frozenset()) -> Any:
     """Plain tables, lists, text and numbers, fit for TOML or JSON. Defaults are left out."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, tuple | list):
-        return [to_data(item) for item in value]
+        return [to_data(item, tagged) for item in value]
     if isinstance(value, Mapping):
-        return {name: to_data(item) for name, item in value.items()}
-    if not is_record(value):
-        return str(value)
+        table = {name: to_data(item, tagged) for name, item in value.items()}
+        return {TAG: Mapping.__name__} | table if Mapping in tagged else table
     kind: type = type(value)
-    return {
-        name: to_data(item) for name, default in defaults(kind).items() if (item := getattr(value, name)) != default
+    if not is_record(value):
+        return {TAG: kind.__name__, TAGGED_TEXT: str(value)} if kind in tagged else str(value)
+    inner = tagged_classes(kind)
+    table = {
+        name: to_data(item, inner[name])
+        for name, default in defaults(kind).items()
+        if (item := getattr(value, name)) != default
     }
+    return {TAG: kind.__name__} | table if kind in tagged else table
+
+
+def field_data(record: Any, name: str) -> Any:
+    """One field of a record as plain data."""
+    kind: type = type(record)
+    return to_data(getattr(record, name), tagged_classes(kind)[name])

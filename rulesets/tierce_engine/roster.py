@@ -9,7 +9,7 @@ from attrs import field, frozen
 from tierce_engine import limits
 from tierce_engine.errors import BadData, Fault
 from tierce_engine.reading import Reader, fold_key, keys_of, spellings
-from tierce_engine.records import changed, key, to_data
+from tierce_engine.records import changed, field_data, key, to_data
 from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.state import AnyFight, AnyFighter, Fighter
 from tierce_engine.words import fold, hint, matching, plain
@@ -186,7 +186,7 @@ def fighter_keys(rules: AnyRuleset, options: Any, fighter: AnyFighter) -> dict[s
     keys: dict[str, Any] = to_data(role_of(fighter)) | to_data(fighter.sheet)
     fresh = rules.fresh_status(fighter.sheet, options)
     status = {
-        word: to_data(value)
+        word: field_data(fighter.status, word)
         for word in keys_of(rules.status_type)
         if (value := getattr(fighter.status, word)) != getattr(fresh, word) and value is not None
     }

@@ -16,6 +16,7 @@ from tierce_engine.scene import Scene
 from tierce_engine.schedules import Schedule
 from tierce_engine.state import Command, Fighter, MemoryT, OptionsT, SheetT, StatusT
 from tierce_engine.steps import Ask, Steps
+from tierce_engine.upgrades import Upgrade
 
 CONTRACT = 1
 """The version of this contract. A ruleset states the one that it was written for."""
@@ -102,6 +103,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
     sheet_suffixes: tuple[str, ...] = ()  # the files that `import_sheet` reads
     samples_in: str = ""  # the package whose `samples` folder holds encounter files
+    save_upgrades: Sequence[Upgrade] = ()  # oldest first; each one raises the version of its saves
 
     # Fighters
 

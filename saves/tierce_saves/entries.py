@@ -15,12 +15,13 @@ from tierce_engine.records import changed, to_data
 from tierce_engine.state import Command
 from tierce_saves.toml_reading import parse_toml
 from tierce_saves.toml_writing import key_text, keys_text
+from tierce_saves.versions import Version
 
-FORMAT = 1
 TITLE_LINE = b"# Tierce save"
 
 Kind = Literal["command", "answer", "undo", "redo"]
 
+_FIRST_VERSION = Version()
 _END = re.compile(rb"\n# end ([0-9a-f]{8})[ \t\r]*+(?:\n|\Z)")
 _START = re.compile(rb"^\[\[entry\]\]", re.MULTILINE)
 _CHANGES = re.compile(rb"\n(?:unset = |\[entry\.set\]\n)")
@@ -28,6 +29,7 @@ _LINES = re.compile(rb"\n(lines = .*+(?:\n[ \]].*+)*+)")
 _PLACE = re.compile(
     rb'\[\[entry\]\]\nn = (\d{1,9})\nparent = (\d{1,9})\nkind = "(command|answer|undo|redo)"\n'
     rb"round = (\d{1,9})\nturn = (\d{1,9})\n(whole = true\n)?(held = true\n)?"
+    rb"(?:version = \[(\d{1,9}), (\d{1,9})\]\n)?"
 )
 
 
@@ -41,6 +43,7 @@ class Place(NamedTuple):
     turn: int
     whole: bool = False  # its changes start from the opening state, not from its parent's
     held: bool = False  # the head stays put: more entries of the same correction follow
+    version: Version = _FIRST_VERSION  # a save that is played on in a later Tierce holds entries of both versions
 
 
 @frozen(slots=False)
@@ -84,7 +87,8 @@ def _path(pointer: str) -> tuple[str, ...]:
 
 
 def entry_block(place: Place, entry: Entry) -> bytes:
-    data = {word: value for word, value in place._asdict().items() if value is not False} | to_data(entry)
+    usual = Place._field_defaults
+    data = {name: value for name, value in place._asdict().items() if value != usual.get(name)} | to_data(entry)
     data.pop("changes", None)
     if unset := [_pointer(change.path) for change in entry.changes if change.value is None]:
         data["unset"] = unset
@@ -99,7 +103,9 @@ def read_place(block: bytes) -> Place | None:
     if not found:
         return None
     kind: Any = found[3].decode()
-    return Place(int(found[1]), int(found[2]), kind, int(found[4]), int(found[5]), bool(found[6]), bool(found[7]))
+    n, parent, round, turn = int(found[1]), int(found[2]), int(found[4]), int(found[5])
+    version = Version(int(found[8]), int(found[9])) if found[8] else _FIRST_VERSION
+    return Place(n, parent, kind, round, turn, bool(found[6]), bool(found[7]), version)
 
 
 def read_entry(block: bytes) -> Entry:

@@ -8,12 +8,13 @@ from tierce_engine.changes import apply_changes, changes_between
 from tierce_engine.errors import BadData, RulesetError
 from tierce_engine.lines import Line
 from tierce_engine.play import shown
+from tierce_engine.reading import from_data
 from tierce_engine.records import changed, to_data
 from tierce_engine.ruleset import AnyRuleset, state_types
-from tierce_engine.state import AnyFight
+from tierce_engine.state import AnyFight, Fight
+from tierce_engine.upgrades import Raw
 from tierce_engine.words import plain
 from tierce_saves.entries import (
-    FORMAT,
     Entry,
     Kind,
     Place,
@@ -27,6 +28,7 @@ from tierce_saves.entries import (
 )
 from tierce_saves.files import FileError
 from tierce_saves.savefile import SaveFile
+from tierce_saves.versions import Version, present_version, upgrades_between
 
 T = TypeVar("T")
 
@@ -51,14 +53,27 @@ class Journal:
         self.seed = os.urandom(16).hex() if seed is None else seed
         self.name = "This fight"
         self.file: SaveFile | None = None
-        self.places = [Place(0, 0, "command", 0, 0)]
+        self.version = present_version(rules)
+        self.places = [Place(0, 0, "command", 0, 0, version=self.version)]
         self.head = 0
+        self.loaded = 0  # the last entry that came from a file, perhaps written under other rules
         self.redoable: list[int] = []
         self._blocks = [b""]
         self._depths = [0]
         self._entries = {0: Entry()}
         self._words: dict[int, tuple[Line, ...]] = {}
         self._states: dict[int, AnyFight] = {}
+        self._raw_opening: Raw = {}  # as it was written, in a save of an older version
+
+    @classmethod
+    def from_header(cls, rules: AnyRuleset, opening: Raw, version: Version, seed: str, description: str) -> "Journal":
+        """The start of a history that was saved, perhaps by an older version."""
+        upgraded = _upgraded(rules, opening, version, present_version(rules))
+        fight: AnyFight = from_data(Fight, upgraded, state_types(rules), trusted=True)
+        journal = cls(rules, fight, seed, description)
+        if version != journal.version:
+            journal.places[0], journal._raw_opening = journal.places[0]._replace(version=version), opening
+        return journal
 
     @property
     def fight(self) -> AnyFight:
@@ -66,13 +81,24 @@ class Journal:
 
     def header(self) -> bytes:
         about = {"description": self.description} if self.description else {}
-        keys = {"format": FORMAT, "ruleset": self.rules.name, "seed": self.seed, **about}
-        return header_block(keys | {"opening": to_data(self.opening)})
+        version = self.places[0].version
+        game = {"ruleset": self.rules.name} | ({"ruleset_version": version.ruleset} if version.ruleset > 1 else {})
+        keys = {"format": version.format, **game, "seed": self.seed, **about}
+        return header_block(keys | {"opening": self._raw_opening or to_data(self.opening)})
 
     def entry(self, n: int) -> Entry:
         if n not in self._entries:
-            self._entries[n] = self._read(n, read_entry)
+            self._entries[n] = self._read(n, lambda block: self._upgraded_entry(n, read_entry(block)))
         return self._entries[n]
+
+    def _upgraded_entry(self, n: int, entry: Entry) -> Entry:
+        """Its `changes` stay as they were written, since they apply only to raw data of their own version."""
+        if self.places[n].version == self.version or entry.command is None:
+            return entry
+        from tierce_saves.upgrading import upgraded_command
+
+        upgrades = upgrades_between(self.rules, self.places[n].version, self.version)
+        return changed(entry, command=upgraded_command(entry.command, upgrades))
 
     def words(self, n: int) -> tuple[Line, ...]:
         """The lines that make an entry's paragraphs. Quicker than `entry`, as bare facts may be left out."""
@@ -92,6 +118,9 @@ class Journal:
         """The fight as it was after entry `n`."""
         route, at = [], n
         while at and at not in self._states:
+            if self.places[at].version != self.version:
+                self._keep(at, self._older_state(at))
+                break
             route.append(at)
             at = 0 if self.places[at].whole else self.places[at].parent
         fight, types = self._states[at] if at else self.opening, state_types(self.rules)
@@ -103,6 +132,23 @@ class Journal:
                 raise self._unreadable(at, error) from None
             self._keep(at, fight)
         return fight
+
+    def _older_state(self, n: int) -> AnyFight:
+        from tierce_saves.upgrading import with_changes
+
+        route, at = [], n
+        while at:
+            route.append(at)
+            at = 0 if self.places[at].whole else self.places[at].parent
+        state, version = self._raw_opening, self.places[0].version
+        try:
+            for at in reversed(route):
+                state, version = _upgraded(self.rules, state, version, self.places[at].version), self.places[at].version
+                state = with_changes(state, self.entry(at).changes)
+            state = _upgraded(self.rules, state, version, self.version)
+            return from_data(Fight, state, state_types(self.rules), trusted=True)
+        except _UNREADABLE as error:
+            raise self._unreadable(n, error) from None
 
     def shown(self, n: int) -> AnyFight:
         """The fight after entry `n` as seats saw it: with the work so far of a command that waits at a question."""
@@ -145,7 +191,7 @@ class Journal:
             whole, turns = depth % _WHOLE_EVERY == 0, (*fight.fighters.values(), *fight.gone.values())
             turn, held = sum(fighter.turns for fighter in turns), n < len(self.places) + len(steps) - 1
             entry = changed(entry, changes=tuple(changes_between(self.opening if whole else before, fight)))
-            made.append((Place(n, parent, kind, fight.clock.round, turn, whole, held), entry))
+            made.append((Place(n, parent, kind, fight.clock.round, turn, whole, held, self.version), entry))
             parent, before = n, fight
         self._write(made)
         for (place, _), step in zip(made, steps, strict=True):
@@ -155,7 +201,8 @@ class Journal:
     def move(self, kind: Kind, head: int, lines: tuple[Line, ...]) -> int:
         """Undo or redo. `lines` announce it."""
         to = self.places[head]
-        self._write([(Place(len(self.places), head, kind, to.round, to.turn), Entry(kind, lines=lines))])
+        place = Place(len(self.places), head, kind, to.round, to.turn, version=self.version)
+        self._write([(place, Entry(kind, lines=lines))])
         return len(self.places) - 1
 
     def _write(self, made: list[tuple[Place, Entry]]) -> None:
@@ -200,3 +247,11 @@ class Journal:
     def close(self) -> None:
         if self.file:
             self.file.close()
+
+
+def _upgraded(rules: AnyRuleset, state: Raw, old: Version, new: Version) -> Raw:
+    if old == new:
+        return state
+    from tierce_saves.upgrading import upgraded_state  # only an older save pays for this import
+
+    return upgraded_state(state, upgrades_between(rules, old, new))

@@ -9,14 +9,14 @@ from tierce_engine import limits
 from tierce_engine.errors import BadData, RulesetError
 from tierce_engine.plugins import load_ruleset
 from tierce_engine.reading import from_data
-from tierce_engine.ruleset import AnyRuleset, state_types
-from tierce_engine.state import Fight
+from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.words import plain
-from tierce_saves.entries import FORMAT, TITLE_LINE, Place, read_place, seal, split_blocks
+from tierce_saves.entries import TITLE_LINE, Place, read_place, seal, split_blocks
 from tierce_saves.files import FileError, decode, read_bytes, unused, write_new
 from tierce_saves.journal import Journal
 from tierce_saves.savefile import SaveFile
 from tierce_saves.toml_reading import parse_toml
+from tierce_saves.versions import Version, present_format, present_version
 
 
 def is_save(path: Path) -> bool:
@@ -86,7 +86,7 @@ def _load(path: Path, rules: AnyRuleset | None, *, salvage: bool = False) -> tup
             raise FileError(f"{path}: was saved again as UTF-16. {_recover(path)} makes a copy that opens.")
         data = decode(data).encode()
     version = re.search(rb"^format = (\d{1,9})\s", data[:1000], re.MULTILINE)
-    if version and int(version[1]) > FORMAT:
+    if version and int(version[1]) > present_format():
         raise FileError(
             f"{path}: is in save format {int(version[1])}, which is newer than this Tierce. Upgrade Tierce."
         )
@@ -103,6 +103,8 @@ def _load(path: Path, rules: AnyRuleset | None, *, salvage: bool = False) -> tup
             place, n = read_place(block), count + 1
             if not place or place.n != n or place.parent >= n or journal.places[place.parent].kind in ("undo", "redo"):
                 raise _damaged(path, n, "is missing or out of place")
+            if place.version != journal.version:
+                _check_version(path, journal.rules, place.version)
             journal.take(place, block)
             if salvage:
                 _check_entry(journal, place)
@@ -110,6 +112,7 @@ def _load(path: Path, rules: AnyRuleset | None, *, salvage: bool = False) -> tup
     except FileError:
         if not salvage:
             raise
+    journal.loaded = count
     if salvage:
         del journal.places[count + 1 :]
         good = b"\n".join(map(seal, blocks.good[: count + 1]))
@@ -119,6 +122,17 @@ def _load(path: Path, rules: AnyRuleset | None, *, salvage: bool = False) -> tup
         raise _damaged(path, len(blocks.good), f"(from line {line}) is damaged")
     journal.shown(journal.head)  # fail now, before the file is touched, if the ruleset cannot read it
     return journal, data, blocks.end
+
+
+def _check_version(path: Path, rules: AnyRuleset, version: Version) -> None:
+    present = present_version(rules)
+    if version.format > present.format:
+        raise FileError(f"{path}: is in save format {version.format}, which is newer than this Tierce. Upgrade Tierce.")
+    if version.ruleset > present.ruleset:
+        raise FileError(
+            f"{path}: was saved by version {version.ruleset} of the {rules.title} ruleset's saves, "
+            f"and the installed one reads up to {present.ruleset}. Upgrade the ruleset."
+        )
 
 
 def _recover(path: Path) -> str:
@@ -134,8 +148,10 @@ def _opening(path: Path, block: bytes, rules: AnyRuleset | None) -> Journal:
     try:
         header: dict[str, Any] = parse_toml(block.decode())
         rules = rules or load_ruleset(str(header["ruleset"]))
-        opening: Any = from_data(Fight, header["opening"], state_types(rules), trusted=True)
-        journal = Journal(rules, opening, str(header["seed"]), from_data(str, header.get("description", "")))
+        version = Version(int(header.get("format", 1)), int(header.get("ruleset_version", 1)))
+        _check_version(path, rules, version)
+        description = from_data(str, header.get("description", ""))
+        journal = Journal.from_header(rules, header["opening"], version, str(header["seed"]), description)
     except RulesetError as error:
         raise FileError(f"{path}: {error}") from None
     except (BadData, ValueError, KeyError, TypeError) as error:

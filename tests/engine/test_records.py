@@ -13,6 +13,7 @@ from tierce_engine import Order, changed, key, target_field
 from tierce_engine.changes import apply_changes, changes_between
 from tierce_engine.errors import BadData
 from tierce_engine.reading import from_data
+from tierce_engine.records import to_data
 
 
 @frozen(slots=False)
@@ -92,3 +93,75 @@ _kits = st.builds(
 def test_changes_turn_one_state_into_another_with_tables_in_order(old, new):
     reached = apply_changes(old, changes_between(old, new), {})
     assert (reached, list(reached.skills), list(reached.blades)) == (new, list(new.skills), list(new.blades))
+
+
+@frozen(slots=False)
+class Burst:
+    size: int = 1
+
+
+@frozen(slots=False)
+class Cone:
+    size: int = 1
+
+
+@frozen
+class Code:
+    text: str
+
+    @classmethod
+    def parse(cls, text):
+        return cls(text)
+
+    def __str__(self):
+        return self.text
+
+
+@frozen(slots=False)
+class Spell:
+    shape: Burst | Cone | None = None
+    shapes: tuple[Burst | Cone, ...] = ()
+    by_name: Mapping[str, Burst | Cone] = field(factory=dict)
+    loose: Burst | Mapping[str, int] | None = None
+    label: int | str = 0
+    code: str | Code = ""
+    spot: tuple[int, int] = (0, 0)
+    pair: tuple[str, int] = ("", 0)
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        Spell(shape=Cone(3)),
+        Spell(shape=Cone()),
+        Spell(shapes=(Cone(2), Burst(2))),
+        Spell(by_name={"a": Cone(2), "b": Burst(2)}),
+        Spell(loose={"size": 2}),
+        Spell(label="5"),
+        Spell(code=Code("x")),
+        Spell(code="x"),
+        Spell(pair=("7", 7)),
+    ],
+)
+def test_each_member_of_a_union_comes_back_as_itself(spell):
+    assert from_data(Spell, to_data(spell), trusted=True) == spell
+    before = Spell(shape=Burst(3), by_name={"a": Burst(2)})
+    assert apply_changes(before, changes_between(before, spell), {}) == spell
+
+
+def test_a_union_saved_without_a_tag_reads_as_its_first_member_that_fits():
+    assert from_data(Spell, {"shape": {"size": 3}}, trusted=True).shape == Burst(3)
+
+
+@pytest.mark.parametrize(
+    ("data", "fault"),
+    [
+        ({"spot": [1, 2, 3, 4]}, "spot: should have 2 items, not 4"),
+        ({"spot": 1}, "spot: should have 2 items, not 1"),
+        ({"pair": ["a", "b"]}, "pair.2: should be a whole number, not 'b'"),
+        ({"shape": {"@type": "Wall"}}, "shape: its @type should be Burst or Cone, not 'Wall'"),
+    ],
+)
+def test_a_tuple_or_a_tag_that_does_not_fit_is_refused(data, fault):
+    with pytest.raises(BadData, match=fault):
+        from_data(Spell, data)

@@ -13,6 +13,7 @@ from tierce_engine.state import AnyFight, Command, Supply
 from tierce_saves.entries import Entry
 from tierce_saves.journal import Journal, Step
 from tierce_table.language import Word
+from tierce_table.open_questions import with_todays_wording
 from tierce_table.orders import FormReader
 
 _AFTER_A_STOP = "Typed again, they keep their dice; undo restores all."
@@ -92,7 +93,7 @@ def fix(journal: Journal, words: Sequence[Word], supply: Supply, typed: str) -> 
             steps.append([])
         steps[-1].append(n)
     parent, original = journal.places[first].parent, journal.entry(first)
-    fight = journal.state(parent)
+    fight = with_todays_wording(journal, parent)
     if original.command is None or " " in original.command.action:
         raise Refusal(f"Entry {first} has no form to correct. Fix the action that it belongs to, or undo.")
     scene = Scene(journal.rules, shown(journal.rules, fight), journal.seed, quiet=True)

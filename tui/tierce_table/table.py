@@ -1,6 +1,7 @@
 """The table owns the state, the dice and the save. Every front end reaches the fight through it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from tierce_engine.binding import bind, refusal_of
 from tierce_engine.errors import Refusal, TierceError
@@ -22,6 +23,7 @@ from tierce_table.groups import group_command
 from tierce_table.language import Typed, split, tidy
 from tierce_table.messages import Reply, View
 from tierce_table.newcomers import with_usual_keys
+from tierce_table.open_questions import NO_LONGER_ASKED, ask_again, with_todays_wording
 from tierce_table.orders import FormReader
 from tierce_table.pages import PAGES
 from tierce_table.reading import meaning, supply_of
@@ -41,6 +43,8 @@ class Table:
         self._request: tuple[int, Roll | Ask | None] | None = None
         self._notices: list[Notice] = []
         self._spare: list[Supply] = []  # this line's dice that have found no roll yet
+        self._cancel_stale_question()
+        self.opening_notices = [notice.text for notice in self._notices]
 
     # What there is to see
 
@@ -54,17 +58,28 @@ class Table:
 
     def request_for(self, seat: Seat) -> Roll | Ask | None:
         """The open question, if this seat may answer it."""
-        pending, head = self.journal.fight.pending, self.journal.head
+        pending = self.journal.fight.pending
         if not (pending and pending.question and seat.runs(pending.question.who)):
             return None
         if pending.question.gm and not seat.is_gm:
             return None
+        return self._open_request()
+
+    def _open_request(self) -> Roll | Ask | None:
+        head = self.journal.head
         if self._request is None or self._request[0] != head:
-            try:  # with no kept dice, which after `back` would answer the very question
-                self._request = head, Play(Scene(self.rules, self.journal.fight, self.journal.seed)).resume().request
-            except TierceError:
-                self._request = head, None  # the rules have changed since it was saved; undo still works
+            asked = ask_again(self.journal, self.journal.fight)
+            self._request = head, asked.request if asked else None
         return self._request[1]
+
+    def _question_is_stale(self) -> bool:
+        journal = self.journal
+        return journal.head <= journal.loaded and bool(journal.fight.pending) and self._open_request() is None
+
+    def _cancel_stale_question(self) -> None:
+        with suppress(TierceError):  # if the ruleset cannot even go on without it, undo still works
+            if self._question_is_stale():
+                self._commit("command", Entry("cancel the open question"), self._play().cancel(NO_LONGER_ASKED))
 
     def view(self, seat: Seat, paragraphs: int = PARAGRAPHS) -> View:
         journal = self.journal
@@ -167,7 +182,7 @@ class Table:
             raise Refusal("That cannot be done now. Ask the GM.")
 
     def _play(self, *supplies: Supply) -> Play:
-        scene = Scene(self.rules, self.journal.fight, self.journal.seed)
+        scene = Scene(self.rules, with_todays_wording(self.journal, self.journal.head), self.journal.seed)
         return Play(scene, Inputs(scene, supplies, history.kept_dice(self.journal)))
 
     def run(self, command: Command, supply: Supply, typed: str) -> None:
@@ -230,6 +245,9 @@ class Table:
         if word in ("undo", "redo", "back"):
             for n in history.moves(journal, word, rest):
                 self._tell([n])
+            while self._question_is_stale() and (word != "redo" or journal.redoable):
+                self._tell([history.redo(journal) if word == "redo" else history.undo(journal)])
+            self._cancel_stale_question()
         elif word == "fix":
             added, notices = history.fix(journal, rest, supply_of(seat, typed), line)
             self._notices += map(Notice, notices)

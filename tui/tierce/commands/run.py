@@ -86,6 +86,7 @@ def run(fight: str, script: Path | None, seed: int | None, save: Path | None, na
     journal, notices = open_fight(fight, seed, save, autosave=False)
     warn(notices)
     table = Table(journal)
+    warn(table.opening_notices)
     try:
         printer, chair = Printer(table, seat_named(journal.fight, name) if name else GM, as_json), Chair(table)
         printer.question()

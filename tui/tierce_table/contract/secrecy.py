@@ -7,8 +7,8 @@ from tierce_engine.editing import edited_fighter
 from tierce_engine.errors import Refusal
 from tierce_engine.forms import fields_of
 from tierce_engine.hand import actions_of
-from tierce_engine.reading import field_types, keys_of
-from tierce_engine.records import changed, is_record
+from tierce_engine.reading import keys_of
+from tierce_engine.records import changed, field_types, is_record
 from tierce_engine.roster import enrolled
 from tierce_engine.ruleset import AnyRuleset
 from tierce_engine.state import AnyFight, AnyFighter
