@@ -1,9 +1,7 @@
 """The Tierce engine. What this module exports is all that a ruleset may use, and it stays compatible."""
 
-from tierce_engine.common import ask_skill, self_target_refusal
-from tierce_engine.dice import Dice, RollUnder, Sum, Throw
-from tierce_engine.errors import Fault, Refusal
-from tierce_engine.forms import (
+from tierce_engine.api.common import ask_skill, self_target_refusal
+from tierce_engine.api.forms import (
     Action,
     Choice,
     Odds,
@@ -16,19 +14,21 @@ from tierce_engine.forms import (
     targets_field,
     text_field,
 )
-from tierce_engine.limits import NESTING
-from tierce_engine.lines import EVERYONE, GM_ONLY
-from tierce_engine.modifiers import FIRST_USE, Modifier, Value
-from tierce_engine.reading import fold_key, keys_of
-from tierce_engine.records import changed, key
-from tierce_engine.ruleset import Advice, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
-from tierce_engine.scene import Scene
-from tierce_engine.schedules import PhaseSchedule, PointSchedule, set_points, spend_points
-from tierce_engine.shorthand import Keys
-from tierce_engine.state import Command, Fighter
-from tierce_engine.steps import DEFENCE, Answer, Ask, Option, Roll, Rolled, Steps, ask, roll
-from tierce_engine.upgrades import Upgrade
-from tierce_engine.words import fold, hint, items_in, listing, pick, plain, plain_dashes, short
+from tierce_engine.api.ruleset import Advice, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
+from tierce_engine.api.scene import Scene
+from tierce_engine.data.decoding import fold_key, keys_of
+from tierce_engine.data.errors import Fault, Refusal
+from tierce_engine.data.limits import NESTING
+from tierce_engine.data.records import changed, key
+from tierce_engine.data.shorthand import Keys
+from tierce_engine.data.text import fold, hint, items_in, listing, pick, plain, plain_dashes, short
+from tierce_engine.data.upgrades import Upgrade
+from tierce_engine.model.dice import Dice, RollUnder, Sum, Throw
+from tierce_engine.model.log import EVERYONE, GM_ONLY
+from tierce_engine.model.modifiers import FIRST_USE, Modifier, Value
+from tierce_engine.model.state import Command, Fighter
+from tierce_engine.model.steps import DEFENCE, Answer, Ask, Option, Roll, Rolled, Steps, ask, roll
+from tierce_engine.turns.schedules import PhaseSchedule, PointSchedule, set_points, spend_points
 
 __all__ = [
     "DEFENCE",

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from tierce_engine import limits
-from tierce_engine.errors import TierceError
-from tierce_engine.words import plain
-from tierce_saves.toml_reading import parse_toml as parse_toml
+from tierce_engine.data import limits
+from tierce_engine.data.errors import TierceError
+from tierce_engine.data.text import plain
+from tierce_saves.toml.reading import parse_toml as parse_toml
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -6,17 +6,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from tierce_engine import limits
-from tierce_engine.errors import RulesetError
-from tierce_engine.plugins import load_all, load_ruleset, ruleset_names
-from tierce_engine.ruleset import AnyRuleset
-from tierce_engine.words import fold, hint, plain
-from tierce_saves.encounter import UNTITLED, Encounter, empty_encounter, read_encounter
-from tierce_saves.entries import read_place
+from tierce_engine.api.plugins import load_all, load_ruleset, ruleset_names
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.data import limits
+from tierce_engine.data.errors import RulesetError
+from tierce_engine.data.text import fold, hint, plain
+from tierce_saves.encounter.reading import UNTITLED, Encounter, empty_encounter, read_encounter
 from tierce_saves.files import FileError, cause_of, decode, read_bytes, unused
-from tierce_saves.journal import Journal
-from tierce_saves.saves import is_save, open_save, read_save, start_save
-from tierce_saves.toml_reading import parse_toml
+from tierce_saves.save.entries import read_place
+from tierce_saves.save.journal import Journal
+from tierce_saves.save.opening import is_save, open_save, read_save, start_save
+from tierce_saves.toml.reading import parse_toml
 
 _GLANCE = 100_000  # bytes
 

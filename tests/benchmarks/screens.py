@@ -10,7 +10,7 @@ from random import Random
 
 from tests.benchmarks.terminal import Terminal
 from tierce_saves.library import open_fight
-from tierce_saves.saves import read_save, start_save
+from tierce_saves.save.opening import read_save, start_save
 from tierce_table.seats import GM
 from tierce_table.table import Table
 

@@ -15,9 +15,9 @@ from statistics import median
 from typing import NamedTuple
 
 from tests.benchmarks.terminal import Terminal
-from tierce_table.hosting.client import Remote
+from tierce_table.clients.socket import SocketClient
 from tierce_table.hosting.folders import Ticket
-from tierce_table.hosting.wire import Enrol
+from tierce_table.hosting.wire import SeatRequest
 
 SEATS = 8
 TIERCE = (sys.executable, "-m", "tierce")
@@ -66,11 +66,11 @@ def measure(actions=11, idle=3.0):
         host = held.enter_context(subprocess.Popen(command, env=env, stdout=subprocess.PIPE))
         held.callback(host.terminate)
         assert host.stdout.readline()
-        gm = held.enter_context(closing(Remote(Ticket.read(home / "tierce/tables/bench/gm.ticket"))))
+        gm = held.enter_context(closing(SocketClient(Ticket.read(home / "tierce/tables/bench/gm.ticket"))))
         players = [row.name for row in gm.view().fighters if row.player]
         screens = []
         for who in (players + ["spectator"] * SEATS)[:SEATS]:
-            ticket = gm.ask(lambda n, who=who: Enrol(n, who)).enrolled.ticket
+            ticket = gm.ask(lambda n, who=who: SeatRequest(n, who)).enrolled.ticket
             screens.append(held.enter_context(Terminal([*TIERCE, "join", "--ticket", ticket], env=env)))
             screens[-1].wait_for("Encounter")
             _read(screens, 0)

@@ -7,8 +7,8 @@ import random
 import time
 from itertools import count
 
-from tierce_engine.plugins import load_ruleset
-from tierce_saves.encounter import read_encounter
+from tierce_engine.api.plugins import load_ruleset
+from tierce_saves.encounter.reading import read_encounter
 from tierce_table.simulation import prepare
 
 LIMIT = 400

@@ -4,7 +4,7 @@ import pytest
 from tierce_brawl import Blow, Brawl, Sheet, attack
 
 import tierce_engine as t
-from tierce_engine.plugins import load_ruleset
+from tierce_engine.api.plugins import load_ruleset
 from tierce_table import contract
 
 

@@ -7,7 +7,7 @@ from tierce_brawl import Blow, attack
 
 import tierce_engine as t
 from tests.table.fights import duel
-from tierce_engine.dice import keyed_faces, read_typed
+from tierce_engine.model.dice import keyed_faces, read_typed
 from tierce_table.testing import every_outcome
 
 SUCCESS = t.RollUnder(3, 6, sure=4, hopeless=17)

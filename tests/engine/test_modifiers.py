@@ -2,7 +2,7 @@ import pytest
 
 from tests.table.fights import duel
 from tierce_engine import GM_ONLY, Modifier, Sum
-from tierce_engine.scene import Scene
+from tierce_engine.api.scene import Scene
 
 
 @pytest.fixture

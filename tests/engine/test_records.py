@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tierce_engine import Order, changed, key, target_field
-from tierce_engine.changes import apply_changes, changes_between
-from tierce_engine.errors import BadData
-from tierce_engine.reading import from_data
-from tierce_engine.records import to_data
+from tierce_engine.data.changes import apply_changes, changes_between
+from tierce_engine.data.decoding import from_data
+from tierce_engine.data.errors import BadData
+from tierce_engine.data.records import to_data
 
 
 @frozen(slots=False)

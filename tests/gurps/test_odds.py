@@ -11,7 +11,7 @@ from icepool import d6
 
 from tests.gurps.bouts import SWORD, armed, duel
 from tierce_engine import Command, Roll, Rolled, Scene, Throw
-from tierce_engine.play import Play
+from tierce_engine.turns.play import Play
 from tierce_gurps import RULESET
 from tierce_gurps.attack_forms import AllOut, Attack
 from tierce_gurps.feints import Feint

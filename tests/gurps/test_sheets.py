@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.gurps.bouts import SWORD, bout, duel, encounter, fighter, last
 from tierce_engine import Refusal
-from tierce_engine.records import to_data
-from tierce_engine.roster import read_sheet
+from tierce_engine.data.records import to_data
+from tierce_engine.gm.roster import read_sheet
 from tierce_gurps import RULESET
 from tierce_gurps.armoury import WEAPONS
 from tierce_gurps.notation import Armour, Damage, Parry

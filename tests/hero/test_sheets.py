@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.hero.cast import duel, phases, setup, to_hit
 from tierce_engine import Refusal
-from tierce_engine.records import to_data
-from tierce_engine.roster import read_sheet
+from tierce_engine.data.records import to_data
+from tierce_engine.gm.roster import read_sheet
 from tierce_hero import RULESET
 from tierce_hero.armoury import WEAPONS
 from tierce_hero.damage_dice import Damage

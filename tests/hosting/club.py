@@ -12,12 +12,12 @@ import threading
 import time
 from contextlib import ExitStack, suppress
 
+from tierce_table.clients.socket import SocketClient
 from tierce_table.hosting import wire
-from tierce_table.hosting.client import Remote
+from tierce_table.hosting.commands import enrol
 from tierce_table.hosting.folders import Ticket, own_tables
 from tierce_table.hosting.launch import Host, wait_until_stopped
 from tierce_table.hosting.server import Server
-from tierce_table.hosting.words import enrol
 
 PATIENCE = 60  # seconds before a wait counts as a hang
 
@@ -105,7 +105,7 @@ class Hosted:
         return self
 
     def join(self, name):
-        client = Remote(self.ticket(name))
+        client = SocketClient(self.ticket(name))
         self.held.callback(client.close)
         return client
 
@@ -169,12 +169,12 @@ class Caller:
     def ask(self, kind, *values):
         self.asked += 1
         self.put(wire.encode(kind(self.asked, *values)))
-        answer = self.last(wire.Answer)
+        answer = self.last(wire.Response)
         assert answer.n == self.asked
         return answer
 
     def send(self, line, decision=None):
-        return self.ask(wire.Send, line, self.decision if decision is None else decision).reply
+        return self.ask(wire.LineRequest, line, self.decision if decision is None else decision).reply
 
     def do(self, *lines):
         for line in lines:
@@ -183,7 +183,7 @@ class Caller:
         return reply
 
     def preview(self, line):
-        return self.ask(wire.Peek, line).preview
+        return self.ask(wire.PreviewRequest, line).preview
 
 
 class Program:

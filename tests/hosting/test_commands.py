@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from tests.hosting.club import host_process, tierce
 from tierce.cli import tierce as command
-from tierce_engine.errors import TierceError
+from tierce_engine.data.errors import TierceError
 from tierce_table.hosting import wire
 from tierce_table.hosting.folders import Folder
 from tierce_table.hosting.launch import Host, wait_until_stopped

@@ -7,13 +7,13 @@ from contextlib import closing, suppress
 import pytest
 
 from tests.hosting.club import tavern, until
-from tierce_engine.errors import RulesetError
+from tierce_engine.data.errors import RulesetError
+from tierce_table.clients.socket import LOST, SocketClient
 from tierce_table.hosting import wire
-from tierce_table.hosting.client import LOST, Remote
 from tierce_table.hosting.folders import Ticket
+from tierce_table.hosting.requests import MOVED_ON, REPEATED
 from tierce_table.hosting.room import LINKS_PER_SEAT
 from tierce_table.hosting.server import UNSEATED, UNSEATED_SECONDS
-from tierce_table.hosting.talk import MOVED_ON, REPEATED
 from tierce_table.hosting.wire import TableError
 
 
@@ -31,7 +31,7 @@ def test_a_line_sent_twice_against_one_decision_applies_once_even_over_a_new_con
 
 def test_a_request_that_comes_twice_is_served_once(club):
     ana = club.open().sit("Ana")
-    ana.put(wire.encode(wire.Send(1, "say once", ana.decision)) * 2)
+    ana.put(wire.encode(wire.LineRequest(1, "say once", ana.decision)) * 2)
     assert ana.view.chat == ("Ana: once",)
 
 
@@ -129,7 +129,7 @@ def test_a_client_does_not_wait_long_for_an_answer_and_shows_a_refusal_that_come
     gm = hosted.join("GM")
     for line in ("start", "pass"):
         gm.send(line)
-    with closing(Remote(hosted.ticket("Ana"), patience=0)) as ana:
+    with closing(SocketClient(hosted.ticket("Ana"), patience=0)) as ana:
         assert ana.send("pass").notices == ("Sent. The table has not answered yet.",)
         until(lambda: gm.view().notice)
         gm.send("attack ana @ 12")
@@ -159,7 +159,7 @@ def test_a_code_is_not_sent_to_another_accounts_socket(tmp_path):
         listener.bind(path)
         listener.listen()
         with pytest.raises(TableError, match="Another account"):
-            Remote(Ticket(tmp_path / path, os.geteuid() + 1, "secret"))
+            SocketClient(Ticket(tmp_path / path, os.geteuid() + 1, "secret"))
         with listener.accept()[0] as link:
             assert link.recv(100) == b""
 
@@ -199,7 +199,9 @@ def test_a_client_that_asks_without_reading_is_held_back_and_others_play_on(club
     ana.reading = False
     for batch in range(8):
         with suppress(BlockingIOError):
-            ana.socket.send(b"".join(wire.encode(wire.Send(1000 * batch + n, "help", 0)) for n in range(1, 1000)))
+            ana.socket.send(
+                b"".join(wire.encode(wire.LineRequest(1000 * batch + n, "help", 0)) for n in range(1, 1000))
+            )
         hosted.settle()
     gm.do("start")
     assert len(link.received) <= 2 * wire.REQUEST_BYTES
@@ -210,17 +212,17 @@ def test_a_seat_that_takes_too_much_of_the_hosts_time_waits_and_others_do_not(cl
     hosted = club.open()
     gm, ana = hosted.sit("GM"), hosted.sit("Ana")
 
-    def slow(room, sitting, line):
+    def slow(room, connection, line):
         hosted.now += 2
         return wire.Preview()
 
-    monkeypatch.setattr("tierce_table.hosting.talk.preview", slow)
-    ana.put(b"".join(wire.encode(wire.Peek(n, "x")) for n in (1, 2)))
+    monkeypatch.setattr("tierce_table.hosting.requests.preview", slow)
+    ana.put(b"".join(wire.encode(wire.PreviewRequest(n, "x")) for n in (1, 2)))
     gm.do("start")
-    assert len(ana.got(wire.Answer)) == 1
+    assert len(ana.got(wire.Response)) == 1
     hosted.now += 3
     hosted.settle()
-    assert len(ana.got(wire.Answer)) == 2
+    assert len(ana.got(wire.Response)) == 2
 
 
 GARBLE = {
@@ -250,7 +252,7 @@ def test_a_garbled_client_is_hung_up_on_and_nobody_else_is(club, capsys, garble,
 
 def test_nothing_is_served_before_a_seat_is_taken(club):
     hosted = club.open()
-    hosted.call().put(wire.encode(wire.Send(1, "start", 0)))
+    hosted.call().put(wire.encode(wire.LineRequest(1, "start", 0)))
     assert (hosted.callers[0].hung_up, hosted.journal.head) == (True, 0)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.hosting.club import PATIENCE, tierce
-from tierce_saves.saves import read_save
+from tierce_saves.save.opening import read_save
 
 
 def installed(name):

@@ -6,8 +6,8 @@ import stat
 import pytest
 
 from tests.hosting.club import tavern
-from tierce_engine import limits
-from tierce_engine.records import changed
+from tierce_engine.data import limits
+from tierce_engine.data.records import changed
 from tierce_table.hosting import wire
 from tierce_table.hosting.folders import Ticket
 from tierce_table.hosting.wire import TableError
@@ -90,7 +90,7 @@ def test_the_host_refuses_a_player_what_is_the_game_masters(club, line):
     before = hosted.journal.fight, hosted.host.folder.seats.read_bytes()
     assert ana.send(line).refusal
     assert watcher.send(line).refusal
-    assert ana.ask(wire.Enrol, "ugo").enrolled is None
+    assert ana.ask(wire.SeatRequest, "ugo").enrolled is None
     assert (hosted.journal.fight, hosted.host.folder.seats.read_bytes()) == before
     assert not hosted.room.adjourned
 

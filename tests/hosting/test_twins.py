@@ -32,7 +32,7 @@ def evening(club, encounter, script, seed=1):
         ana.send("pass", ana.decision - 1)
     watcher.drop()
     returned = hosted.sit("Ana")
-    returned.ask(wire.Look, 1000)
+    returned.ask(wire.LogRequest, 1000)
     return {"gm": gm.bytes, "seen": (ana.bytes, watcher.bytes, returned.bytes), "save": hosted.host.save}
 
 
@@ -78,7 +78,7 @@ def test_an_order_given_during_a_hidden_foes_turn_waits_for_it_and_is_not_refuse
         gm, ana = hosted.sit("GM"), hosted.sit("Ana")
         gm.do("start", "pass")
         assert "nobody" in ana.send("attack nobody").refusal
-        ana.put(wire.encode(wire.Send(2, "pass", ana.decision)))
+        ana.put(wire.encode(wire.LineRequest(2, "pass", ana.decision)))
         waiting = gm.view
         gm.do(then)
         return waiting, ana
@@ -89,7 +89,7 @@ def test_an_order_given_during_a_hidden_foes_turn_waits_for_it_and_is_not_refuse
     assert stalked.bytes == alone.bytes
     assert stalked.view.up == "Ugo"
     _, ambushed = early(tavern(more=SHADE), "attack ana @ 3")
-    assert "moved on" in ambushed.last(wire.Answer).reply.refusal
+    assert "moved on" in ambushed.last(wire.Response).reply.refusal
     assert ambushed.view.question.prompt == "Someone hits Ana. Defend?"
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.released import interface, outputs, prefixes
 from tests.released.prefixes import SITUATIONS
-from tierce_engine.hand import actions_of
+from tierce_engine.gm.commands import actions_of
 
 
 def _actions(fight):

@@ -8,7 +8,7 @@ from icepool import d12
 
 from tests.sagatafl.arena import bout
 from tierce_engine import Command
-from tierce_engine.binding import bind
+from tierce_engine.api.binding import bind
 from tierce_sagatafl import RULESET
 from tierce_sagatafl.dice import Pool
 from tierce_table.testing import every_outcome

@@ -6,7 +6,7 @@ import pytest
 
 from tests.sagatafl.arena import ASA, bout, encounter
 from tierce_engine import Command, Scene, changed
-from tierce_engine.play import Play
+from tierce_engine.turns.play import Play
 from tierce_sagatafl import RULESET
 from tierce_table.testing import Fight
 

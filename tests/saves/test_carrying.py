@@ -3,9 +3,9 @@
 import pytest
 
 from tests.saves.fights import DUEL, GAMES, OPENING, closed, play_at_random, run, samples_of
-from tierce_engine.errors import Refusal
-from tierce_saves.encounter import read_encounter
-from tierce_saves.encounter_writing import write_encounter
+from tierce_engine.data.errors import Refusal
+from tierce_saves.encounter.reading import read_encounter
+from tierce_saves.encounter.writing import write_encounter
 from tierce_saves.files import FileError
 from tierce_table.testing import Fight
 

@@ -6,10 +6,10 @@ from attrs import evolve, frozen
 
 import tierce_engine as t
 from tests.saves.fights import DUEL, OPENING, closed
-from tierce_saves import versions
 from tierce_saves.export import build_report
 from tierce_saves.files import FileError
-from tierce_saves.saves import check_entries, open_save, read_save, start_save
+from tierce_saves.save import versions
+from tierce_saves.save.opening import check_entries, open_save, read_save, start_save
 from tierce_table.table import Table
 from tierce_table.testing import Fight
 

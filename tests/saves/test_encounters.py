@@ -11,7 +11,7 @@ import pytest
 
 from tests.saves.fights import DUEL, GAMES, run, samples_of
 from tierce_saves import files
-from tierce_saves.encounter import read_encounter
+from tierce_saves.encounter.reading import read_encounter
 from tierce_saves.files import FileError, decode
 
 CLEAN = """\

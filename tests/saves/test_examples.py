@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.saves.fights import GAMES, run
-from tierce_saves.entries import read_entry, read_place, split_blocks
-from tierce_saves.saves import check_entries, read_save
+from tierce_saves.save.entries import read_entry, read_place, split_blocks
+from tierce_saves.save.opening import check_entries, read_save
 from tierce_table.seats import GM
 from tierce_table.table import Table
 

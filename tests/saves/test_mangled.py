@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.saves.fights import EFFORT, GAMES, exactly, play_at_random, samples_of
-from tierce_engine.errors import TierceError
-from tierce_engine.words import plain
-from tierce_saves.encounter import read_encounter
-from tierce_saves.entries import seal, split_blocks
+from tierce_engine.data.errors import TierceError
+from tierce_engine.data.text import plain
+from tierce_saves.encounter.reading import read_encounter
 from tierce_saves.export import FORMATS, build_report
 from tierce_saves.files import FileError, decode
-from tierce_saves.saves import check_entries, read_save, recover_save
-from tierce_saves.toml_reading import parse_written_toml
-from tierce_saves.toml_writing import keys_text
+from tierce_saves.save.entries import seal, split_blocks
+from tierce_saves.save.opening import check_entries, read_save, recover_save
+from tierce_saves.toml.reading import parse_written_toml
+from tierce_saves.toml.writing import keys_text
 from tierce_table.testing import Fight
 
 PIECES = [*"[]{}=,.#'\"\\\n\r\0\x1b“”‘’–é⟦", "[[fighter]]\n", '"""', "\n# end 00000000\n", "\n[[entry]]\n"]

@@ -12,16 +12,16 @@ import pytest
 import tomli
 
 from tests.saves.fights import DUEL, OPENING, closed, reopened, run, saved
-from tierce_engine import limits
-from tierce_engine.play import Play
-from tierce_engine.plugins import load_ruleset
-from tierce_saves.entries import seal, split_blocks
+from tierce_engine.api.plugins import load_ruleset
+from tierce_engine.data import limits
+from tierce_engine.turns.play import Play
 from tierce_saves.files import FileError
 from tierce_saves.library import saved_fights, saves_folder
-from tierce_saves.saves import open_save, read_save
+from tierce_saves.save.entries import seal, split_blocks
+from tierce_saves.save.opening import open_save, read_save
 from tierce_table.seats import GM
 from tierce_table.testing import Fight
-from tierce_table.views import build_view
+from tierce_table.views.fight import build_view
 
 TIERCE = [sys.executable, "-m", "tierce"]
 

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from tests.saves.fights import DUEL, EFFORT, GAMES, OPENING, closed, exactly, play_at_random, samples_of, saved
+from tierce_engine.secrecy.viewer import Viewer
 from tierce_saves.files import FileError
-from tierce_saves.saves import check_entries, open_save, read_save
-from tierce_saves.telling import Witness
+from tierce_saves.save.log import log_up_to
+from tierce_saves.save.opening import check_entries, open_save, read_save
 from tierce_table.seats import GM
 from tierce_table.table import Table
 
@@ -30,7 +31,7 @@ def test_reopening_equals_the_live_fight_at_every_step(tmp_path, game, seed):
         again, notices = read_save(path)
         assert exactly(again.fight) == exactly(live.fight), line
         assert (again.fight, again.head, again.redoable, notices) == (live.fight, live.head, live.redoable, [])
-    assert Witness(live.fight).log(again, live.head) == Witness(live.fight).log(live, live.head)
+    assert log_up_to(Viewer(live.fight), again, live.head) == log_up_to(Viewer(live.fight), live, live.head)
     assert Table(again).view(GM) == table.view(GM)
     assert again.contents() == live.contents() == path.read_bytes()
     check_entries(again)

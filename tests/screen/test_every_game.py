@@ -1,11 +1,11 @@
 from random import Random
 
 import pytest
+from tierce_engine.plugins import load_ruleset
+from tierce_saves.saves import read_save
 
 from tests.screen.terminal import on_screen, playing
 from tierce.screen.fight_screen import FightScreen
-from tierce_engine.plugins import load_ruleset
-from tierce_saves.saves import read_save
 from tierce_table.contract import random_line
 
 GAMES = ("gurps", "hero", "sagatafl")

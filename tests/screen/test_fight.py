@@ -1,11 +1,11 @@
 import pytest
+from tierce_saves.saves import read_save
+from tierce_table.chair import Chair
 
 from tests.screen.terminal import on_screen, playing, running
 from tierce.screen.fight_screen import FightScreen
 from tierce.settings import settings_path
 from tierce_saves.library import open_fight
-from tierce_saves.saves import read_save
-from tierce_table.chair import Chair
 from tierce_table.seats import GM, seat_named
 from tierce_table.table import Table
 

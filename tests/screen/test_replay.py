@@ -1,10 +1,10 @@
 import pytest
+from tierce_engine.play import Play
+from tierce_saves.saves import read_save
 
 from tests.screen.terminal import on_screen, running
 from tierce.screen.replay_screen import ReplayScreen
-from tierce_engine.play import Play
 from tierce_saves.library import open_fight, saved_fights
-from tierce_saves.saves import read_save
 from tierce_table.replay import Replay
 from tierce_table.seats import GM
 from tierce_table.table import Table

@@ -12,11 +12,11 @@ from tierce_brawl import Brawl
 
 import tierce_engine as t
 from tests.table.fights import ambush, duel, either_schedule
-from tierce_engine.errors import RulesetError
-from tierce_saves.saves import read_save, start_save
+from tierce_engine.data.errors import RulesetError
+from tierce_saves.save.opening import read_save, start_save
 from tierce_table.simulation import prepare, result_data, result_page, simulate
 from tierce_table.simulation.report import interval
-from tierce_table.transcript import page_text
+from tierce_table.views.transcript import page_text
 
 
 def _practice(fight, seed=1, **more):

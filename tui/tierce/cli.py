@@ -38,7 +38,7 @@ class Tierce(click.Group):
         return next(one for one in found if isinstance(one, click.Command) and one.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
-        from tierce_engine.errors import TierceError
+        from tierce_engine.data.errors import TierceError
 
         try:
             return super().invoke(ctx)

@@ -9,10 +9,10 @@ from typing import Literal
 import platformdirs
 from attrs import field, frozen
 
-from tierce_engine.errors import BadData
-from tierce_engine.reading import from_data
+from tierce_engine.data.decoding import from_data
+from tierce_engine.data.errors import BadData
 from tierce_saves.files import FileError, cause_of, decode, read_bytes
-from tierce_saves.toml_reading import parse_written_toml
+from tierce_saves.toml.reading import parse_written_toml
 
 DiceHabit = Literal["program", "players", "all"]
 

@@ -3,14 +3,15 @@
 from bisect import bisect_left, bisect_right
 from typing import Literal
 
-from tierce_engine.errors import Refusal
-from tierce_engine.records import changed
-from tierce_saves.journal import Journal
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed
 from tierce_saves.library import new_save_path
-from tierce_saves.saves import start_save
-from tierce_table.messages import View
+from tierce_saves.save.journal import Journal
+from tierce_saves.save.log import paragraphs_in
+from tierce_saves.save.opening import start_save
 from tierce_table.seats import GM, SPECTATOR, Seat, seat_named
-from tierce_table.views import build_view
+from tierce_table.views.fight import build_view
+from tierce_table.views.messages import View
 
 Stride = Literal["action", "turn", "round"]
 
@@ -74,12 +75,14 @@ class Replay:
         """Go to the next step whose log, as this seat read it, has these words. It goes round at the end."""
         if not words:
             raise Refusal("Say what to look for: find feint.")
-        journal, witness = self.journal, self.seat.witness(self.journal.fight)
+        journal, viewer = self.journal, self.seat.viewer(self.journal.fight)
         for at in (*range(self.at + 1, self.last + 1), *range(1, self.at + 1)):
             for n in journal.back_from(self.stops[at]):
                 if n == self.stops[at - 1]:
                     break
-                if any(words.casefold() in one.text.casefold() for one in witness.paragraphs(journal.entry(n).lines)):
+                if any(
+                    words.casefold() in one.text.casefold() for one in paragraphs_in(viewer, journal.entry(n).lines)
+                ):
                     self.at = at
                     return
         raise Refusal(f"The log has no '{words}'.")

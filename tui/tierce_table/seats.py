@@ -1,15 +1,14 @@
-"""Who sits at the table, and what each may know."""
+"""Who sits at the table, and whom each may play."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from attrs import frozen
 
-from tierce_engine.errors import Refusal, TierceError
-from tierce_engine.records import changed
-from tierce_engine.scene import AnyScene, Scene
-from tierce_engine.state import AnyFight, Clock, Fight, Fighter
-from tierce_engine.words import fold, pick
-from tierce_saves.telling import Witness
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.text import fold, pick
+from tierce_engine.model.state import AnyFight, Question
+from tierce_engine.secrecy.known_scene import known_scene
+from tierce_engine.secrecy.viewer import Viewer
 
 
 @frozen
@@ -26,16 +25,14 @@ class Seat:
     def runs(self, fighter_id: str) -> bool:
         return self.is_gm or fighter_id in self.fighters
 
-    def told(self, error: TierceError) -> str:
-        """An error in words. A failure's details can name a hidden fighter or the host's files."""
-        plain_refusal = self.is_gm or isinstance(error, Refusal)
-        return str(error) if plain_refusal else "That failed, and nothing has changed. Ask the GM."
+    def answers(self, question: Question) -> bool:
+        return self.is_gm or (question.who in self.fighters and not question.gm)
 
-    def witness(self, fight: AnyFight) -> Witness:
-        if self.is_gm:
-            return Witness(fight)
-        own = (fight.fighters.get(one) or fight.gone.get(one) for one in self.fighters)
-        return Witness(fight, tuple(fighter.side for fighter in own if fighter))
+    def known_scene(self, scene: AnyScene) -> AnyScene:
+        return known_scene(scene, self.viewer(scene.fight))
+
+    def viewer(self, fight: AnyFight) -> Viewer:
+        return Viewer(fight) if self.is_gm else Viewer.playing(fight, self.fighters)
 
 
 GM = Seat("gm", uses_files=True)
@@ -48,52 +45,3 @@ def seat_named(fight: AnyFight, name: str) -> Seat:
     if not any(fold(name) == fold(other) for other in seats) and fold(name) in ("gm", "spectator"):
         return GM if fold(name) == "gm" else SPECTATOR
     return pick(name, seats, "fighter")
-
-
-def known_scene(scene: AnyScene, seat: Seat) -> AnyScene:
-    """The scene built up from what a seat knows: its own side whole, and the others as they look from outside."""
-    witness = seat.witness(scene.fight)
-    if witness.sides is None:
-        return scene
-    fight, rules = scene.known_to(witness.sides).fight, scene.rules
-    fighters: dict[str, Fighter[Any, Any]] = {}
-    for one in fight.fighters.values():
-        if witness.knows_all_of(one):
-            fighters[one.id] = one
-        elif witness.sees(one):
-            sheet, status = rules.outward(one, fight.options)
-            fighters[one.id] = Fighter(
-                id=one.id, name=one.name, side=one.side, sheet=sheet, status=status, turns=one.turns
-            )
-    modifiers = {
-        number: modifier
-        for number, modifier in fight.modifiers.items()
-        if all(who in fighters for who in (modifier.on, modifier.against) if who)
-    }
-    known: AnyFight = Fight(
-        options=fight.options,
-        memory=fight.memory,
-        fighters=fighters,
-        clock=apparent_clock(scene, witness),
-        modifiers=modifiers,
-        distances=fight.distances,
-        interrupted=tuple(changed(turn, pending=None) for turn in fight.interrupted),
-    )
-    return Scene(rules, known, quiet=True)
-
-
-def apparent_clock(scene: AnyScene, witness: Witness) -> Clock:
-    """The clock as a witness sees it. During a hidden fighter's turn it already shows the next turn in sight."""
-    clock = scene.clock
-    if clock.up not in scene or witness.sees(scene[clock.up]):
-        return clock
-    for turn in reversed(scene.fight.interrupted):
-        if turn.up in scene and witness.sees(scene[turn.up]):
-            return changed(clock, up=turn.up)
-    in_sight = {one.id: one for one in scene.fighters if witness.sees(one) and not scene.rules.is_out(one)}
-    for slot in scene.rules.schedule.upcoming(scene):
-        if slot.who in in_sight:
-            taken = clock.taken if (slot.round, slot.segment) == (clock.round, clock.segment) else {}
-            return changed(clock, round=slot.round, segment=slot.segment, up=slot.who, taken={**taken, slot.who: 1})
-    # No turn in sight is foreseen, so the game master seems to be thinking about one of her own.
-    return changed(clock, up=min(in_sight, key=lambda who: in_sight[who].player, default=""))

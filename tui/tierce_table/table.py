@@ -3,32 +3,33 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from tierce_engine.binding import bind, refusal_of
-from tierce_engine.errors import Refusal, TierceError
-from tierce_engine.forms import Action
-from tierce_engine.hand import REROLL
-from tierce_engine.inputs import Inputs, tactic_of, tactics_command
-from tierce_engine.machine import awaits_choice
-from tierce_engine.play import Outcome, Play, guarded, shown, timing_refusal
-from tierce_engine.records import changed
-from tierce_engine.scene import AnyScene, Scene
-from tierce_engine.state import Command, Pending, Supply
-from tierce_engine.steps import Ask, Roll
-from tierce_engine.supplies import Notice
-from tierce_saves.entries import Entry, Kind
-from tierce_saves.journal import Journal, Step
-from tierce_table import history
-from tierce_table.file_words import save_encounter, with_files
-from tierce_table.groups import group_command
-from tierce_table.language import Typed, split, tidy
-from tierce_table.messages import Reply, View
-from tierce_table.newcomers import with_usual_keys
-from tierce_table.open_questions import NO_LONGER_ASKED, ask_again, with_todays_wording
-from tierce_table.orders import FormReader
-from tierce_table.pages import PAGES
-from tierce_table.reading import meaning, supply_of
-from tierce_table.seats import Seat, known_scene
-from tierce_table.views import PARAGRAPHS, build_view
+from tierce_engine.api.binding import bind, refusal_of
+from tierce_engine.api.forms import Action
+from tierce_engine.api.scene import AnyScene, Scene
+from tierce_engine.data.errors import Refusal, TierceError
+from tierce_engine.data.records import changed
+from tierce_engine.gm.commands import REROLL
+from tierce_engine.model.state import Command, Pending, TypedAhead
+from tierce_engine.model.steps import Ask, Roll
+from tierce_engine.turns.inputs import Inputs, tactic_of, tactics_command
+from tierce_engine.turns.machine import awaits_choice
+from tierce_engine.turns.play import Outcome, Play, guarded, shown, timing_refusal
+from tierce_engine.turns.typed_ahead import Notice
+from tierce_saves.save.entries import Entry, Kind
+from tierce_saves.save.journal import Journal, Step
+from tierce_saves.save.log import paragraphs_in
+from tierce_table.commands import history
+from tierce_table.commands.files import save_encounter, with_files
+from tierce_table.commands.groups import group_command
+from tierce_table.commands.newcomers import with_usual_keys
+from tierce_table.commands.open_questions import NO_LONGER_ASKED, ask_again, with_todays_wording
+from tierce_table.language.forms import FormReader
+from tierce_table.language.meaning import meaning, typed_ahead_of
+from tierce_table.language.syntax import Typed, split, tidy
+from tierce_table.seats import Seat
+from tierce_table.views.fight import PARAGRAPHS, build_view
+from tierce_table.views.messages import Reply, View
+from tierce_table.views.pages import PAGES
 
 _UNATTENDED_STEPS = 5_000
 _INSTEAD = "Type another action, for this fighter or the group."
@@ -42,7 +43,7 @@ class Table:
         self._scene: tuple[int, AnyScene] | None = None
         self._request: tuple[int, Roll | Ask | None] | None = None
         self._notices: list[Notice] = []
-        self._spare: list[Supply] = []  # this line's dice that have found no roll yet
+        self._spare: list[TypedAhead] = []  # this line's dice that have found no roll yet
         self._cancel_stale_question()
         self.opening_notices = [notice.text for notice in self._notices]
 
@@ -59,11 +60,7 @@ class Table:
     def request_for(self, seat: Seat) -> Roll | Ask | None:
         """The open question, if this seat may answer it."""
         pending = self.journal.fight.pending
-        if not (pending and pending.question and seat.runs(pending.question.who)):
-            return None
-        if pending.question.gm and not seat.is_gm:
-            return None
-        return self._open_request()
+        return self._open_request() if pending and pending.question and seat.answers(pending.question) else None
 
     def _open_request(self) -> Roll | Ask | None:
         head = self.journal.head
@@ -84,10 +81,10 @@ class Table:
     def view(self, seat: Seat, paragraphs: int = PARAGRAPHS) -> View:
         journal = self.journal
         view = build_view(journal, journal.head, seat, self.request_for(seat), paragraphs)
-        witness = seat.witness(self.scene.fight)
+        viewer = seat.viewer(self.scene.fight)
         # A secret step must not clear the notice, or its going would give the step away.
         for place in reversed(journal.places[-20:]):
-            if told := witness.paragraphs(journal.entry(place.n).lines):
+            if told := paragraphs_in(viewer, journal.entry(place.n).lines):
                 view = changed(view, notice=view.notice or told[0].text) if place.kind in ("undo", "redo") else view
                 break
         if seat.is_gm and _plays_itself(self.scene, journal.fight.pending):
@@ -103,15 +100,14 @@ class Table:
             with guarded(self.rules):
                 reply = self._obey(seat, split(line), tidy(line))
         except TierceError as error:
-            reply = Reply(refusal=seat.told(error))
+            reply = Reply(refusal=seat.viewer(self.scene.fight).error(error))
         for supply in self._spare:
             only_real = supply.fighters is None and any(one.dice == "real" for one in self.scene.fighters)
             why = " Typed dice go only to fighters with dice=real." if only_real else ""
             self._notify(f"No roll was left for the dice {' '.join(supply.dice)}.{why}", supply.fighters or ())
-        witness = seat.witness(self.scene.fight)
-        refusal = "\n".join(map(witness.words, reply.refusal.splitlines()))
+        viewer = seat.viewer(self.scene.fight)
         notices = (one.text for one in self._notices if seat.is_gm or any(map(seat.runs, one.about)))
-        return changed(reply, refusal=refusal, notices=() if refusal else tuple(map(witness.words, notices)))
+        return changed(reply, notices=() if reply.refusal else tuple(map(viewer.named, notices)))
 
     def _notify(self, text: str, about: tuple[str, ...] = ()) -> None:
         self._notices.append(Notice(text, about))
@@ -120,14 +116,14 @@ class Table:
         request = self.request_for(seat)
         if typed == Typed() and (request is None or line):  # a blank line or a comment
             return Reply()
-        known, before = known_scene(self.scene, seat), _turn_of(self.scene)
+        known, before = seat.known_scene(self.scene), _turn_of(self.scene)
         meant = meaning(known, seat, typed, request)
         if meant.word:
             return self._word(meant.word, seat, known, typed, line)
         if meant.action is None:
-            self._answer(supply_of(seat, typed, request), line)
+            self._answer(typed_ahead_of(seat, typed, request), line)
         elif meant.group:
-            self.run(group_command(known, meant.action, meant.actors, typed), Supply(), line)
+            self.run(group_command(known, meant.action, meant.actors, typed), TypedAhead(), line)
         else:
             self._act(seat, known, meant.action, meant.actors[0] if meant.actors else "", typed, line)
         # An order that undo has paused stays paused while the game master puts other things right.
@@ -144,7 +140,7 @@ class Table:
         if not seat.is_gm:
             self._check_for_player(known, action, command)
         waiting = self.journal.fight.pending
-        supply = supply_of(seat, typed)
+        supply = typed_ahead_of(seat, typed)
         try:
             self.run(command, supply, line)
         except Refusal as error:
@@ -156,7 +152,7 @@ class Table:
             if touched & set(values.get("who", ())):
                 self._notify(f"That is set as from before the open {waiting.command.action}, which then ran again.")
 
-    def _could_force(self, command: Command, supply: Supply) -> bool:
+    def _could_force(self, command: Command, supply: TypedAhead) -> bool:
         try:
             self._play(supply).command(changed(command, forced=True))
         except TierceError:
@@ -181,17 +177,17 @@ class Table:
         if reason:
             raise Refusal("That cannot be done now. Ask the GM.")
 
-    def _play(self, *supplies: Supply) -> Play:
+    def _play(self, *supplies: TypedAhead) -> Play:
         scene = Scene(self.rules, with_todays_wording(self.journal, self.journal.head), self.journal.seed)
         return Play(scene, Inputs(scene, supplies, history.kept_dice(self.journal)))
 
-    def run(self, command: Command, supply: Supply, typed: str) -> None:
+    def run(self, command: Command, supply: TypedAhead, typed: str) -> None:
         """Carry out a command with the game master's authority, and save it."""
         if command.action == "add":
             command = with_usual_keys(self.scene, command, self.dice_habit)
         self._commit("command", Entry(typed, command), self._play(supply).command(command))
 
-    def _answer(self, supply: Supply, typed: str) -> None:
+    def _answer(self, supply: TypedAhead, typed: str) -> None:
         journal = self.journal
         waiting = journal.fight.pending.command if journal.fight.pending else None
         # After an edit or an interruption, the answer is a step of its own for undo.
@@ -227,7 +223,7 @@ class Table:
             try:
                 with guarded(self.rules):
                     command = queued.command if queued else tactics_command(scene, fighter)
-                    outcome = self._play(queued.supply if queued else Supply(), *spare).command(command)
+                    outcome = self._play(queued.supply if queued else TypedAhead(), *spare).command(command)
                 self._commit("command", Entry(command.action, command), outcome)
             except TierceError as error:
                 self._notify(f"{fighter}'s {'order' if queued else 'tactic'} did not run: {error} {_INSTEAD}")
@@ -249,11 +245,11 @@ class Table:
                 self._tell([history.redo(journal) if word == "redo" else history.undo(journal)])
             self._cancel_stale_question()
         elif word == "fix":
-            added, notices = history.fix(journal, rest, supply_of(seat, typed), line)
+            added, notices = history.fix(journal, rest, typed_ahead_of(seat, typed), line)
             self._notices += map(Notice, notices)
             self._tell(added)
         elif word == "reroll":
-            self.run(Command(REROLL.name, values={"data": {"salt": len(journal.places)}}), Supply(), line)
+            self.run(Command(REROLL.name, values={"data": {"salt": len(journal.places)}}), TypedAhead(), line)
         elif word == "go":
             if not _plays_itself(self.scene, journal.fight.pending):
                 raise Refusal("No order or tactic is waiting to run.")

@@ -5,19 +5,20 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from tierce_engine.dice import Throw
-from tierce_engine.errors import Refusal
-from tierce_engine.ruleset import AnyRuleset
-from tierce_engine.scene import AnyScene
-from tierce_engine.state import AnyFighter
-from tierce_engine.steps import Ask, Roll, Rolled, Steps
-from tierce_saves.encounter import read_encounter
+from tierce_engine.api.names import Names
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.model.dice import Throw
+from tierce_engine.model.state import AnyFighter
+from tierce_engine.model.steps import Ask, Roll, Rolled, Steps
+from tierce_saves.encounter.reading import read_encounter
 from tierce_saves.library import begin
-from tierce_table.chair import Chair
-from tierce_table.messages import Preview, QuestionView, Reply, View
-from tierce_table.naming import Names
+from tierce_saves.save.log import events_in, facts_in, log_up_to
+from tierce_table.clients.local import LocalClient
 from tierce_table.seats import GM, Seat, seat_named
 from tierce_table.table import Table
+from tierce_table.views.messages import Preview, QuestionView, Reply, View
 
 T = TypeVar("T")
 
@@ -66,8 +67,8 @@ class Fight:
     @property
     def rolls(self) -> list[dict[str, Any]]:
         """The roll events of all that has not been undone."""
-        journal, witness = self.table.journal, GM.witness(self.scene.fight)
-        return [roll for n in journal.path() for roll in witness.facts(journal.entry(n).lines, "roll")]
+        journal, viewer = self.table.journal, GM.viewer(self.scene.fight)
+        return [roll for n in journal.path() for roll in facts_in(viewer, journal.entry(n).lines, "roll")]
 
     def targets(self, kind: str) -> list[int]:
         return [roll["target"] for roll in self.rolls if roll["kind"] == kind]
@@ -76,11 +77,11 @@ class Fight:
         return self.table.view(self.seat(name))
 
     def preview(self, line: str, name: str = "") -> Preview:
-        return Chair(self.table, self.seat(name)).preview(line)
+        return LocalClient(self.table, self.seat(name)).preview(line)
 
     def log(self, name: str = "") -> str:
         journal = self.table.journal
-        paragraphs = self.seat(name).witness(self.scene.fight).log(journal, journal.head)
+        paragraphs = log_up_to(self.seat(name).viewer(self.scene.fight), journal, journal.head)
         return "\n".join(paragraph.text for paragraph in paragraphs)
 
     def seen_by(self, name: str) -> list[object]:
@@ -92,7 +93,7 @@ class Fight:
             for head, entries in self._sent:
                 for n in entries:
                     state = journal.state(journal.places[n].parent if journal.places[n].kind in ("undo", "redo") else n)
-                    seen += seat.witness(state).events(journal.entry(n).lines)
+                    seen += events_in(seat.viewer(state), journal.entry(n).lines)
                     journal.head = head if n == entries[-1] or journal.places[n].kind in ("undo", "redo") else n
                     if (view := self.table.view(seat)) != last:
                         seen.append(last := view)

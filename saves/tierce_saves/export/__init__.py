@@ -7,12 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from tierce_engine import limits
+from tierce_engine.data import limits
 from tierce_saves.export.page import as_html
 from tierce_saves.export.report import Report, build_report
 from tierce_saves.export.texts import as_json, as_markdown, as_text
 from tierce_saves.files import FileError, cause_of, decode, write_new
-from tierce_saves.saves import is_save
+from tierce_saves.save.opening import is_save
 
 __all__ = ["FORMATS", "SUFFIXES", "Report", "build_report", "write_export"]
 

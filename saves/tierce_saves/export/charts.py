@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from itertools import groupby, pairwise
 
-from tierce_saves.export.report import Report, Round, Row, Standing
+from tierce_saves.export.report import Report, Round, Standing, SummaryRow
 
 _LABELS = 21  # the most round numbers along an axis
 _PLOT_TOP, _PLOT_HEIGHT = 10, 150
@@ -89,7 +89,7 @@ def sides_chart(report: Report, colours: Mapping[str, str]) -> str:
     return f'<figure>{caption}<div class="{_frame(report)}">\n{plot}</div></figure>\n'
 
 
-def _stretch(report: Report, row: Row, first: int, columns: int, how: Standing) -> str:
+def _stretch(report: Report, row: SummaryRow, first: int, columns: int, how: Standing) -> str:
     """Some rounds in which a fighter's health stayed the same."""
     x, width, room = _across(report, first), _across(report, columns), 100 * columns / len(report.rounds)
     words = f"{how.health[0]}/{how.health[1]}, {how.wounds}" if how.health else how.wounds
@@ -106,7 +106,7 @@ def _stretch(report: Report, row: Row, first: int, columns: int, how: Standing) 
     return bar + (f'<text x="{x}" dx="4" y="{y}" class="value">{escape(label)}</text>' if label else "")
 
 
-def _deeds(report: Report, row: Row, column: int, one: Round) -> str:
+def _deeds(report: Report, row: SummaryRow, column: int, one: Round) -> str:
     tally = one.tallies.get(row.id)
     if not (tally and row.tally):
         return ""
@@ -118,7 +118,7 @@ def _deeds(report: Report, row: Row, column: int, one: Round) -> str:
     return f'<text class="mid deeds" {place}>{marks}<title>{escape(tip)}</title></text>' if marks else ""
 
 
-def _strip(report: Report, row: Row, colour: str) -> str:
+def _strip(report: Report, row: SummaryRow, colour: str) -> str:
     def level(column: int) -> object:
         how = report.rounds[column].standings.get(row.id)
         return how and (how.health, how.out, "" if how.out or how.health else how.wounds)

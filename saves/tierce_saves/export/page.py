@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from tierce_saves.export.charts import fighters_chart, sides_chart
-from tierce_saves.export.report import TALLIES, Report, Row
+from tierce_saves.export.report import TALLIES, Report, SummaryRow
 
 _COLOURS = 6  # as many as page.css has
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -66,7 +66,7 @@ def _summary(report: Report, colours: Mapping[str, str]) -> str:
     return "".join(parts) + "</table></div>" + '\n<p class="about">– is known only to that side.</p>' * unknown
 
 
-def _row(row: Row) -> str:
+def _row(row: SummaryRow) -> str:
     counts = [row.tally[word] if row.tally else None for word in TALLIES]
     cells = "".join(f'<td class="count{" none" * (not n)}">{"–" if n is None else n}</td>' for n in counts)
     return f'<tr><th scope="row">{escape(row.name)}</th>{cells}<td>{escape(row.state)}</td></tr>\n'

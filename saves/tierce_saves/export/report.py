@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from tierce_engine.lines import MENTION, Line
-from tierce_engine.play import guarded
-from tierce_engine.records import changed
-from tierce_engine.ruleset import AnyRuleset
-from tierce_engine.scene import Scene
-from tierce_engine.state import AnyFight, Clock
-from tierce_engine.words import listing, plain
-from tierce_saves.journal import Journal
-from tierce_saves.telling import Witness
+from tierce_saves.save.log import facts_in, paragraphs_in
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.api.scene import Scene
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import listing, plain
+from tierce_engine.model.log import MENTION, Line
+from tierce_engine.model.state import AnyFight, Clock
+from tierce_engine.secrecy.viewer import Viewer
+from tierce_engine.turns.play import guarded
+from tierce_saves.save.journal import Journal
 
 TALLIES = {
     "attacks": "Attacks",
@@ -39,7 +40,7 @@ class Standing:
 
 
 @frozen
-class Told:
+class LogParagraph:
     """A paragraph of the log. `side` is that of the fighter whom it is about."""
 
     when: str
@@ -55,14 +56,14 @@ class Round:
 
     number: int
     name: str
-    log: tuple[Told, ...]
+    log: tuple[LogParagraph, ...]
     rolls: tuple[Mapping[str, Any], ...]
     standings: Mapping[str, Standing]
     tallies: Mapping[str, Counter[str]]
 
 
 @frozen
-class Row:
+class SummaryRow:
     """A fighter's summary, as last seen. `tally` is None for a foe."""
 
     id: str
@@ -91,7 +92,7 @@ class Report:
     segmented: bool  # a paragraph's `when` says more than its round does
     over: bool
     rounds: tuple[Round, ...]
-    fighters: tuple[Row, ...]  # side by side
+    fighters: tuple[SummaryRow, ...]  # side by side
 
     @property
     def subtitle(self) -> str:
@@ -117,49 +118,49 @@ class _Reading:
         self.rules, self.eyes = journal.rules, eyes
         self.final = journal.shown(journal.head)
         self.runs: list[_Run] = []
-        self.last_seen: dict[str, Witness] = {}
-        self.round_ends = {0: self.witness(journal.shown(0))}
+        self.last_seen: dict[str, Viewer] = {}
+        self.round_ends = {0: self.viewer(journal.shown(0))}
         self.asked = 0  # the paragraph that led to the open question
         before, waiting = 0, None
         for n in journal.path():
-            lines, witness = journal.entry(n).lines, self.witness(journal.shown(n))
-            now = witness.fight.clock.round
-            self._take(lines, before, now, witness)
+            lines, viewer = journal.entry(n).lines, self.viewer(journal.shown(n))
+            now = viewer.fight.clock.round
+            self._take(lines, before, now, viewer)
             was, waiting = waiting, journal.state(n).pending
             if waiting and (not was or (was.command, was.question) != (waiting.command, waiting.question)):
                 self.asked = max(0, len(self.runs) - 1)
-            self.round_ends[before] = witness
+            self.round_ends[before] = viewer
             if now:  # whoever was hidden before the start was never in sight
-                self._look(witness)
+                self._look(viewer)
             before = now
-        self._look(self.witness(self.final))
-        seen = {who: witness.fight.fighters[who] for who, witness in self.last_seen.items()}
+        self._look(self.viewer(self.final))
+        seen = {who: viewer.fight.fighters[who] for who, viewer in self.last_seen.items()}
         everyone = {**self.final.gone, **seen} if eyes is None else seen
         self.cast = changed(self.final, fighters=everyone, gone={})  # names as they were last seen
 
-    def witness(self, fight: AnyFight) -> Witness:
+    def viewer(self, fight: AnyFight) -> Viewer:
         if self.eyes is None:
-            return Witness(fight)
+            return Viewer(fight)
         homes = (fight.fighters, fight.gone, self.final.fighters, self.final.gone)
-        return Witness(fight, tuple(next(home[who].side for home in homes if who in home) for who in self.eyes))
+        return Viewer(fight, tuple(next(home[who].side for home in homes if who in home) for who in self.eyes))
 
-    def _look(self, witness: Witness) -> None:
-        self.last_seen.update((who, witness) for who, one in witness.fight.fighters.items() if witness.sees(one))
+    def _look(self, viewer: Viewer) -> None:
+        self.last_seen.update((who, viewer) for who, one in viewer.fight.fighters.items() if viewer.sees(one))
 
-    def _take(self, lines: tuple[Line, ...], before: int, now: int, witness: Witness) -> None:
-        run = self._carried_on(before, witness) if lines and not lines[0].when else None
+    def _take(self, lines: tuple[Line, ...], before: int, now: int, viewer: Viewer) -> None:
+        run = self._carried_on(before, viewer) if lines and not lines[0].when else None
         for line in lines:
             if line.when or run is None:
-                self.runs.append(run := _Run(self._round_of(line.when, before, now), witness.sides, []))
+                self.runs.append(run := _Run(self._round_of(line.when, before, now), viewer.sides, []))
             run.lines.append(line)
 
-    def _carried_on(self, round: int, witness: Witness) -> _Run | None:
+    def _carried_on(self, round: int, viewer: Viewer) -> _Run | None:
         """The paragraph that an answer belongs to. A secret step since the question must not split it."""
         if not self.runs:
             return None
         asked, *since = self.runs[self.asked :]
-        if any((told := witness.read(line)) and told.text for run in since for line in run.lines):
-            self.runs.append(_Run(round, witness.sides, [Line(when=asked.lines[0].when)]))
+        if any((told := viewer.read(line)) and told.text for run in since for line in run.lines):
+            self.runs.append(_Run(round, viewer.sides, [Line(when=asked.lines[0].when)]))
         else:
             self.runs.append(self.runs.pop(self.asked))
         self.asked = len(self.runs) - 1
@@ -182,13 +183,13 @@ def build_report(journal: Journal, eyes: Collection[str] | None = None) -> Repor
         rounds = tuple(_rounds(reading))
         rows = list(_rows(reading, rounds))
     sides = list(dict.fromkeys(row.side for row in rows))
-    names = Witness(reading.cast)
+    names = Viewer(reading.cast)
     return Report(
         title=plain(reading.final.title) or "Untitled fight",
         ruleset=rules.name,
         game=rules.title,
         reader="" if eyes is None else plain(listing([names.name(who) for who in eyes])) or "a spectator",
-        description=journal.description if eyes is None else "",
+        description=reading.viewer(reading.final).gm_only(journal.description, ""),
         round_name=rules.schedule.round_name,
         segmented=rules.schedule.segments > 1,
         over=reading.final.clock.over,
@@ -199,56 +200,56 @@ def build_report(journal: Journal, eyes: Collection[str] | None = None) -> Repor
 
 def _rounds(reading: _Reading) -> Iterator[Round]:
     """Only the rounds in which the reader learnt something, since the clock could give a hidden turn away."""
-    logs: defaultdict[int, list[Told]] = defaultdict(list, {0: []})
+    logs: defaultdict[int, list[LogParagraph]] = defaultdict(list, {0: []})
     rolls: defaultdict[int, list[dict[str, Any]]] = defaultdict(list)
     tallies: defaultdict[int, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     start = reading.round_ends[0]
     at_start = {who for who, one in start.fight.fighters.items() if start.sees(one)}
     for run in reading.runs:
-        witness = Witness(reading.cast, run.sides)
-        lines = [line for whole in run.lines if (line := witness.read(whole))]
+        viewer = Viewer(reading.cast, run.sides)
+        lines = [line for whole in run.lines if (line := viewer.read(whole))]
         if run.round == 0 and run.sides is not None:
             lines = [line for line in lines if at_start.issuperset(MENTION.findall(line.text))]
         counted = [line.facts for line in lines if line.facts.get("event") == "tally"]
         for facts in counted:
             tallies[run.round][facts["by"]].update({word: facts[word] for word in TALLIES if word in facts})
-        rolls[run.round] += witness.facts(lines, "roll")
-        for paragraph in witness.paragraphs(changed(line, when="") for line in lines):
+        rolls[run.round] += facts_in(viewer, lines, "roll")
+        for paragraph in paragraphs_in(viewer, [changed(line, when="") for line in lines]):
             feint = any(facts.get("feints") for facts in counted)
             logs[run.round].append(
-                Told(plain(run.lines[0].when), paragraph.text, _side(witness, lines), paragraph.secret, feint)
+                LogParagraph(plain(run.lines[0].when), paragraph.text, _side(viewer, lines), paragraph.secret, feint)
             )
     numbers = sorted(logs.keys() | tallies.keys() | {number for number, made in rolls.items() if made})
-    witness = start
+    viewer = start
     for number in numbers:
-        witness = reading.witness(reading.final) if number == numbers[-1] else reading.round_ends.get(number, witness)
-        seen = [who for who, one in witness.fight.fighters.items() if witness.sees(one)]
-        standings = {who: _standing(reading.rules, witness, who) for who in seen}
+        viewer = reading.viewer(reading.final) if number == numbers[-1] else reading.round_ends.get(number, viewer)
+        seen = [who for who, one in viewer.fight.fighters.items() if viewer.sees(one)]
+        standings = {who: _standing(reading.rules, viewer, who) for who in seen}
         name = f"{reading.rules.schedule.round_name} {number}" if number else "Set-up"
         yield Round(number, name, tuple(logs[number]), tuple(rolls[number]), standings, dict(tallies[number]))
 
 
-def _side(witness: Witness, lines: list[Line]) -> str:
+def _side(viewer: Viewer, lines: list[Line]) -> str:
     first = next(line for line in lines if line.text)
     found = MENTION.match(first.text)
-    fighter = witness.fight.fighters.get(found[1]) if found and found[1] not in first.unseen else None
+    fighter = viewer.fight.fighters.get(found[1]) if found and found[1] not in first.unseen else None
     return plain(fighter.side) if fighter else ""
 
 
-def _standing(rules: AnyRuleset, witness: Witness, who: str) -> Standing:
-    fighter = witness.fight.fighters[who]
-    summary, out = rules.summary(Scene(rules, witness.fight, quiet=True), fighter), rules.is_out(fighter)
-    if not witness.knows_all_of(fighter):
-        return Standing(summary.wounds, out, tuple(map(witness.words, summary.visible)))
-    notes = tuple(map(witness.words, (*summary.visible, *summary.private, *["hidden"] * fighter.hidden)))
+def _standing(rules: AnyRuleset, viewer: Viewer, who: str) -> Standing:
+    fighter = viewer.fight.fighters[who]
+    summary, out = viewer.summary(Scene(rules, viewer.fight, quiet=True), fighter), rules.is_out(fighter)
+    if not viewer.knows_all_of(fighter):
+        return Standing(summary.wounds, out, summary.visible)
+    notes = (*summary.visible, *summary.private, *["hidden"] * fighter.hidden)
     return Standing(summary.wounds, out, notes, (summary.health, summary.full_health), dict(summary.numbers))
 
 
-def _rows(reading: _Reading, rounds: tuple[Round, ...]) -> Iterator[Row]:
-    for who, witness in reading.last_seen.items():
-        fighter = witness.fight.fighters[who]
+def _rows(reading: _Reading, rounds: tuple[Round, ...]) -> Iterator[SummaryRow]:
+    for who, viewer in reading.last_seen.items():
+        fighter = viewer.fight.fighters[who]
         counts = [one.tallies[who] for one in rounds if who in one.tallies]
         tally = {word: sum(count[word] for count in counts) for word in TALLIES}
-        standing, gone = _standing(reading.rules, witness, who), who not in rounds[-1].standings
-        known = witness.knows_all_of(fighter)
-        yield Row(who, plain(fighter.name), plain(fighter.side), standing, gone, tally if known else None)
+        standing, gone = _standing(reading.rules, viewer, who), who not in rounds[-1].standings
+        known = viewer.knows_all_of(fighter)
+        yield SummaryRow(who, plain(fighter.name), plain(fighter.side), standing, gone, tally if known else None)

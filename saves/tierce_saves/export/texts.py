@@ -6,14 +6,14 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-from tierce_saves.export.report import TALLIES, Report, Row, Standing
+from tierce_saves.export.report import TALLIES, Report, Standing, SummaryRow
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}]|(?<=www)\.|:(?=\S)|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"\d+")
 _HEADINGS = ("Fighter", "Side", *TALLIES.values(), "At the end")
 
 
-def _cells(row: Row) -> list[str]:
+def _cells(row: SummaryRow) -> list[str]:
     counts = [str(row.tally[word]) if row.tally else "-" for word in TALLIES]
     return [row.name, row.side, *counts, row.state]
 

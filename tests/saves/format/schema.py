@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origi
 
 import attrs
 
-from tierce_engine.forms import fields_of
-from tierce_engine.hand import actions_of
-from tierce_engine.plugins import load_ruleset
-from tierce_engine.state import Fight
-from tierce_saves.entries import Entry, Place
+from tierce_engine.api.forms import fields_of
+from tierce_engine.api.plugins import load_ruleset
+from tierce_engine.gm.commands import actions_of
+from tierce_engine.model.state import FightState
+from tierce_saves.save.entries import Entry, Place
 
 GAMES = ("gurps", "hero", "sagatafl")
 PARTS = ("engine", *GAMES)
@@ -72,7 +72,7 @@ class Schema:
             self._add_game(load_ruleset(part))
 
     def _add_engine(self):
-        for root, kind in {"fight": Fight, "place": Place, "entry": Entry}.items():
+        for root, kind in {"fight": FightState, "place": Place, "entry": Entry}.items():
             self._add_value(root, kind, attrs.NOTHING, {})
         for rules in map(load_ruleset, GAMES):
             self._add_actions(action for action in actions_of(rules).values() if action not in rules.actions)

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.saves.fights import run
-from tierce_saves.saves import read_save
+from tierce_saves.save.opening import read_save
 from tierce_table.testing import Fight
 
 FOLDER = Path(__file__).parent

@@ -6,7 +6,7 @@ import click
 
 from tierce.commands.options import as_option, save_argument, warn
 from tierce_saves.export import FORMATS, SUFFIXES, build_report, write_export
-from tierce_saves.saves import read_save
+from tierce_saves.save.opening import read_save
 from tierce_table.seats import GM, seat_named
 
 

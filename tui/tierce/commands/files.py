@@ -5,17 +5,17 @@ from pathlib import Path
 import click
 
 from tierce.commands.options import save_argument, warn
-from tierce_engine.errors import BadData, TierceError
-from tierce_engine.plugins import load_all, load_ruleset
-from tierce_engine.roster import enrolled, read_fighters
-from tierce_engine.words import fold
-from tierce_saves.encounter import UNTITLED, empty_encounter
-from tierce_saves.encounter_writing import encounter_text, write_encounter
+from tierce_engine.api.names import Names
+from tierce_engine.api.plugins import load_all, load_ruleset
+from tierce_engine.data.errors import BadData, TierceError
+from tierce_engine.data.text import fold
+from tierce_engine.gm.roster import enrolled, read_fighters
+from tierce_saves.encounter.reading import UNTITLED, empty_encounter
+from tierce_saves.encounter.sheets import import_file
+from tierce_saves.encounter.writing import encounter_text, write_encounter
 from tierce_saves.files import FileError, unused, write_new
 from tierce_saves.library import find_encounter
-from tierce_saves.saves import check_entries, is_save, read_save, recover_save
-from tierce_saves.sheets import import_file
-from tierce_table.naming import Names
+from tierce_saves.save.opening import check_entries, is_save, read_save, recover_save
 
 output_option = click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this new file.")
 

@@ -3,8 +3,8 @@
 import click
 
 from tierce.commands.options import warn
-from tierce_engine.plugins import load_all
-from tierce_engine.words import pick
+from tierce_engine.api.plugins import load_all
+from tierce_engine.data.text import pick
 from tierce_saves import library
 
 

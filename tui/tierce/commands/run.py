@@ -9,17 +9,18 @@ from typing import Any
 import click
 
 from tierce.commands.options import as_option, fight_argument, save_option, seed_option, warn
-from tierce_engine import limits
-from tierce_engine.errors import Refusal, TierceError
-from tierce_engine.play import shown
-from tierce_engine.records import to_data
+from tierce_engine.data import limits
+from tierce_engine.data.errors import Refusal, TierceError
+from tierce_engine.data.records import to_data
+from tierce_engine.turns.play import shown
 from tierce_saves.files import decode, lines_of, read_bytes
 from tierce_saves.library import open_fight
-from tierce_table.chair import Chair
-from tierce_table.messages import QuestionView
+from tierce_saves.save.log import events_in, paragraphs_in
+from tierce_table.clients.local import LocalClient
 from tierce_table.seats import GM, Seat, seat_named
 from tierce_table.table import Table
-from tierce_table.transcript import page_text, question_event, question_text, roster_text, state_event
+from tierce_table.views.messages import QuestionView
+from tierce_table.views.transcript import page_text, question_event, question_text, roster_text, state_event
 
 
 class Printer:
@@ -37,13 +38,13 @@ class Printer:
     def entry(self, n: int) -> None:
         journal = self.table.journal
         moved = journal.places[n].kind in ("undo", "redo")
-        witness = self.seat.witness(shown(journal.rules, journal.fight if moved else journal.state(n)))
+        viewer = self.seat.viewer(shown(journal.rules, journal.fight if moved else journal.state(n)))
         lines = journal.entry(n).lines
         if self.as_json:
-            for event in witness.events(lines):
+            for event in events_in(viewer, lines):
                 self.put(event)
         else:
-            for paragraph in witness.paragraphs(lines, 0 if moved else journal.first_of_step(n)):
+            for paragraph in paragraphs_in(viewer, lines, 0 if moved else journal.first_of_step(n)):
                 number = f"{paragraph.number if paragraph.when and paragraph.number else '':>3} " * self.seat.is_gm
                 click.echo(f"{number}{paragraph.when or '  '} {paragraph.text}")
 
@@ -88,7 +89,7 @@ def run(fight: str, script: Path | None, seed: int | None, save: Path | None, na
     table = Table(journal)
     warn(table.opening_notices)
     try:
-        printer, chair = Printer(table, seat_named(journal.fight, name) if name else GM, as_json), Chair(table)
+        printer, chair = Printer(table, seat_named(journal.fight, name) if name else GM, as_json), LocalClient(table)
         printer.question()
         for number, line in enumerate(_lines(script, table, interactive), 1):
             if not (line.strip() or interactive):

@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 
 from tierce.commands.options import save_option, seed_option, warn
-from tierce_engine.words import listing
+from tierce_engine.data.text import listing
 from tierce_table.hosting import folders
 from tierce_table.hosting.folders import GM_TICKET, SCREEN_TICKET, Folder, Ticket, find_table
-from tierce_table.hosting.wire import Enrol, Enrolled, TableError
+from tierce_table.hosting.wire import Enrolled, SeatRequest, TableError
 
 _SCREEN_PATIENCE = 1.5  # seconds for which a screen may stand still after Enter
 
@@ -51,10 +51,10 @@ def host(
 
 
 def _stop(folder: Folder) -> None:
-    from tierce_table.hosting.client import Remote
+    from tierce_table.clients.socket import SocketClient
     from tierce_table.hosting.launch import wait_until_stopped
 
-    with closing(Remote(_own_ticket(folder))) as client:
+    with closing(SocketClient(_own_ticket(folder))) as client:
         if refusal := client.send("adjourn").refusal:
             raise TableError(refusal)
     wait_until_stopped(folder)
@@ -75,8 +75,8 @@ def _own_ticket(folder: Folder, which: str = GM_TICKET) -> Ticket:
 @click.option("--ticket", "ticket_file", type=click.Path(path_type=Path), help="What an invitation runs.")
 def join(table: str | None, by_code: bool, spectator: bool, in_lines: bool, ticket_file: Path | None) -> None:
     """Take your seat at a shared table."""
-    from tierce_table.hosting.client import Remote
-    from tierce_table.hosting.lines import play_in_lines, read_lines
+    from tierce_table.clients.line_mode import play_in_lines, read_lines
+    from tierce_table.clients.socket import SocketClient
 
     if sum((by_code, spectator, ticket_file is not None)) > 1 or (ticket_file and table):
         raise click.UsageError("Give only one of --code, --spectator and --ticket, and no table with --ticket.")
@@ -88,7 +88,7 @@ def join(table: str | None, by_code: bool, spectator: bool, in_lines: bool, tick
         if ticket_file:  # these can name files to write and code to load, and some servers let a client set them
             for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
                 del os.environ[name]
-        with closing(Remote(ticket, patience=_SCREEN_PATIENCE)) as client:
+        with closing(SocketClient(ticket, patience=_SCREEN_PATIENCE)) as client:
             from tierce.commands.play import open_screen
 
             open_screen(client, guest=spectator or ticket_file is not None)
@@ -162,10 +162,10 @@ def invite(
 
 
 def _enrol(folder: Folder, who: str, name: str, account: str) -> Enrolled:
-    from tierce_table.hosting.client import Remote
+    from tierce_table.clients.socket import SocketClient
 
-    with closing(Remote(_own_ticket(folder))) as client:
-        answer = client.ask(lambda n: Enrol(n, who, name, account))
+    with closing(SocketClient(_own_ticket(folder))) as client:
+        answer = client.ask(lambda n: SeatRequest(n, who, name, account))
     if answer.enrolled is None:
         raise TableError(answer.reply.refusal)
     return answer.enrolled

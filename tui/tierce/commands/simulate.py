@@ -10,9 +10,9 @@ import click
 from tierce.commands.options import fight_argument, seed_option, warn
 from tierce_saves.files import FileError
 from tierce_saves.library import find_encounter
-from tierce_saves.saves import is_save, read_save, start_save
+from tierce_saves.save.opening import is_save, read_save, start_save
 from tierce_table import simulation
-from tierce_table.transcript import page_text
+from tierce_table.views.transcript import page_text
 
 _COUNT = click.IntRange(1, 100_000_000)
 

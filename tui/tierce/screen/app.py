@@ -11,11 +11,11 @@ from textual.app import App
 from textual.binding import BindingType
 from textual.screen import Screen
 from textual.theme import Theme
+from tierce_engine.records import changed
+from tierce_engine.words import fold, pick
 
 from tierce.screen.keys import Keys
 from tierce.settings import Settings, load_settings, remember
-from tierce_engine.records import changed
-from tierce_engine.words import fold, pick
 
 THEMES = (
     Theme("dark", "#7fc1ff", foreground="#e4e6eb", background="#14161b", panel="#4a5160", dark=True),

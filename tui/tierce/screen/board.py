@@ -6,6 +6,8 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
+from tierce_saves.telling import Paragraph
+from tierce_table.messages import Preview, View
 
 from tierce.screen.command_line import CommandLine
 from tierce.screen.encounter_pane import EncounterPane, has_segments
@@ -13,8 +15,6 @@ from tierce.screen.log_pane import LogPane
 from tierce.screen.modifier_pane import ModifierPane
 from tierce.screen.pane import Strap
 from tierce.screen.spans import Row, Span, cut
-from tierce_saves.telling import Paragraph
-from tierce_table.messages import Preview, View
 
 _LEAST_LOG = 6  # rows, with its border
 _LEAST_TOP = 12

@@ -2,9 +2,9 @@
 
 from textual import events
 from textual.widgets import Input
+from tierce_engine.words import plain
 
 from tierce_engine import limits
-from tierce_engine.words import plain
 
 _EDITS = {
     "left": "cursor_left",

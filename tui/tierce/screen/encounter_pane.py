@@ -5,10 +5,10 @@ from functools import partial
 from itertools import groupby
 
 from rich.cells import cell_len
+from tierce_table.messages import FighterRow, View
 
 from tierce.screen.pane import Pane
 from tierce.screen.spans import Ink, Row, Span, bar, cut, fit, width_of, wrap
-from tierce_table.messages import FighterRow, View
 
 _SIDE_MARKS: tuple[tuple[str, Ink], ...] = (("●", "accent"), ("◇", "warning"), ("■", "good"), ("△", "secret"))
 

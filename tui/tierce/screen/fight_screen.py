@@ -8,6 +8,12 @@ from textual import events
 from textual.geometry import Region
 from textual.timer import Timer
 from textual.widget import Widget
+from tierce_engine.errors import TierceError
+from tierce_engine.words import fold
+from tierce_saves.telling import Paragraph
+from tierce_table.drafts import Desk
+from tierce_table.messages import ActionRow, Client, Page, Preview, Reply, quoted
+from tierce_table.transcript import percent, roll_brief
 
 from tierce.screen.app import TierceApp
 from tierce.screen.board import Board
@@ -16,12 +22,6 @@ from tierce.screen.form_pane import FormPane
 from tierce.screen.page_screen import PageScreen
 from tierce.screen.screen_words import ScreenWords
 from tierce.screen.spans import Row, Span
-from tierce_engine.errors import TierceError
-from tierce_engine.words import fold
-from tierce_saves.telling import Paragraph
-from tierce_table.drafts import Desk
-from tierce_table.messages import ActionRow, Client, Page, Preview, Reply, quoted
-from tierce_table.transcript import percent, roll_brief
 
 _PREVIEW_DELAY = 0.04  # seconds of quiet; odds must never hold up the next key
 _MESSAGES = 3  # as many as the log pane is sure to have room for

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tierce.screen.page_screen import PageScreen
 from tierce_engine.words import plain
-from tierce_saves.files import cause_of
 from tierce_table.messages import Page, Row, Section
+
+from tierce.screen.page_screen import PageScreen
+from tierce_saves.files import cause_of
 
 _MOST = 2_000
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from rich.cells import cell_len
+from tierce_engine.words import matching
+from tierce_table.messages import ChoiceRow, FieldView, Preview
 
 from tierce.screen.chips import window
 from tierce.screen.pane import Pane
 from tierce.screen.spans import Ink, Row, Span, cut, fit
-from tierce_engine.words import matching
-from tierce_table.messages import ChoiceRow, FieldView, Preview
 
 _WRITTEN = ("text", "pairs")
 

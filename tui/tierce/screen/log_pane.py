@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from tierce.screen.pane import Pane
-from tierce.screen.spans import Ink, Row, Span, wrap
 from tierce_saves.telling import Paragraph
 from tierce_table.messages import View
+
+from tierce.screen.pane import Pane
+from tierce.screen.spans import Ink, Row, Span, wrap
 
 _CHAT_STAYS = 3  # steps of the fight; after that it is on the log's page
 _OPENING = 6  # paragraphs, for which the fight's description stays above the log

@@ -2,10 +2,11 @@
 
 from itertools import groupby
 
-from tierce.screen.pane import Pane
-from tierce.screen.spans import Ink, Row, Span, fit, spread, width_of, wrap
 from tierce_table.messages import FieldView, ModifierRow, OddsRow, Preview, QuestionView, RollRow, View
 from tierce_table.transcript import percent
+
+from tierce.screen.pane import Pane
+from tierce.screen.spans import Ink, Row, Span, fit, spread, width_of, wrap
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
 

@@ -1,10 +1,11 @@
 """From a history to the screen that plays it."""
 
-from tierce.screen.app import TierceApp
-from tierce.screen.fight_screen import FightScreen
 from tierce_saves.journal import Journal
 from tierce_table.chair import Chair
 from tierce_table.drafts import Desk
+
+from tierce.screen.app import TierceApp
+from tierce.screen.fight_screen import FightScreen
 from tierce_table.table import Table
 
 

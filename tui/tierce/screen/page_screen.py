@@ -7,13 +7,13 @@ from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
+from tierce_engine.words import fold, plain
+from tierce_table.messages import Page
+from tierce_table.transcript import percent
 
 from tierce.screen.pane import Pane, Strap
 from tierce.screen.spans import Row, Span, bar, fit, wrap
-from tierce_engine.words import fold, plain
 from tierce_table import messages
-from tierce_table.messages import Page
-from tierce_table.transcript import percent
 
 
 class PagePane(Pane):

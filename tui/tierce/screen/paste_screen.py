@@ -4,14 +4,14 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import TextArea
+from tierce_engine.errors import TierceError
+from tierce_engine.words import plain
+from tierce_table.drafts import Desk
 
 from tierce.screen.fight_screen import FightScreen
 from tierce.screen.pane import Strap
 from tierce.screen.sheet_screen import SheetScreen
 from tierce.screen.spans import Span
-from tierce_engine.errors import TierceError
-from tierce_engine.words import plain
-from tierce_table.drafts import Desk
 
 
 class BlockArea(TextArea):

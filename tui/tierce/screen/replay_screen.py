@@ -7,6 +7,9 @@ from textual import events
 from textual.geometry import Region
 from textual.timer import Timer
 from textual.widget import Widget
+from tierce_engine.errors import Refusal, TierceError
+from tierce_engine.words import pick
+from tierce_saves.telling import Paragraph
 
 from tierce.screen.app import TierceApp
 from tierce.screen.board import Board
@@ -14,9 +17,6 @@ from tierce.screen.opening import fight_screen
 from tierce.screen.page_screen import PageScreen
 from tierce.screen.pane import Pane
 from tierce.screen.spans import Row, Span
-from tierce_engine.errors import Refusal, TierceError
-from tierce_engine.words import pick
-from tierce_saves.telling import Paragraph
 from tierce_table import messages
 from tierce_table.replay import Replay, Stride
 

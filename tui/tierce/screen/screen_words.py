@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from tierce.screen.spans import Row as Spans
-from tierce.screen.spans import Span
-from tierce.settings import DiceHabit
 from tierce_engine.errors import Refusal
 from tierce_engine.records import changed
 from tierce_engine.words import pick
 from tierce_table.drafts import Desk
 from tierce_table.messages import Page, Preview, Reply, Row, Section
+
+from tierce.screen.spans import Row as Spans
+from tierce.screen.spans import Span
+from tierce.settings import DiceHabit
 
 if TYPE_CHECKING:
     from tierce.screen.fight_screen import FightScreen

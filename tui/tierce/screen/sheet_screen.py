@@ -6,13 +6,13 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
+from tierce_engine.errors import TierceError
+from tierce_table.drafts import Draft
 
 from tierce.screen.command_line import CommandLine
 from tierce.screen.fight_screen import FightScreen
 from tierce.screen.pane import Pane, Strap
 from tierce.screen.spans import Row, Span, cut, fit, wrap
-from tierce_engine.errors import TierceError
-from tierce_table.drafts import Draft
 
 
 class KeysPane(Pane):

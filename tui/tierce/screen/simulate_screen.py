@@ -2,11 +2,12 @@
 
 from threading import Event, Thread
 
-from tierce.screen.page_screen import PageScreen
 from tierce_engine.errors import TierceError
-from tierce_table import simulation
 from tierce_table.drafts import Desk
 from tierce_table.messages import Page, Row, Section
+
+from tierce.screen.page_screen import PageScreen
+from tierce_table import simulation
 
 
 class SimulateScreen(PageScreen):

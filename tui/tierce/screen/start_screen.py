@@ -2,17 +2,18 @@
 
 from pathlib import Path
 
+from tierce_engine.errors import TierceError
+from tierce_engine.plugins import load_all
+from tierce_engine.words import plain
+from tierce_saves.saves import read_save
+from tierce_table.messages import Page, Row, Section
+
 from tierce.screen.app import TierceApp
 from tierce.screen.file_picker import FilePicker
 from tierce.screen.opening import fight_screen
 from tierce.screen.page_screen import PageScreen
 from tierce.screen.spans import fit
-from tierce_engine.errors import TierceError
-from tierce_engine.plugins import load_all
-from tierce_engine.words import plain
 from tierce_saves import library
-from tierce_saves.saves import read_save
-from tierce_table.messages import Page, Row, Section
 
 _SAVES_SHOWN = 4
 _TITLE = 30  # columns

@@ -5,25 +5,25 @@ Each check takes the ruleset, plays its samples, and raises `AssertionError` wit
 
 from collections.abc import Callable
 
-from tierce_engine.ruleset import AnyRuleset
-from tierce_table.contract import declarations, habits, secrecy, wild_play
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_table.contract import declarations, random_play, secrecy, turn_order
 from tierce_table.contract.random_lines import mangled, random_line
-from tierce_table.contract.wild_play import random_play_is_safe
+from tierce_table.contract.random_play import random_play_is_safe
 
 CHECKS: tuple[Callable[[AnyRuleset], None], ...] = (
     declarations.words_are_distinct_and_explained,
     declarations.stock_fighters_load_and_fight,
     declarations.tactics_finish_the_samples,
-    wild_play.random_play_is_safe,
+    random_play.random_play_is_safe,
     secrecy.foes_numbers_stay_secret,
     secrecy.secret_modifiers_stay_secret,
     secrecy.a_hidden_foes_turn_stays_secret,
-    habits.removing_everyone_ends_calmly,
-    habits.a_latecomer_slots_in,
-    habits.tied_groups_stay_together,
-    habits.an_effect_ends_on_the_named_turn,
-    habits.an_effect_ends_though_its_fighter_left,
-    habits.a_step_done_again_costs_the_same,
+    turn_order.removing_everyone_ends_calmly,
+    turn_order.a_latecomer_slots_in,
+    turn_order.tied_groups_stay_together,
+    turn_order.an_effect_ends_on_the_named_turn,
+    turn_order.an_effect_ends_though_its_fighter_left,
+    turn_order.a_step_done_again_costs_the_same,
 )
 
 __all__ = ["CHECKS", "mangled", "random_line", "random_play_is_safe"]

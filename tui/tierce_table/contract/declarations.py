@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from tierce_engine.forms import fields_of
-from tierce_engine.hand import WORDS, actions_of
-from tierce_engine.reading import fold_key
-from tierce_engine.roster import enrolled, fighter_keys, read_fighters
-from tierce_engine.ruleset import AnyRuleset
-from tierce_engine.state import AnyFight
-from tierce_saves.encounter import empty_encounter
+from tierce_engine.api.forms import fields_of
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.data.decoding import fold_key
+from tierce_engine.gm.commands import GM_ACTIONS, actions_of
+from tierce_engine.gm.roster import enrolled, fighter_keys, read_fighters
+from tierce_engine.model.state import AnyFight
+from tierce_saves.encounter.reading import empty_encounter
 from tierce_table.contract.trial import Trial, samples_of
-from tierce_table.reading import RESERVED
+from tierce_table.language.meaning import RESERVED
 from tierce_table.simulation import prepare
 
 
@@ -20,7 +20,7 @@ def _expect(holds: object, fault: str) -> None:
 
 
 def words_are_distinct_and_explained(rules: AnyRuleset) -> None:
-    actions = [*rules.actions, *WORDS]
+    actions = [*rules.actions, *GM_ACTIONS]
     actions += [actions_of(rules)["pass"]] if all(action.name != "pass" for action in actions) else []
     words = [word for action in actions for word in (action.name, action.key, *action.aliases) if word]
     twice = [word for word, count in Counter(map(fold_key, (*words, *RESERVED))).items() if count > 1]

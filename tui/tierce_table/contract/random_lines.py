@@ -3,20 +3,20 @@
 from contextlib import suppress
 from random import Random
 
-from tierce_engine.binding import bind, choices_of
-from tierce_engine.errors import TierceError
-from tierce_engine.forms import Action, fields_of
-from tierce_engine.hand import WORDS, actions_of
-from tierce_engine.machine import standing_sides
-from tierce_engine.reading import keys_of
-from tierce_engine.records import to_data
-from tierce_engine.scene import AnyScene
-from tierce_engine.state import Command
-from tierce_engine.steps import Ask, Roll
-from tierce_engine.words import fold
-from tierce_table.messages import quoted
+from tierce_engine.api.binding import bind, choices_of
+from tierce_engine.api.forms import Action, fields_of
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.decoding import keys_of
+from tierce_engine.data.errors import TierceError
+from tierce_engine.data.records import to_data
+from tierce_engine.data.text import fold
+from tierce_engine.gm.commands import GM_ACTIONS, actions_of
+from tierce_engine.model.state import Command
+from tierce_engine.model.steps import Ask, Roll
+from tierce_engine.turns.machine import standing_sides
 from tierce_table.seats import GM
 from tierce_table.table import Table
+from tierce_table.views.messages import quoted
 
 _NUMBERS = ("0", "1", "2", "3", "5", "8", "12", "30", "-1", "-4", "200")
 _DICE = ("3", "7", "9", "11", "14", "18", "by2", "by-3", "ok", "fail", "crit", "roll", "[4]", "2s", "f-1", "14/4")
@@ -141,8 +141,8 @@ def _by_hand(table: Table, random: Random) -> str:
     amount, rolls = random.choice(("-3", "+2", "-20", "+20", "x2", "x0.5", "x0")), random.choice(["all", *rules.tags])
     entry = random.choice(table.journal.path()[-6:] or [1])
     lines = (
-        lambda: _filled(scene, random, random.choice(own or WORDS), ""),
-        lambda: _filled(scene, random, random.choice(own or WORDS), ""),
+        lambda: _filled(scene, random, random.choice(own or GM_ACTIONS), ""),
+        lambda: _filled(scene, random, random.choice(own or GM_ACTIONS), ""),
         lambda: (
             f"force {_action(scene, random, scene.clock.up if scene.clock.up in scene else one.id, any_at_all=True)}"
         ),

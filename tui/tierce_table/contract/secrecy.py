@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tierce_engine.editing import edited_fighter
-from tierce_engine.errors import Refusal
-from tierce_engine.forms import fields_of
-from tierce_engine.hand import actions_of
-from tierce_engine.reading import keys_of
-from tierce_engine.records import changed, field_types, is_record
-from tierce_engine.roster import enrolled
-from tierce_engine.ruleset import AnyRuleset
-from tierce_engine.state import AnyFight, AnyFighter
+from tierce_engine.api.forms import fields_of
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.data.decoding import keys_of
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed, field_types, is_record
+from tierce_engine.gm.commands import actions_of
+from tierce_engine.gm.editing import edited_fighter
+from tierce_engine.gm.roster import enrolled
+from tierce_engine.model.state import AnyFight, AnyFighter
 from tierce_table.contract.trial import Trial, first_trial, name_of
-from tierce_table.previews import build_preview
 from tierce_table.seats import Seat
+from tierce_table.views.previews import build_preview
 
 
 def _seen(trial: Trial, fight: AnyFight, player: AnyFighter, foe: AnyFighter) -> dict[str, Any]:

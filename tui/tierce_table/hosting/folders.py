@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from tierce_engine.words import hint, listing, plain
+from tierce_engine.data.text import hint, listing, plain
 from tierce_saves.files import cause_of
 from tierce_saves.library import saves_folder
 from tierce_table.hosting.wire import TableError

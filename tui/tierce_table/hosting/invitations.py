@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from tierce_engine.words import plain
+from tierce_engine.data.text import plain
 from tierce_saves.files import cause_of, decode, read_bytes
 from tierce_table.hosting.folders import own_account, replace_file
 from tierce_table.hosting.wire import TableError

@@ -10,8 +10,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tierce_saves.files import cause_of
-from tierce_saves.journal import Journal
 from tierce_saves.library import open_fight
+from tierce_saves.save.journal import Journal
 from tierce_table.hosting.folders import Folder, find_table, make_socket_folder, own_tables, slug, table_name
 from tierce_table.hosting.room import Room
 from tierce_table.hosting.seating import Seating, read_record

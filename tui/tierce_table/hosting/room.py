@@ -6,15 +6,15 @@ from collections.abc import Callable
 
 from attrs import define, field
 
-from tierce_engine.errors import Refusal, TierceError
-from tierce_engine.records import changed
-from tierce_saves.telling import Paragraph
-from tierce_table.chair import Chair
+from tierce_engine.data.errors import Refusal, TierceError
+from tierce_engine.data.records import changed
+from tierce_saves.save.log import Paragraph, log_up_to, paragraphs_in
+from tierce_table.clients.local import LocalClient
 from tierce_table.hosting.seating import GAME_MASTER, Member, Seating
-from tierce_table.hosting.wire import MOST_PARAGRAPHS, Send, Update, situation
-from tierce_table.messages import View
+from tierce_table.hosting.wire import MOST_PARAGRAPHS, LineRequest, Update, situation
 from tierce_table.seats import Seat
 from tierce_table.table import Table
+from tierce_table.views.messages import View
 
 LINKS_PER_SEAT = 4
 CHAT_KEPT = 50
@@ -37,23 +37,23 @@ class Presence:
 
 
 @define(eq=False)
-class Sitting:
+class Connection:
     """One connection to a seat."""
 
     name: str
-    chair: Chair
+    chair: LocalClient
     told: int  # how much of the journal it has been sent
     heard: int = 0
     sent: tuple[View, int] | None = None
     welcome: tuple[int, str] = (0, "")  # what was missed, which is shown for as long as that decision stands
-    held: Send | None = None  # an order that waits for a hidden fighter's turn to end
+    held: LineRequest | None = None  # an order that waits for a hidden fighter's turn to end
     farewell: str = ""
 
 
 class Room:
     def __init__(self, table: Table, seating: Seating, clock: Callable[[], float] = time.monotonic) -> None:
         self.table, self.seating, self.clock = table, seating, clock
-        self.sittings: list[Sitting] = []
+        self.connections: list[Connection] = []
         self.adjourned = False
         self.changes = 0  # goes up when anyone's view may have changed; never sent
         self._presences: dict[str, Presence] = {}
@@ -72,44 +72,44 @@ class Room:
     def seat_of(self, name: str) -> Seat:
         return self.seating.members[name].seat(self.table.scene.fight)
 
-    def chair_of(self, sitting: Sitting) -> Chair:
-        sitting.chair.seat = self.seat_of(sitting.name)
-        return sitting.chair
+    def chair_of(self, connection: Connection) -> LocalClient:
+        connection.chair.seat = self.seat_of(connection.name)
+        return connection.chair
 
     @property
     def present(self) -> tuple[str, ...]:
-        here = {sitting.name for sitting in self.sittings}
+        here = {connection.name for connection in self.connections}
         return tuple(name for name in self.seating.members if name in here)
 
-    def enter(self, member: Member) -> Sitting:
+    def enter(self, member: Member) -> Connection:
         """A dead SSH link can linger for hours, so the newest connection always gets in."""
-        others = [sitting for sitting in self.sittings if sitting.name == member.name]
+        others = [connection for connection in self.connections if connection.name == member.name]
         if len(others) >= LINKS_PER_SEAT:
             self.put_out(others[0], f"This seat was opened in more than {LINKS_PER_SEAT} places at once.")
-        sitting = Sitting(member.name, Chair(self.table, self.seat_of(member.name)), member.seen)
+        connection = Connection(member.name, LocalClient(self.table, self.seat_of(member.name)), member.seen)
         self.presence(member.name).has_come = True
-        self.sittings.append(sitting)
+        self.connections.append(connection)
         self.changes += 1
-        return sitting
+        return connection
 
-    def heed(self, sitting: Sitting) -> None:
+    def heed(self, connection: Connection) -> None:
         """Note that the person has been looking. Being sent something is no proof, for the link may be dead."""
-        self.seating.mark_seen(sitting.name, max(sitting.told, 1))
+        self.seating.mark_seen(connection.name, max(connection.told, 1))
 
-    def leave(self, sitting: Sitting) -> None:
-        if sitting in self.sittings:
-            self.sittings.remove(sitting)
+    def leave(self, connection: Connection) -> None:
+        if connection in self.connections:
+            self.connections.remove(connection)
             self.changes += 1
 
-    def put_out(self, sitting: Sitting, reason: str) -> None:
-        sitting.farewell = reason
-        self.leave(sitting)
+    def put_out(self, connection: Connection, reason: str) -> None:
+        connection.farewell = reason
+        self.leave(connection)
 
     def revoke(self, member: Member) -> None:
         self.seating.revoke(member)
         self._presences.pop(member.name, None)
-        for sitting in [one for one in self.sittings if one.name == member.name]:
-            self.put_out(sitting, "The game master has revoked your seat.")
+        for connection in [one for one in self.connections if one.name == member.name]:
+            self.put_out(connection, "The game master has revoked your seat.")
 
     # Chat
 
@@ -141,33 +141,33 @@ class Room:
             presence.situation, presence.decision = situation(view), presence.decision + 1
         return presence.decision
 
-    def update(self, sitting: Sitting) -> Update | None:
+    def update(self, connection: Connection) -> Update | None:
         """What a connection is owed, or None if nothing has changed for it."""
-        chair, presence = self.chair_of(sitting), self.presence(sitting.name)
-        decision, news = self.decision(sitting.name), self._news(sitting, chair.eyes or chair.seat)
-        if sitting.sent is None and news and self.seating.members[sitting.name].seen:
-            sitting.welcome = decision, f"Since you last typed: {_gist(news)}"
-        if sitting.sent is None:
-            self.heed(sitting)
+        chair, presence = self.chair_of(connection), self.presence(connection.name)
+        decision, news = self.decision(connection.name), self._news(connection, chair.eyes or chair.seat)
+        if connection.sent is None and news and self.seating.members[connection.name].seen:
+            connection.welcome = decision, f"Since you last typed: {_gist(news)}"
+        if connection.sent is None:
+            self.heed(connection)
         view = self._view(chair.eyes or chair.seat)
         if chair.eyes:
             view = changed(view, seat=f"{view.seat}'s view; type view to return")
         elif view.gm and any(self._waits_for(name) for name in self.present if name != GAME_MASTER):
             view = changed(view, awaited=False)  # so that her bell rings when the table comes back to her
-        elif view.gm and (early := next((one.name for one in self.sittings if one.held), "")):
+        elif view.gm and (early := next((one.name for one in self.connections if one.held), "")):
             view = changed(view, notice=f"{early} cannot see this turn, and has given an order that waits for it.")
-        notice = sitting.welcome[1] if sitting.welcome[0] == decision else view.notice
+        notice = connection.welcome[1] if connection.welcome[0] == decision else view.notice
         view = changed(view, notice=notice, present=self.present, chat=tuple(presence.chat))
-        unheard, sitting.heard = presence.chat_count - sitting.heard, presence.chat_count
-        if (view, decision) == sitting.sent and not news and not unheard:
+        unheard, connection.heard = presence.chat_count - connection.heard, presence.chat_count
+        if (view, decision) == connection.sent and not news and not unheard:
             return None
-        sitting.sent = view, decision
+        connection.sent = view, decision
         return Update(view, decision, news, view.chat[-unheard:] if unheard else ())
 
-    def log(self, sitting: Sitting, paragraphs: int) -> tuple[Paragraph, ...]:
-        chair, journal = self.chair_of(sitting), self.table.journal
-        witness = (chair.eyes or chair.seat).witness(self.table.scene.fight)
-        return tuple(witness.log(journal, journal.head, min(max(paragraphs, 1), MOST_PARAGRAPHS)))
+    def log(self, connection: Connection, paragraphs: int) -> tuple[Paragraph, ...]:
+        chair, journal = self.chair_of(connection), self.table.journal
+        viewer = (chair.eyes or chair.seat).viewer(self.table.scene.fight)
+        return tuple(log_up_to(viewer, journal, journal.head, min(max(paragraphs, 1), MOST_PARAGRAPHS)))
 
     def _waits_for(self, name: str) -> bool:
         seat, pending = self.seat_of(name), self.table.journal.fight.pending
@@ -179,16 +179,16 @@ class Room:
         """During a hidden fighter's turn, the next seat in sight is shown as up."""
         return self._view(self.seat_of(name)).awaited and not self._waits_for(name)
 
-    def _news(self, sitting: Sitting, seat: Seat) -> tuple[Paragraph, ...]:
-        journal, witness = self.table.journal, seat.witness(self.table.scene.fight)
-        since, sitting.told = sitting.told, len(journal.places)
+    def _news(self, connection: Connection, seat: Seat) -> tuple[Paragraph, ...]:
+        journal, viewer = self.table.journal, seat.viewer(self.table.scene.fight)
+        since, connection.told = connection.told, len(journal.places)
         try:
             if not since:
                 return self._view(seat).log
             news: list[Paragraph] = []
             for place in reversed(journal.places[since:]):
                 number = 0 if place.kind in ("undo", "redo") else journal.first_of_step(place.n)
-                news[:0] = witness.paragraphs(journal.entry(place.n).lines, number)
+                news[:0] = paragraphs_in(viewer, journal.entry(place.n).lines, number)
                 if len(news) >= _NEWS_KEPT:
                     break
         except TierceError:

@@ -11,12 +11,12 @@ from pathlib import Path
 import tomli_w
 from attrs import field, frozen
 
-from tierce_engine import limits
-from tierce_engine.errors import BadData, Refusal
-from tierce_engine.reading import from_data
-from tierce_engine.records import changed, to_data
-from tierce_engine.state import AnyFight
-from tierce_engine.words import fold
+from tierce_engine.data import limits
+from tierce_engine.data.decoding import from_data
+from tierce_engine.data.errors import BadData, Refusal
+from tierce_engine.data.records import changed, to_data
+from tierce_engine.data.text import fold
+from tierce_engine.model.state import AnyFight
 from tierce_saves.files import decode, parse_toml, read_bytes
 from tierce_table.hosting.folders import GM_TICKET, SCREEN_TICKET, Folder, Ticket, replace_file
 from tierce_table.hosting.wire import TableError

@@ -9,13 +9,13 @@ from contextlib import suppress
 
 from attrs import define, field
 
-from tierce_engine import limits
-from tierce_engine.errors import TierceError
-from tierce_table.hosting import talk, wire
-from tierce_table.hosting.room import Room, Sitting
+from tierce_engine.data import limits
+from tierce_engine.data.errors import TierceError
+from tierce_table.hosting import requests, wire
+from tierce_table.hosting.commands import enrol
+from tierce_table.hosting.room import Connection, Room
 from tierce_table.hosting.seating import GAME_MASTER
-from tierce_table.hosting.words import enrol
-from tierce_table.messages import Reply
+from tierce_table.views.messages import Reply
 
 UNSEATED = 64
 UNSEATED_SECONDS = 5.0
@@ -30,7 +30,7 @@ class Link:
     socket: socket.socket
     uid: int | None
     opened: float
-    sitting: Sitting | None = None
+    connection: Connection | None = None
     received: bytearray = field(factory=bytearray)
     unsent: bytearray = field(factory=bytearray)
     shown: int = -1  # the room's count of changes when it was last brought up to date
@@ -65,8 +65,8 @@ class Server:
 
     def close(self) -> None:
         for link in list(self.links):
-            if link.sitting:
-                self.room.heed(link.sitting)
+            if link.connection:
+                self.room.heed(link.connection)
             self._hang_up(link, ADJOURNED if self.room.adjourned else "")
         self.room.seating.keep_marks()
         for own in (self._selector, self.listener, self._bell, self._clapper):
@@ -92,14 +92,14 @@ class Server:
     def _due(self, link: Link) -> float:
         """When the host next has work for a link, if nothing more arrives."""
         asking = b"\n" in link.received or len(link.received) > wire.REQUEST_BYTES
-        if link.sitting is None:
+        if link.connection is None:
             return link.opened + (0 if asking else UNSEATED_SECONDS)
         if asking and not link.unsent:
-            return self._paid_until.get(link.sitting.name, 0) - _BURST_SECONDS / _SHARE
+            return self._paid_until.get(link.connection.name, 0) - _BURST_SECONDS / _SHARE
         return float("inf")
 
     def _patience(self, longest: float | None) -> float | None:
-        if any(link.sitting and not link.unsent and link.shown != self.room.changes for link in self.links):
+        if any(link.connection and not link.unsent and link.shown != self.room.changes for link in self.links):
             return 0
         wait = min((self._due(link) for link in self.links), default=float("inf")) - self.room.clock()
         wait = max(0, wait if longest is None else min(wait, longest))
@@ -120,12 +120,12 @@ class Server:
 
     def _accept(self) -> None:
         try:
-            connection, _ = self.listener.accept()
+            accepted, _ = self.listener.accept()
         except OSError:
             return
-        connection.setblocking(False)
-        self.links.append(Link(connection, wire.peer_uid(connection), self.room.clock()))
-        unseated = [link for link in self.links if link.sitting is None]
+        accepted.setblocking(False)
+        self.links.append(Link(accepted, wire.peer_uid(accepted), self.room.clock()))
+        unseated = [link for link in self.links if link.connection is None]
         if len(unseated) > UNSEATED:  # the account with the most pays, so that it cannot keep the others out
             ((greediest, _),) = Counter(link.uid for link in unseated).most_common(1)
             self._hang_up(next(link for link in unseated if link.uid == greediest))
@@ -160,8 +160,8 @@ class Server:
             self._selector.unregister(link.socket)
         link.socket.close()
         self.links.remove(link)
-        if link.sitting:
-            self.room.leave(link.sitting)
+        if link.connection:
+            self.room.leave(link.connection)
 
     # Messages
 
@@ -176,19 +176,19 @@ class Server:
 
     def _refresh(self, link: Link) -> None:
         """While a link is backed up it is sent nothing, and then it gets only the latest view."""
-        if link.sitting and link.sitting.farewell:
-            self._hang_up(link, link.sitting.farewell)
-        elif link.sitting and not link.unsent and link.shown != self.room.changes:
-            answer = self._carry_out(link.sitting, link.sitting.held) if link.sitting.held else None
+        if link.connection and link.connection.farewell:
+            self._hang_up(link, link.connection.farewell)
+        elif link.connection and not link.unsent and link.shown != self.room.changes:
+            answer = self._carry_out(link.connection, link.connection.held) if link.connection.held else None
             link.shown = self.room.changes
-            self._write(link, self.room.update(link.sitting))
+            self._write(link, self.room.update(link.connection))
             self._write(link, answer)
 
-    def _carry_out(self, sitting: Sitting, request: wire.Send) -> wire.Answer | None:
-        reply, held = talk.obey(self.room, sitting, request.line, request.decision), sitting.held
-        sitting.held = request if reply is None else None if request is held else held
-        self.room.changes += sitting.held is not held
-        return None if reply is None else wire.Answer(request.n, reply)
+    def _carry_out(self, connection: Connection, request: wire.LineRequest) -> wire.Response | None:
+        reply, held = requests.obey(self.room, connection, request.line, request.decision), connection.held
+        connection.held = request if reply is None else None if request is held else held
+        self.room.changes += connection.held is not held
+        return None if reply is None else wire.Response(request.n, reply)
 
     def _take(self, link: Link) -> None:
         line, ended, rest = bytes(link.received).partition(b"\n")
@@ -197,55 +197,55 @@ class Server:
         if not ended:
             return self._hang_up(link)  # it never asked for a seat
         link.received[:] = rest
-        message, sitting = wire.decode(line, wire.FROM_CLIENT), link.sitting
-        if isinstance(message, wire.Hello) != (sitting is None):
+        message, connection = wire.decode(line, wire.FROM_CLIENT), link.connection
+        if isinstance(message, wire.Hello) != (connection is None):
             raise wire.Garbled
         began = self.room.clock()
         if isinstance(message, wire.Hello):
             self._greet(link, message)
-        elif sitting and not sitting.farewell and message.n > link.answered:
+        elif connection and not connection.farewell and message.n > link.answered:
             link.answered = message.n
-            self._serve(link, sitting, message)
-        if link.sitting and link.sitting.name != GAME_MASTER:
-            paid = max(self._paid_until.get(link.sitting.name, 0), began)
-            self._paid_until[link.sitting.name] = paid + (self.room.clock() - began) / _SHARE
+            self._serve(link, connection, message)
+        if link.connection and link.connection.name != GAME_MASTER:
+            paid = max(self._paid_until.get(link.connection.name, 0), began)
+            self._paid_until[link.connection.name] = paid + (self.room.clock() - began) / _SHARE
         return None
 
     def _greet(self, link: Link, hello: wire.Hello) -> None:
         if hello.version != wire.VERSION:
             self._hang_up(link, "The host runs another version of Tierce. Use the same one.")
         elif member := self.room.seating.admit(hello.code, link.uid):
-            link.sitting = self.room.enter(member)
+            link.connection = self.room.enter(member)
         elif hello.code is None:
             self._hang_up(link, "Your account has no seat here. Ask the game master, or join with --code.")
         else:
             self._hang_up(link, "That code opens no seat here. Ask the game master for another.")
 
-    def _serve(self, link: Link, sitting: Sitting, request: wire.Request) -> None:
+    def _serve(self, link: Link, connection: Connection, request: wire.Request) -> None:
         room, answer = self.room, None
-        if isinstance(request, wire.Leave):
-            room.heed(sitting)
+        if isinstance(request, wire.LeaveRequest):
+            room.heed(connection)
             room.seating.keep_marks()
             return self._hang_up(link)
-        if isinstance(request, wire.Peek):
-            answer = wire.Answer(request.n, preview=talk.preview(room, sitting, request.line))
-        elif isinstance(request, wire.Send):
-            answer, link.shown = self._carry_out(sitting, request), -1
-        elif isinstance(request, wire.Look):
-            answer = wire.Answer(request.n, log=room.log(sitting, request.paragraphs))
-        elif isinstance(request, wire.Enrol):
-            answer = self._enrol(sitting, request)
+        if isinstance(request, wire.PreviewRequest):
+            answer = wire.Response(request.n, preview=requests.preview(room, connection, request.line))
+        elif isinstance(request, wire.LineRequest):
+            answer, link.shown = self._carry_out(connection, request), -1
+        elif isinstance(request, wire.LogRequest):
+            answer = wire.Response(request.n, log=room.log(connection, request.paragraphs))
+        elif isinstance(request, wire.SeatRequest):
+            answer = self._enrol(connection, request)
         self._refresh(link)
-        if isinstance(request, wire.Send):
-            room.heed(sitting)
+        if isinstance(request, wire.LineRequest):
+            room.heed(connection)
         return self._write(link, answer)
 
-    def _enrol(self, sitting: Sitting, request: wire.Enrol) -> wire.Answer:
-        if sitting.name != GAME_MASTER:
-            return wire.Answer(request.n, Reply(refusal="Only the game master can invite."))
+    def _enrol(self, connection: Connection, request: wire.SeatRequest) -> wire.Response:
+        if connection.name != GAME_MASTER:
+            return wire.Response(request.n, Reply(refusal="Only the game master can invite."))
         try:
             member = enrol(self.room, request.who, request.name, request.account)
         except TierceError as error:
-            return wire.Answer(request.n, Reply(refusal=str(error)))
+            return wire.Response(request.n, Reply(refusal=str(error)))
         ticket = str(self.room.seating.folder.ticket(member.ticket)) if member.code else ""
-        return wire.Answer(request.n, enrolled=wire.Enrolled(member.name, member.code, ticket))
+        return wire.Response(request.n, enrolled=wire.Enrolled(member.name, member.code, ticket))

@@ -1,4 +1,4 @@
-"""What passes over a table's socket: one JSON object a line, `{"Send": {…}}`."""
+"""What passes over a table's socket: one JSON object a line, `{"LineRequest": {…}}`."""
 
 import json
 import socket
@@ -8,12 +8,12 @@ from typing import TypeAlias, TypeVar
 
 from attrs import frozen
 
-from tierce_engine import limits
-from tierce_engine.errors import BadData, TierceError
-from tierce_engine.reading import from_data
-from tierce_engine.records import to_data
-from tierce_saves.telling import Paragraph
-from tierce_table.messages import Preview, Reply, View
+from tierce_engine.data import limits
+from tierce_engine.data.decoding import from_data
+from tierce_engine.data.errors import BadData, TierceError
+from tierce_engine.data.records import to_data
+from tierce_saves.save.log import Paragraph
+from tierce_table.views.messages import Preview, Reply, View
 
 T = TypeVar("T")
 
@@ -40,13 +40,13 @@ class Hello:
 
 @frozen
 class Request:
-    """`n` counts up on each connection, and the `Answer` repeats it."""
+    """`n` counts up on each connection, and the `Response` repeats it."""
 
     n: int
 
 
 @frozen
-class Send(Request):
+class LineRequest(Request):
     """A line, and the number of the decision that it was typed against."""
 
     line: str
@@ -54,19 +54,19 @@ class Send(Request):
 
 
 @frozen
-class Peek(Request):
+class PreviewRequest(Request):
     line: str
 
 
 @frozen
-class Look(Request):
+class LogRequest(Request):
     """Ask for more of the log than a view holds."""
 
     paragraphs: int
 
 
 @frozen
-class Enrol(Request):
+class SeatRequest(Request):
     """The game master's `tierce invite`: find or make a seat."""
 
     who: str
@@ -75,7 +75,7 @@ class Enrol(Request):
 
 
 @frozen
-class Leave(Request):
+class LeaveRequest(Request):
     """The person has seen everything so far, and goes on purpose."""
 
 
@@ -102,7 +102,7 @@ class Enrolled:
 
 
 @frozen
-class Answer:
+class Response:
     """Any update that a request causes comes before its answer."""
 
     n: int
@@ -119,11 +119,11 @@ class Farewell:
     reason: str
 
 
-FromClient: TypeAlias = Hello | Send | Peek | Look | Enrol | Leave
-FromHost: TypeAlias = Update | Answer | Farewell
+FromClient: TypeAlias = Hello | LineRequest | PreviewRequest | LogRequest | SeatRequest | LeaveRequest
+FromHost: TypeAlias = Update | Response | Farewell
 
-FROM_CLIENT: tuple[type[FromClient], ...] = (Hello, Send, Peek, Look, Enrol, Leave)
-FROM_HOST: tuple[type[FromHost], ...] = (Update, Answer, Farewell)
+FROM_CLIENT: tuple[type[FromClient], ...] = (Hello, LineRequest, PreviewRequest, LogRequest, SeatRequest, LeaveRequest)
+FROM_HOST: tuple[type[FromHost], ...] = (Update, Response, Farewell)
 
 
 def encode(message: FromClient | FromHost) -> bytes:

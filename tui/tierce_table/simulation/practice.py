@@ -4,19 +4,19 @@ import secrets
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tierce_engine.errors import Refusal
-from tierce_engine.inputs import Inputs, tactics_command
-from tierce_engine.machine import awaits_choice, standing_sides
-from tierce_engine.play import Outcome, Play, guarded
-from tierce_engine.records import changed
-from tierce_engine.ruleset import AnyRuleset
-from tierce_engine.scene import AnyScene, Scene
-from tierce_engine.state import AnyFight, Command
-from tierce_engine.words import pick
-from tierce_saves.entries import Entry
-from tierce_saves.journal import Journal, Step
-from tierce_saves.telling import Witness
-from tierce_table.naming import Names
+from tierce_engine.api.names import Names
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.api.scene import AnyScene, Scene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import pick
+from tierce_engine.model.state import AnyFight, Command
+from tierce_engine.secrecy.viewer import Viewer
+from tierce_engine.turns.inputs import Inputs, tactics_command
+from tierce_engine.turns.machine import awaits_choice, standing_sides
+from tierce_engine.turns.play import Outcome, Play, guarded
+from tierce_saves.save.entries import Entry
+from tierce_saves.save.journal import Journal, Step
 
 ROUNDS = 100
 """A fight that is undecided after this many rounds is a stalemate."""
@@ -61,7 +61,7 @@ class Practice(NamedTuple):
                 except _Unanswered:
                     raise
                 except Refusal as error:
-                    refused.append(Witness(fight).words(str(error)))
+                    refused.append(Viewer(fight).named(str(error)))
                     scene.fight, scene.lines = fight, []
                     _step(scene, Command("pass", clock.up, forced=True), journal)
             rounds = min(scene.clock.round - before, self.rounds)
@@ -86,7 +86,7 @@ def _step(scene: AnyScene, command: Command | None, journal: Journal | None) -> 
     play = Play(scene, Inputs(scene, unattended=True))
     outcome: Outcome = play.command(command) if command else play.resume()
     if outcome.fight.pending and (question := outcome.fight.pending.question):
-        prompt = Witness(scene.fight).words(question.prompt)
+        prompt = Viewer(scene.fight).named(question.prompt)
         raise _Unanswered(f"No tactic can answer this, so put it on the sheet first: {prompt}")
     if journal:
         entry = Entry(command.action if command else "go", command, None, outcome.used, outcome.lines)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from tierce_engine.words import listing
-from tierce_table.messages import Page, Row, Section
+from tierce_engine.data.text import listing
 from tierce_table.simulation.practice import Practice
 from tierce_table.simulation.runs import Result, Sides
+from tierce_table.views.messages import Page, PageRow, Section
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations
 _BARS = 10
@@ -68,7 +68,7 @@ def result_page(practice: Practice, result: Result) -> Page:
         return Page("Practice fights", (Section(text="No fight was finished."),))
     unit = practice.rules.schedule.round_name
     length = f"Mean {_mean(result):.1f}, median {_length_at(result, 0.5)}; 9 in 10 within {_length_at(result, 0.9)}."
-    falls = (Row(one.name, one.side, 100 * result.falls[one.id] / fights) for one in fight.fighters.values())
+    falls = (PageRow(one.name, one.side, 100 * result.falls[one.id] / fights) for one in fight.fighters.values())
     sections = (
         Section("Wins, with 95% intervals", rows=tuple(_endings(practice, result))),
         Section(f"{unit}s fought", length, tuple(_histogram(result))),
@@ -78,7 +78,7 @@ def result_page(practice: Practice, result: Result) -> Page:
     return Page(f"{fight.title}: {fights:,} practice fight{'s' * (fights != 1)}, seed {practice.seed}", sections)
 
 
-def _endings(practice: Practice, result: Result) -> Iterator[Row]:
+def _endings(practice: Practice, result: Result) -> Iterator[PageRow]:
     rows: list[tuple[str, list[Sides]]] = [(side, [(side,)]) for side in _sides(practice)]
     if result.endings[()]:
         rows.append(("all down", [()]))
@@ -88,10 +88,10 @@ def _endings(practice: Practice, result: Result) -> Iterator[Row]:
         count = sum(result.endings[sides] for sides in endings)
         low, high = interval(count, result.fights)
         example = f", as in fight {min(result.first[sides] for sides in endings)}" if count else ""
-        yield Row(label, f"{100 * low:.1f} to {100 * high:.1f}%{example}", 100 * count / result.fights)
+        yield PageRow(label, f"{100 * low:.1f} to {100 * high:.1f}%{example}", 100 * count / result.fights)
 
 
-def _histogram(result: Result) -> Iterator[Row]:
+def _histogram(result: Result) -> Iterator[PageRow]:
     """Equal bars over all but the longest hundredth of the fights, and one for those."""
     shortest, usual, longest = min(result.lengths), _length_at(result, 0.99), max(result.lengths)
     width = math.ceil((usual - shortest + 1) / _BARS)
@@ -100,7 +100,7 @@ def _histogram(result: Result) -> Iterator[Row]:
         spans.append((spans[-1][1] + 1, longest))
     for low, high in spans:
         count, high = sum(n for rounds, n in result.lengths.items() if low <= rounds <= high), min(high, longest)
-        yield Row(f"{low}-{high}" if high > low else str(low), percent=100 * count / result.fights)
+        yield PageRow(f"{low}-{high}" if high > low else str(low), percent=100 * count / result.fights)
 
 
 def _assumptions(practice: Practice, result: Result) -> Iterator[str]:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import define, field
 
-from tierce_engine.errors import RulesetError, TierceError
-from tierce_engine.plugins import load_ruleset
-from tierce_engine.reading import from_data
-from tierce_engine.records import to_data
-from tierce_engine.ruleset import state_types
-from tierce_engine.state import Fight
+from tierce_engine.api.plugins import load_ruleset
+from tierce_engine.api.ruleset import state_types
+from tierce_engine.data.decoding import from_data
+from tierce_engine.data.errors import RulesetError, TierceError
+from tierce_engine.data.records import to_data
+from tierce_engine.model.state import FightState
 from tierce_table.simulation.practice import Practice
 
 if TYPE_CHECKING:
@@ -157,7 +157,7 @@ def _work(pipe: "Connection") -> None:
         name, data, seed, rounds = pipe.recv()
         try:
             rules = load_ruleset(name)
-            practice = Practice(rules, from_data(Fight, data, state_types(rules), trusted=True), seed, rounds)
+            practice = Practice(rules, from_data(FightState, data, state_types(rules), trusted=True), seed, rounds)
             while True:
                 pipe.send(_count(practice, pipe.recv()))
         except TierceError as error:

@@ -1,0 +1,131 @@
+"""From a command's values to a filled-in order: defaults, remembered values and legal choices."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tierce_engine.api.forms import Action, Choice, Field, Order, fields_of
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed, per_class
+from tierce_engine.data.text import listing, pick
+from tierce_engine.model.log import mention
+from tierce_engine.model.state import Command
+
+
+class Bound(NamedTuple):
+    """An order as far as it could be filled in."""
+
+    order: Order
+    missing: str  # why it is not complete
+    barred: str  # why one of its choices is not allowed
+
+
+def choices_of(scene: AnyScene, field: Field, order: Order) -> list[Choice]:
+    if field.choices is not None:
+        found = field.choices(scene, order) if callable(field.choices) else field.choices
+        return [Choice(choice) if isinstance(choice, str) else choice for choice in found]
+    fighters = scene.foes(order.actor) if order.actor and field.kind == "target" else scene.fighters
+    return [Choice(fighter.id) for fighter in fighters]
+
+
+@per_class
+def _layout(form: type) -> tuple[Order, Mapping[str, Field], tuple[str, ...]]:
+    """A blank order, its fields, and those of them that need more than their default when they are left out."""
+    fields = fields_of(form)
+    return form(), fields, tuple(n for n, f in fields.items() if f.default is None or f.required or f.sticky != "never")
+
+
+@per_class
+def _sticky(form: type) -> tuple[str, ...]:
+    return tuple(name for name, field in fields_of(form).items() if field.sticky != "never")
+
+
+def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
+    """Fill in a form field by field, so that each list of choices can depend on the fields before it."""
+    given, (blank, fields, to_settle) = command.values, _layout(action.form)
+    last = scene[command.actor].last if command.actor else {}
+    missing = barred = ""
+    # These go in first, since a list of choices may depend on a target that comes after it in the form.
+    settled = {n: _checked(scene, n, fields[n], v) for n, v in given.items() if fields[n].kind != "choice"}
+    order = changed(blank, actor=command.actor, **settled)
+    for name in to_settle if len(settled) == len(given) else [n for n in fields if n in to_settle or n in given]:
+        field, value = fields[name], given.get(name)
+        if missing and value is None and callable(field.choices):
+            continue  # its choices may depend on what is missing
+        if field.kind == "choice":
+            repeats = field.sticky == "always" or (field.sticky == "repeat" and "target" not in given)
+            choice = _choose(choices_of(scene, field, order), name, field, value, last.get(name) if repeats else None)
+            value = choice.value if choice else None
+            if choice and choice.barred:
+                barred = barred or f"No {choice.value}: {choice.barred.rstrip('.')}."
+        elif value is not None:
+            continue
+        elif field.kind == "target" and field.required and command.actor:
+            ids = [choice.value for choice in choices_of(scene, field, order) if not choice.barred]
+            value = last[name] if last.get(name) in ids else ids[0] if len(ids) == 1 else None
+        if value is not None:
+            order = changed(order, **{name: value})
+        elif field.required:
+            missing = missing or _lack(scene, action, name, field, order)
+    return Bound(order, missing, barred)
+
+
+def _choose(choices: list[Choice], name: str, field: Field, typed: Any, last: str | None) -> Choice | None:
+    by_value = {choice.value: choice for choice in choices}
+    if typed is not None:
+        return pick(str(typed), by_value, name.replace("_", " "))
+    if last in by_value and not by_value[last].barred:
+        return by_value[last]
+    if field.required:
+        return None
+    if field.default is not None:
+        return by_value.get(field.default)
+    return next((choice for choice in choices if not choice.barred), choices[0] if choices else None)
+
+
+def _checked(scene: AnyScene, name: str, field: Field, value: Any) -> Any:
+    if field.kind == "target":
+        return scene[value].id
+    if field.kind == "targets":
+        return tuple(scene[one].id for one in value)
+    if field.kind == "number" and not field.low <= value <= field.high:
+        raise Refusal(f"{name} goes from {field.low:,} to {field.high:,}, not {value:,}.")
+    return value
+
+
+def _lack(scene: AnyScene, action: Action, name: str, field: Field, order: Order) -> str:
+    if field.kind not in ("target", "choice"):
+        return f"{action.name} needs {name.replace('_', '-').upper()}: {field.help[:1].lower()}{field.help[1:]}."
+    lack = f"{action.name} needs its {name.replace('_', ' ')}"
+    values = [choice.value for choice in choices_of(scene, field, order) if not choice.barred]
+    words = [mention(value) for value in values] if field.kind == "target" else values
+    return f"{lack}: {listing(words, 'or')}." if words else f"{lack}, and there is none to choose now."
+
+
+def refusal_of(scene: AnyScene, action: Action, bound: Bound) -> str:
+    """Why a complete order is illegal, judged only on what the actor's side knows."""
+    if bound.barred:
+        return bound.barred
+    order = bound.order
+    known = scene.known_to(scene.side_of(order.actor)) if order.actor and action.refusal else scene
+    return (action.refusal and action.refusal(known, order)) or _against_an_ally(scene, action, order)
+
+
+def _against_an_ally(scene: AnyScene, action: Action, order: Order) -> str:
+    """It is usually a mistake about whose turn it is. With no foe in sight, or if the form suggests it, it is meant."""
+    target = getattr(order, "target", "") if action.overt and order.actor else ""
+    if target not in scene or scene[target].side != scene[order.actor].side or not scene.foes(order.actor):
+        return ""
+    suggested = choices_of(scene, fields_of(action.form)["target"], order)
+    if target == order.actor or any(choice.value == target for choice in suggested):
+        return ""
+    return f"{mention(target)} is on {mention(order.actor)}'s own side."
+
+
+def remember(scene: AnyScene, action: Action, order: Order) -> None:
+    """Keep the target and the sticky values for next time, and note who is engaged with whom."""
+    actor = scene[order.actor]
+    kept = {name: value for name in _sticky(action.form) if (value := getattr(order, name))}
+    foe = kept.get("target", actor.foe) if action.overt else actor.foe
+    if foe != actor.foe or not kept.items() <= actor.last.items():
+        scene.put(changed(actor, foe=foe, last={**actor.last, **kept}))

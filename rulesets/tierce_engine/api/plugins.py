@@ -1,0 +1,104 @@
+"""Finding rulesets by entry point. Only the one that is asked for is imported."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from tierce_engine.api.ruleset import CONTRACT, AnyRuleset, Ruleset
+from tierce_engine.data.errors import RulesetError
+from tierce_engine.data.text import fold, listing, plain
+
+GROUP = "tierce.rulesets"
+_NEEDED = (
+    "title",
+    "sheet_type",
+    "status_type",
+    "options_type",
+    "memory_type",
+    "schedule",
+    "actions",
+    "tags",
+    "usual_tags",
+)
+
+
+@cache
+def _installed() -> dict[str, list[EntryPoint]]:
+    found: dict[str, list[EntryPoint]] = {}
+    for point in entry_points(group=GROUP):
+        found.setdefault(point.name, []).append(point)
+    return dict(sorted(found.items()))
+
+
+def ruleset_names() -> list[str]:
+    return list(_installed())
+
+
+def _source(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else point.value
+
+
+def _claims(name: str) -> list[EntryPoint]:
+    """Everything installed under a name, Tierce's own first."""
+    points = [point for known, points in _installed().items() if fold(known) == fold(name) for point in points]
+    # Finding a source parses its package's metadata, which a start with no clash need not wait for.
+    return sorted(points, key=lambda point: _source(point) != "tierce") if points[1:] else points
+
+
+def clash(name: str) -> str:
+    """A warning if several packages offer this name."""
+    sources = [_source(point) for point in _claims(name)]
+    return f"The ruleset name '{name}' is claimed by {listing(sources)}. Uninstall all but one." if sources[1:] else ""
+
+
+def load_ruleset(name: str) -> AnyRuleset:
+    """Import one ruleset, or raise `RulesetError`. A stranger's package cannot displace a bundled game."""
+    points = _claims(name)
+    if not points:
+        installed = listing(ruleset_names()) or "none"
+        raise RulesetError(f"The ruleset '{plain(name)}' is not installed. Installed: {installed}.")
+    point = points[0]
+    if points[1:] and _source(point) != "tierce":
+        raise RulesetError(clash(name))
+    try:
+        rules = point.load()
+    except (Exception, SystemExit) as error:
+        raise _unusable(point, f"failed to load ({type(error).__name__}: {plain(str(error))}).") from error
+    if not isinstance(rules, Ruleset):
+        raise _unusable(point, "is not an instance of tierce_engine.Ruleset.")
+    if (wanted := getattr(rules, "contract", None)) != CONTRACT:
+        raise _unusable(point, f"wants contract version {wanted}, and this Tierce has version {CONTRACT}.")
+    if lacking := [word for word in ("name", *_NEEDED) if not hasattr(rules, word)]:
+        raise _unusable(point, f"lacks {listing(lacking)}.")
+    if rules.name != point.name:
+        raise _unusable(point, f"calls itself '{rules.name}'. The two names must agree.")
+    return rules
+
+
+def _unusable(point: EntryPoint, why: str) -> RulesetError:
+    return RulesetError(f"The ruleset '{point.name}' from {_source(point)} {why}")
+
+
+def _with_samples(rules: AnyRuleset) -> AnyRuleset:
+    """Whoever lists the games lists their samples too, and one game's bad sample must not hide the rest."""
+    import tomllib
+
+    try:
+        for text in rules.samples().values():
+            tomllib.loads(text)
+    except Exception as error:
+        cause = f"{type(error).__name__}: {plain(str(error))}"
+        raise RulesetError(f"The ruleset '{rules.name}' has samples that cannot be read ({cause}).") from error
+    return rules
+
+
+def load_all() -> tuple[list[AnyRuleset], list[str]]:
+    """Every ruleset that works, and a sentence for each problem."""
+    loaded = []
+    problems: list[str] = []
+    for name in ruleset_names():
+        try:
+            loaded.append(_with_samples(load_ruleset(name)))
+            problems += filter(None, [clash(name)])
+        except RulesetError as error:
+            problems.append(str(error))
+    return loaded, problems

@@ -1,0 +1,259 @@
+"""The plug-in contract: what a game supplies."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from attrs import frozen
+
+from tierce_engine.api.forms import Action, Order
+from tierce_engine.api.scene import Scene
+from tierce_engine.data.errors import Fault
+from tierce_engine.data.upgrades import Upgrade
+from tierce_engine.model.modifiers import Modifier
+from tierce_engine.model.state import Command, Fighter, MemoryT, OptionsT, SheetT, StatusT
+from tierce_engine.model.steps import Ask, Steps
+from tierce_engine.turns.schedules import Schedule
+
+CONTRACT = 1
+"""The version of this contract. A ruleset states the one that it was written for."""
+
+Hook: TypeAlias = Steps[None] | None
+"""What a hook returns: it is a generator if it needs dice or answers, and a plain method if not."""
+
+
+@frozen
+class Nothing:
+    """The options or the memory of a ruleset that has none."""
+
+
+class Summary(NamedTuple):
+    """A fighter in the encounter pane. Other sides see `wounds` and `visible`, and nothing else."""
+
+    health: int
+    full_health: int
+    numbers: Mapping[str, int]  # for `--json`, by lower-case name: {"hp": 7}
+    wounds: str  # a rough word: "unhurt", "hurt"
+    visible: tuple[str, ...] = ()  # conditions that anyone can see
+    private: tuple[str, ...] = ()  # what only its own side knows
+    gauges: str = ""  # further numbers, shown in a column beside the health: "AP 7"
+
+
+class Imported(NamedTuple):
+    """A character as the keys of a `[[fighter]]` table, with a note for everything skipped or guessed."""
+
+    keys: Mapping[str, Any]
+    notes: tuple[str, ...] = ()
+
+
+class Tactic(NamedTuple):
+    """Plays a fighter. It gets the scene as that fighter's side knows it, and must change nothing.
+
+    `act` takes the scene and the fighter. `answer` takes the scene and a question; None takes the default.
+    """
+
+    name: str
+    help: str
+    act: Callable[[Any, Any], Command]
+    answer: Callable[[Any, Ask], str | None] | None = None
+
+
+class Suggestion(NamedTuple):
+    """One line of advice. `typed` is the command that begins it, with a mention for the target: f"feint {target}"."""
+
+    label: str
+    chance: Fraction
+    typed: str = ""
+    note: str = ""
+
+
+class Advice(NamedTuple):
+    """A fighter's choices against one foe, best first. `measure` says what each chance is the chance of."""
+
+    measure: str
+    suggestions: tuple[Suggestion, ...]
+    assumes: tuple[str, ...] = ()
+
+
+class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
+    """One game. Name an instance in the entry-point group `tierce.rulesets`.
+
+    The four types are frozen attrs classes. A method may raise `Refusal`; any other exception is reported as the
+    ruleset's failure. Either way the fight stays as it was.
+    """
+
+    contract: int
+    name: str
+    title: str
+    sheet_type: type[SheetT]
+    status_type: type[StatusT]
+    options_type: type[OptionsT]
+    memory_type: type[MemoryT]
+    schedule: Schedule
+    actions: Sequence[Action]  # with the game master's `damage` and `injure`; `pass` may be replaced
+    tags: Mapping[str, str]  # what `mod rolls=` may name, each with its meaning
+    usual_tags: tuple[str, ...]  # what `mod` applies to when it names none
+    not_rolls: tuple[str, ...] = ()  # the tags that `rolls=all` leaves out
+    distance_unit: str = ""
+    help: str = ""  # a few paragraphs for the help page
+    tactics: Sequence[Tactic] = ()  # the first is the default
+    visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
+    sheet_suffixes: tuple[str, ...] = ()  # the files that `import_sheet` reads
+    samples_in: str = ""  # the package whose `samples` folder holds encounter files
+    save_upgrades: Sequence[Upgrade] = ()  # oldest first; each one raises the version of its saves
+
+    # Fighters
+
+    @abstractmethod
+    def fresh_status(self, sheet: SheetT, options: OptionsT) -> StatusT:
+        """The status of a fighter who has not fought yet."""
+
+    @abstractmethod
+    def is_out(self, fighter: Fighter[SheetT, StatusT]) -> bool:
+        """Whether a fighter is down. Its turns play themselves, and a side that is all down has lost."""
+
+    @abstractmethod
+    def summary(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> Summary:
+        """How a fighter stands."""
+
+    @abstractmethod
+    def outward(self, fighter: Fighter[SheetT, StatusT], options: OptionsT) -> tuple[SheetT, StatusT]:
+        """A fighter as foes see it: an ordinary sheet and status, built up from what anyone can see.
+
+        Players' previews, odds and refusals are worked out against this.
+        """
+
+    def conditions(self, fighter: Fighter[SheetT, StatusT], options: OptionsT) -> Iterable[Modifier]:
+        """The modifiers that follow from a fighter's sheet and status alone, such as wounds and posture."""
+        return ()
+
+    def describe(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]
+    ) -> Iterable[tuple[str, str]]:
+        """Labelled rows for the sheet view: the numbers that are worked out from the keys."""
+        return ()
+
+    def multiply(self, value: int, factor: float) -> int:
+        """Multiply with the game's rounding."""
+        return math.floor(value * factor)
+
+    def carry_over(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]
+    ) -> tuple[SheetT, StatusT] | None:
+        """What a survivor takes into the next fight, or None for the dead."""
+        return None if self.is_out(fighter) else (fighter.sheet, fighter.status)
+
+    # Reading fighters in
+
+    def expand(self, keys: dict[str, Any]) -> dict[str, Any]:
+        """Turn shorthand into the sheet's own keys, before they are read."""
+        return keys
+
+    def faults(self, sheet: SheetT) -> Iterable[Fault]:
+        """What is wrong with a sheet whose keys are each fine alone."""
+        return ()
+
+    def stock(self) -> Mapping[str, Mapping[str, Any]]:
+        """Ready-made fighters, as sheet keys by name."""
+        return MappingProxyType({})
+
+    def samples(self) -> Mapping[str, str]:
+        """Sample fights, as the text of an encounter file by name."""
+        from importlib.resources import files
+
+        found = (files(self.samples_in) / "samples").iterdir() if self.samples_in else ()
+        texts = {file.name[:-5]: file.read_text(encoding="utf-8") for file in found if file.name.endswith(".toml")}
+        return dict(sorted(texts.items(), key=lambda sample: (len(sample[1]), sample[0])))
+
+    def import_sheet(self, data: bytes, name: str) -> Imported | None:
+        """Read a character file. `name` is the file's stem. None means that the file is not this game's."""
+        return None
+
+    def import_text(self, text: str) -> Imported | None:
+        """Read a pasted stat block. None means that the game has no such form."""
+        return None
+
+    def advise(
+        self,
+        scene: Scene[SheetT, StatusT, OptionsT, MemoryT],
+        fighter: Fighter[SheetT, StatusT],
+        target: Fighter[SheetT, StatusT],
+    ) -> Advice | None:
+        return None
+
+    # Hooks, in the order in which they fire
+
+    def round_start(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT]) -> Hook:
+        return None
+
+    def segment_start(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT]) -> Hook:
+        return None
+
+    def turn_start(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> Hook:
+        """End the turn here if it holds no choice. On the phase-based schedule, the fallen get this too."""
+        return None
+
+    def before_action(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], action: Action, order: Order) -> Hook:
+        """Before any fighter's action is resolved, `pass` included."""
+        return None
+
+    def turn_end(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> Hook:
+        return None
+
+    def segment_end(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT]) -> Hook:
+        return None
+
+    def round_end(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT]) -> Hook:
+        return None
+
+    # Hooks outside the turn order
+
+    def may_interrupt(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], action: Action
+    ) -> bool:
+        """Whether a fighter may take this action now, out of turn."""
+        return False
+
+    def interrupt_start(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], action: Action
+    ) -> Hook:
+        """A fighter cuts in, and is up until its turn is ended; `turn_start` and `turn_end` do not fire.
+
+        Ending the turn here cancels the action.
+        """
+        return None
+
+    def interrupt_end(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]
+    ) -> Hook:
+        return None
+
+    def called_back(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], coming: Fighter[SheetT, StatusT] | None
+    ) -> Fighter[SheetT, StatusT] | None:
+        """Between turns: a fighter who cuts in before `coming`, which is None at the segment's end."""
+        return None
+
+    def turn_resumed(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> None:
+        """An interruption is over, and this fighter is up again with no action open. End the turn if none is left."""
+
+    def edited(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], before: Fighter[SheetT, StatusT]) -> Hook:
+        """The game master has changed this fighter, or the options, with `set`."""
+        return None
+
+    def removed(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> Hook:
+        """This fighter is about to leave the fight. Let go of whatever refers to it."""
+        return None
+
+
+AnyRuleset: TypeAlias = Ruleset[Any, Any, Any, Any]
+
+
+def state_types(rules: AnyRuleset) -> dict[Any, type]:
+    """The classes that a ruleset puts in place of the state's type variables."""
+    variables: tuple[Any, ...] = (SheetT, StatusT, OptionsT, MemoryT)
+    classes = (rules.sheet_type, rules.status_type, rules.options_type, rules.memory_type)
+    return dict(zip(variables, classes, strict=True))

@@ -1,0 +1,1 @@
+"""The game master's commands, which every game has."""

@@ -1,0 +1,185 @@
+"""Kinds of dice: how the program throws them, how a typed result is read, and their exact odds."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from attrs import frozen
+
+from tierce_engine.data import limits
+from tierce_engine.data.errors import Refusal
+
+
+class Throw(NamedTuple):
+    """How the dice fell. `faces` is empty when only a total was typed."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    second: int | None = None  # for dice that are counted in two ways
+    vague: str = ""  # the word typed in place of a number; `total` is then only a stand-in
+
+
+class Dice(ABC):
+    """Subclass this for dice that a game counts in its own way. `str()` names them: '3d6'."""
+
+    @property
+    @abstractmethod
+    def sides(self) -> Sequence[int]:
+        """The number of sides of each die."""
+
+    @abstractmethod
+    def count(self, faces: tuple[int, ...], target: int | None) -> Throw:
+        """What these faces come to."""
+
+    @abstractmethod
+    def read(self, text: str, target: int | None) -> Throw:
+        """A typed result other than a list of faces, in lower case. Raises `Refusal` if it is impossible."""
+
+    @abstractmethod
+    def outcomes(self, target: int | None) -> Mapping[Throw, int]:
+        """Each distinct result, and the number of ways to throw it."""
+
+    def succeeds(self, total: int, target: int) -> bool:
+        return total >= target
+
+    def chance(self, target: int) -> Fraction:
+        ways = self.outcomes(target)
+        return Fraction(sum(n for throw, n in ways.items() if self.succeeds(throw.total, target)), sum(ways.values()))
+
+    def margin(self, total: int, target: int) -> int:
+        """By how much a roll is made, from 0 up, or missed, from -1 down."""
+        return total - target
+
+    def show(self, throw: Throw) -> str:
+        """The result as the log gives it."""
+        return throw.vague or str(throw.total)
+
+    def keep(self, throw: Throw, typed: str) -> str:
+        """Text that `read` turns back into this throw, even if the roll's numbers have changed by then."""
+        return typed
+
+    @property
+    def example(self) -> str:
+        """What a prompt says may be typed."""
+        return "the total, or [faces]"
+
+
+@frozen
+class Sum(Dice):
+    """Like dice added up, plus a number."""
+
+    number: int
+    size: int = 6
+    adds: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.number}d{self.size}{f'{self.adds:+}' if self.adds else ''}"
+
+    @property
+    def sides(self) -> Sequence[int]:
+        return [self.size] * self.number
+
+    def count(self, faces: tuple[int, ...], target: int | None) -> Throw:
+        return Throw(sum(faces) + self.adds, faces)
+
+    def read(self, text: str, target: int | None) -> Throw:
+        found = re.fullmatch(r"(=?)([+-]?\d{1,9})", text)
+        if not found:
+            raise Refusal(f"type {self.example}")
+        return self._possible(int(found[2]) + (self.adds if found[1] else 0))
+
+    def _possible(self, total: int) -> Throw:
+        low, high = self.number + self.adds, self.number * self.size + self.adds
+        if not low <= total <= high:
+            raise Refusal(f"{self} gives {low} to {high}")
+        return Throw(total)
+
+    def keep(self, throw: Throw, typed: str) -> str:
+        return throw.vague or f"={throw.total - self.adds}"  # the dice alone, since the adds may change
+
+    def outcomes(self, target: int | None) -> Mapping[Throw, int]:
+        return {Throw(total + self.adds): ways for total, ways in _sums(self.number, self.size).items()}
+
+
+@frozen
+class RollUnder(Sum):
+    """A success roll at or under a target. Totals up to `sure` always succeed; from `hopeless`, they always fail."""
+
+    sure: int = 0
+    hopeless: int = limits.NUMBER
+
+    def succeeds(self, total: int, target: int) -> bool:
+        return total <= self.sure or (total <= target and total < self.hopeless)
+
+    def margin(self, total: int, target: int) -> int:
+        return max(0, target - total) if self.succeeds(total, target) else min(-1, target - total)
+
+    def chance(self, target: int) -> Fraction:
+        return _chance(self, target)
+
+    def read(self, text: str, target: int | None) -> Throw:
+        if target is None:
+            return super().read(text, target)
+        if found := re.fullmatch(r"by([+-]?\d{1,9})", text):
+            throw = self._possible(target - int(found[1]))
+            if self.succeeds(throw.total, target) == found[1].startswith("-"):
+                raise Refusal(f"that is a roll of {throw.total}, which does not go by its margin; type {throw.total}")
+            return throw
+        if text not in ("ok", "fail", "crit"):
+            return super().read(text, target)
+        # The stand-in is the least remarkable total that fits the word.
+        totals = [t for t in _sums(self.number, self.size) if self.succeeds(t, target) == (text != "fail")]
+        if not totals:
+            raise Refusal(f"{self} cannot do that against this number")
+        return Throw(max(totals) if text == "ok" else min(totals), vague=text)
+
+    def keep(self, throw: Throw, typed: str) -> str:
+        return super().keep(throw, typed) if self.adds or throw.vague else str(throw.total)
+
+    @property
+    def example(self) -> str:
+        return "the total, [faces], by3, by-2, ok, fail or crit"
+
+
+_chance = lru_cache(maxsize=512)(Dice.chance)  # tactics ask for the same few, again and again
+
+
+@cache
+def _sums(number: int, size: int) -> dict[int, int]:
+    ways = {0: 1}
+    for _ in range(number):
+        last, ways = ways, {}
+        for total, count in last.items():
+            for face in range(1, size + 1):
+                ways[total + face] = ways.get(total + face, 0) + count
+    return ways
+
+
+def read_typed(dice: Dice, text: str, target: int | None) -> Throw:
+    """Read anything that may follow `@`."""
+    if not text.startswith("["):
+        return dice.read(text, target)
+    sides, words = dice.sides, text.strip("[]").replace(",", " ").split()
+    if len(words) != len(sides):
+        raise Refusal(f"{dice} shows {len(sides)} {'face' if len(sides) == 1 else 'faces'}, not {len(words)}")
+    for word, size in zip(words, sides, strict=True):
+        if not (re.fullmatch(r"\d{1,9}", word) and 1 <= int(word) <= size):
+            raise Refusal(f"a d{size} shows 1 to {size}, not {word}")
+    return dice.count(tuple(map(int, words)), target)
+
+
+def keyed_faces(seed: str, key: str, sides: Sequence[int]) -> tuple[int, ...]:
+    """The faces of one named roll. They depend on nothing else, so undo cannot change them."""
+    if len(sides) > limits.DICE:
+        raise Refusal(f"That roll has {len(sides):,} dice, and the limit is {limits.DICE:,}.")
+    faces, pool = [], 0
+    for place, size in enumerate(sides):
+        if place % 8 == 0:  # eight dice use so few of the 256 bits that the bias is immeasurable
+            pool = int.from_bytes(blake2b(f"{seed}|{key}|{place}".encode(), digest_size=32).digest())
+        pool, face = divmod(pool, size)
+        faces.append(face + 1)
+    return tuple(faces)

@@ -1,0 +1,160 @@
+"""What a resolver or a hook yields when it needs dice or a decision, and what it gets back."""
+
+from collections.abc import Callable, Generator, Iterator
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.text import listing, matching, pick, plain, plain_dashes
+from tierce_engine.model.dice import Dice, Throw
+from tierce_engine.model.modifiers import Value
+
+T = TypeVar("T")
+
+Margin = Literal["never", "success", "failure", "always"]
+
+DEFENCE = "defence"
+"""The topic of the question that a fighter's standing defence answers."""
+
+
+class Roll(NamedTuple):
+    """Dice that a fighter must roll. `title` follows the name: 'attacks Bo'."""
+
+    by: str
+    kind: str
+    title: str
+    dice: Dice
+    target: Value | None = None
+    margin: Margin = "never"  # when the rule needs more than success or failure
+    unseen: bool = False  # the roller's own side must not learn of this roll
+
+    @property
+    def number(self) -> int | None:
+        return self.target.total if self.target else None
+
+    @property
+    def chance(self) -> Fraction:
+        return self.dice.chance(self.target.total) if self.target else Fraction(1)
+
+    def results(self) -> "Iterator[tuple[Fraction, Rolled]]":
+        """Each way that it can fall, with its chance."""
+        ways = self.dice.outcomes(self.number)
+        every = sum(ways.values())
+        return ((Fraction(count, every), Rolled(self, throw)) for throw, count in ways.items())
+
+
+class Rolled(NamedTuple):
+    """A roll and how it fell. As text it shows all its numbers, so prefer `Scene.say_roll` to quoting it."""
+
+    roll: Roll
+    throw: Throw
+
+    def __str__(self) -> str:
+        shown = self.roll.dice.show(self.throw)
+        return f"{shown} vs {self.roll.target}" if self.roll.target else f"{shown} on {self.roll.dice}"
+
+    @property
+    def total(self) -> int:
+        return self.throw.total
+
+    @property
+    def success(self) -> bool:
+        return self.roll.target is None or self.roll.dice.succeeds(self.throw.total, self.roll.target.total)
+
+    @property
+    def margin(self) -> int:
+        return self.roll.dice.margin(self.throw.total, self.roll.number or 0)
+
+
+class Answer(NamedTuple):
+    """A decision: the option's name and its flags, or a number."""
+
+    name: str
+    flags: tuple[str, ...] = ()
+    number: int = 0
+
+    def __str__(self) -> str:
+        return " ".join((self.name, *self.flags))
+
+
+class Option(NamedTuple):
+    """One way to answer. List an option that is not allowed too, with the reason in `barred`."""
+
+    name: str
+    help: str = ""
+    flags: tuple[str, ...] = ()  # words that may follow the name
+    featured: tuple[str, ...] = ()  # flags common enough to get a row of their own
+    roll: Callable[[tuple[str, ...]], Roll] | None = None  # the roll that it leads to, given the flags
+    barred: str = ""
+    figure: str = ""  # a word shown in place of the roll's number, when only its chance means anything
+
+
+class Ask(NamedTuple):
+    """A decision for a fighter's player or, with `gm`, the game master. Only they see the prompt."""
+
+    who: str
+    topic: str
+    prompt: str
+    options: tuple[Option, ...] = ()
+    default: str = ""  # what Enter answers; the first legal option if empty
+    numbers: range | None = None  # ask for one of these, in place of options
+    gm: bool = False
+    choose: Callable[[], str] | None = None  # works out the default, if that is dear and may not be needed
+
+    @property
+    def legal(self) -> list[Option]:
+        return [option for option in self.options if not option.barred]
+
+    @property
+    def usual(self) -> str:
+        return self.default or (self.choose() if self.choose else self.legal[0].name if self.options else "")
+
+    def understand(self, text: str) -> Answer:
+        """Read a typed answer, or refuse it with what would work."""
+        if text in ("", "default", "best"):
+            text = self.usual
+        if self.numbers is not None:
+            return self._number(plain_dashes(text).strip(), self.numbers)
+        first, *rest = text.split()
+        option = self.option(first)
+        if option.barred:
+            legal = listing([option.name for option in self.legal], "or")
+            raise Refusal(f"No {option.name}: {option.barred.rstrip('.')}. Answer {legal}.")
+        if not rest:
+            return Answer(option.name)
+        if not option.flags:
+            raise Refusal(f"'{plain(rest[0])}' cannot go with {option.name} now.")
+        chosen = {pick(word, {flag: flag for flag in option.flags}, f"choice for {option.name}") for word in rest}
+        return Answer(option.name, tuple(flag for flag in option.flags if flag in chosen))
+
+    def option(self, word: str) -> Option:
+        """The option that a word names. A prefix means a legal option before a barred one."""
+        for option in self.options:
+            if option.name == word:
+                return option
+        options = {option.name: option for option in self.options}
+        legal = {option.name: option for option in self.legal}
+        barred_only = matching(word, options) and not matching(word, legal)
+        return pick(word, options if barred_only else legal, "answer")
+
+    @staticmethod
+    def _number(text: str, numbers: range) -> Answer:
+        if len(text) < 10 and text.removeprefix("-").removeprefix("+").isdecimal() and int(text) in numbers:
+            return Answer(text, number=int(text))
+        raise Refusal(f"Answer with a number from {numbers[0]} to {numbers[-1]}.")
+
+
+Steps: TypeAlias = Generator[Roll | Ask, Any, T]
+"""A resolver or hook in progress. `Steps[int]` returns an int."""
+
+
+def roll(dice: Roll) -> Steps[Rolled]:
+    """`rolled = yield from roll(...)`"""
+    rolled: Rolled = yield dice
+    return rolled
+
+
+def ask(question: Ask) -> Steps[Answer]:
+    """`answer = yield from ask(...)`. Nobody is asked when only one answer is legal."""
+    answer: Answer = yield question
+    return answer

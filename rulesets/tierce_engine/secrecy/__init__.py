@@ -1,0 +1,1 @@
+"""All that decides who may know what."""

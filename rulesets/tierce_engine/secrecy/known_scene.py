@@ -1,0 +1,57 @@
+"""The scene that a player's previews and refusals are worked out in. It is built up from what the player knows."""
+
+from tierce_engine.api.scene import AnyScene, Scene
+from tierce_engine.data.records import changed
+from tierce_engine.model.state import AnyFight, AnyFighter, Clock, Fighter, FightState, Interrupted
+from tierce_engine.secrecy.viewer import Viewer
+
+
+def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
+    """The viewer's own side whole, and the others as they look from outside."""
+    if viewer.is_gm:
+        return scene
+    fight, seen = scene.fight, {fighter.id: fighter for fighter in viewer.fighters()}
+    unseen = fight.fighters.keys() - seen.keys()
+    clock = apparent_clock(scene, viewer)
+    known: AnyFight = FightState(
+        options=fight.options,
+        memory=fight.memory,
+        fighters={
+            who: _own(one, unseen) if viewer.knows_all_of(one) else _from_outside(scene, one)
+            for who, one in seen.items()
+        },
+        clock=changed(clock, taken={who: turns for who, turns in clock.taken.items() if who in seen}),
+        modifiers={number: one for number, one in fight.modifiers.items() if viewer.sees(one)},
+        distances={pair: far for pair, far in fight.distances.items() if unseen.isdisjoint(pair.split())},
+        interrupted=tuple(Interrupted("" if turn.up in unseen else turn.up, turn.stage) for turn in fight.interrupted),
+    )
+    return Scene(scene.rules, known, quiet=True)
+
+
+def _own(fighter: AnyFighter, unseen: set[str]) -> AnyFighter:
+    if fighter.foe not in unseen and unseen.isdisjoint(fighter.last.values()):
+        return fighter
+    last = {name: value for name, value in fighter.last.items() if value not in unseen}
+    return changed(fighter, foe="" if fighter.foe in unseen else fighter.foe, last=last)
+
+
+def _from_outside(scene: AnyScene, one: AnyFighter) -> AnyFighter:
+    sheet, status = scene.rules.outward(one, scene.options)
+    return Fighter(id=one.id, name=one.name, side=one.side, sheet=sheet, status=status, turns=one.turns)
+
+
+def apparent_clock(scene: AnyScene, viewer: Viewer) -> Clock:
+    """The clock as a viewer sees it. During a hidden fighter's turn it already shows the next turn in sight."""
+    clock = scene.clock
+    if clock.up not in scene or viewer.sees(scene[clock.up]):
+        return clock
+    for turn in reversed(scene.fight.interrupted):
+        if turn.up in scene and viewer.sees(scene[turn.up]):
+            return changed(clock, up=turn.up)
+    in_sight = {one.id: one for one in scene.fighters if viewer.sees(one) and not scene.rules.is_out(one)}
+    for slot in scene.rules.schedule.upcoming(scene):
+        if slot.who in in_sight:
+            taken = clock.taken if (slot.round, slot.segment) == (clock.round, clock.segment) else {}
+            return changed(clock, round=slot.round, segment=slot.segment, up=slot.who, taken={**taken, slot.who: 1})
+    # No turn in sight is foreseen, so the game master seems to be thinking about one of her own.
+    return changed(clock, up=min(in_sight, key=lambda who: in_sight[who].player, default=""))

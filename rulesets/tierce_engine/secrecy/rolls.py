@@ -1,0 +1,71 @@
+"""Who may know what of a roll, and of the numbers in it."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from tierce_engine.model.log import GM_ONLY, Line, knows
+from tierce_engine.model.modifiers import Modifier, Value, reckon
+from tierce_engine.model.state import AnyFight
+from tierce_engine.model.steps import Rolled
+
+
+def _secret(modifier: Modifier, sides: Collection[str]) -> bool:
+    return modifier.known_to is not None and not knows(sides, modifier.known_to)
+
+
+def holds_secrets(value: Value) -> bool:
+    """Whether any side might reckon this number differently."""
+    for modifier in value.modifiers:  # noqa: SIM110 (a generator would cost more than the test)
+        if modifier.known_to is not None or modifier.part:
+            return True
+    return False
+
+
+def value_known(value: Value, sides: Collection[str], multiply: Callable[[int, float], int]) -> Value:
+    """One of a side's own numbers, reckoned again from the modifiers that the side knows of."""
+    known = []
+    for modifier in value.modifiers:
+        if _secret(modifier, sides):
+            continue
+        if modifier.part:
+            sign = 1 if modifier.add == modifier.part.total else -1
+            modifier = value_known(modifier.part, sides, multiply).as_modifier(sign, known_to=modifier.known_to)
+        known.append(modifier)
+    return reckon(value.label, value.base, known, multiply)
+
+
+def stays_secret(value: Value | None, sides: Collection[str]) -> bool:
+    """Whether a target holds a number that these sides must not learn even by rolling against it."""
+    return value is not None and any(not m.surfaces and _secret(m, sides) for m in value.every_modifier())
+
+
+def told_roll(fight: AnyFight, lead: str, rolled: Rolled, outcome: str, cover: str | None) -> Line:
+    """A roll in words: whole for those who may know it, then the dice alone, then only the outcome."""
+    roll, ending = rolled.roll, f", {outcome}." if outcome else "."
+    if cover is None:
+        cover = "" if roll.unseen else f"{lead}: {outcome}." if outcome else f"{lead}."
+    public = Line(cover) if cover else None
+    side = (fight.fighters[roll.by].side,)
+    if roll.unseen:
+        return Line(f"{lead}: {rolled}{ending}", GM_ONLY, public)
+    if stays_secret(roll.target, side):
+        dice_only = Line(f"{lead}: rolled {roll.dice.show(rolled.throw)}{ending}", side, public)
+        return Line(f"{lead}: {rolled}{ending}", GM_ONLY, dice_only)
+    return Line(f"{lead}: {rolled}{ending}", side, public)
+
+
+def roll_line(fight: AnyFight, rolled: Rolled, typed: bool) -> Line:
+    """A roll as facts, for programs."""
+    roll, throw = rolled.roll, rolled.throw
+    facts: dict[str, Any] = {"event": "roll", "by": roll.by, "kind": roll.kind, "dice": str(roll.dice), "typed": typed}
+    facts |= {"result": throw.vague} if throw.vague else {"total": throw.total}
+    if throw.faces:
+        facts["faces"] = list(throw.faces)
+    side = GM_ONLY if roll.unseen else (fight.fighters[roll.by].side,)
+    if roll.target is None:
+        return Line(known_to=side, facts=facts)
+    facts["success"] = rolled.success
+    whole = facts | {"target": roll.target.total, "workings": list(roll.target.terms)}
+    if stays_secret(roll.target, side):
+        return Line(known_to=GM_ONLY, facts=whole, cover=Line(known_to=side, facts=facts))
+    return Line(known_to=side, facts=whole)

@@ -1,0 +1,128 @@
+"""A viewer: someone who follows a fight. Views, previews, logs, exports and refusals all ask it what to show."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from tierce_engine.api.ruleset import Summary
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal, TierceError
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import plain
+from tierce_engine.model.log import MENTION, Line, knows
+from tierce_engine.model.modifiers import Modifier
+from tierce_engine.model.state import AnyFight, AnyFighter, Question
+from tierce_engine.model.steps import Roll
+from tierce_engine.secrecy.hiding import in_sight
+from tierce_engine.secrecy.modifiers import audience_of
+from tierce_engine.secrecy.rolls import stays_secret
+
+T = TypeVar("T")
+
+
+class Viewer(NamedTuple):
+    """Knows what these `sides` know. None is the game master, who knows all, and no side at all is a spectator."""
+
+    fight: AnyFight
+    sides: tuple[str, ...] | None = None
+
+    @classmethod
+    def playing(cls, fight: AnyFight, fighter_ids: Iterable[str]) -> "Viewer":
+        own = (fight.fighters.get(who) or fight.gone.get(who) for who in fighter_ids)
+        return cls(fight, tuple(fighter.side for fighter in own if fighter))
+
+    @property
+    def is_gm(self) -> bool:
+        return self.sides is None
+
+    def sees(self, thing: AnyFighter | Modifier | Question) -> bool:
+        """Whether the viewer may know that something exists."""
+        fight, sides = self
+        if sides is None:
+            return True
+        if isinstance(thing, Modifier):
+            return knows(sides, audience_of(fight, thing)) and self._sees_all(thing.on, thing.against)
+        if isinstance(thing, Question):
+            return self._sees_all(thing.who)
+        return in_sight(fight, sides, thing)
+
+    def _sees_all(self, *ids: str) -> bool:
+        return all(self.sees(self.fight.fighters[who]) for who in ids if who in self.fight.fighters)
+
+    def knows_all_of(self, fighter: AnyFighter) -> bool:
+        """Whether the viewer may know a fighter's numbers."""
+        return self.sides is None or fighter.side in self.sides
+
+    def gm_only(self, secret: T, instead: T) -> T:
+        """For what is the game master's alone: the description, her orders, whole statuses and entry numbers."""
+        return secret if self.sides is None else instead
+
+    # Fighters
+
+    def fighters(self) -> list[AnyFighter]:
+        return [fighter for fighter in self.fight.fighters.values() if self.sees(fighter)]
+
+    def engaged_with(self, fighter: AnyFighter) -> AnyFighter | None:
+        foe = self.fight.fighters.get(fighter.foe)
+        return foe if foe and self.sees(foe) else None
+
+    def summary(self, scene: AnyScene, fighter: AnyFighter) -> Summary:
+        """How a fighter stands, with names in place of mentions. Of a foe there are only `wounds` and `visible`."""
+        whole = scene.rules.summary(scene, fighter)
+        visible = tuple(map(self.named, whole.visible))
+        if not self.knows_all_of(fighter):
+            return Summary(0, 0, {}, whole.wounds, visible)
+        return whole._replace(visible=visible, private=tuple(map(self.named, whole.private)))
+
+    # Modifiers and rolls
+
+    def modifiers(self, scene: AnyScene, first: str) -> Iterator[Modifier]:
+        """The stored modifiers, newest first, then those that follow from status, beginning with one fighter's."""
+        yield from filter(self.sees, reversed(list(self.fight.modifiers.values())))
+        for fighter in sorted(self.fight.fighters.values(), key=lambda fighter: fighter.id != first):
+            if self.knows_all_of(fighter) and not scene.rules.is_out(fighter):
+                conditions = (changed(one, on=fighter.id) for one in scene.conditions(fighter) if one.amount)
+                yield from filter(self.sees, conditions)
+
+    def knows_target_of(self, roll: Roll) -> bool:
+        return self.sides is None or not stays_secret(roll.target, self.sides)
+
+    def roll(self, scene: AnyScene, roll: Roll, *, rolling: bool) -> Roll:
+        """A roll as the viewer expects it. A secret modifier shows only once it is too late not to be `rolling`."""
+        return roll if self.sides is None or (rolling and self.knows_target_of(roll)) else scene.as_known(roll)
+
+    # Text
+
+    def name(self, fighter_id: str, unseen: Iterable[str] | None = None) -> str:
+        """A fighter's name, or 'someone' if it is out of sight now or, in an old line, was then."""
+        fighter = self.fight.fighters.get(fighter_id) or self.fight.gone.get(fighter_id)
+        if fighter is None:
+            return "someone"
+        seen = self.sees(fighter) if unseen is None else fighter_id not in unseen or self.knows_all_of(fighter)
+        return fighter.name if seen else "someone"
+
+    def named(self, text: str, unseen: Iterable[str] | None = None) -> str:
+        """Text with names in place of mentions."""
+        named = plain(MENTION.sub(lambda found: self.name(found[1], unseen), text))
+        return "S" + named[1:] if named.startswith("someone") else named
+
+    def read(self, line: Line) -> Line | None:
+        """A line of the log, or the first of its covers that the viewer may read."""
+        return line if self.sides is None else _read_by(line, self.sides)
+
+    def is_secret(self, line: Line) -> bool:
+        """Whether to mark a line for the game master as one that no player reads."""
+        if self.sides is not None or "*" in line.known_to:
+            return False
+        return _read_by(line, {one.side for one in self.fight.fighters.values() if one.player}) is None
+
+    def error(self, error: TierceError) -> str:
+        """An error in words. A failure's details can name a hidden fighter or the host's files."""
+        told = self.sides is None or isinstance(error, Refusal)
+        text = str(error) if told else "That failed, and nothing has changed. Ask the GM."
+        return "\n".join(map(self.named, text.splitlines()))
+
+
+def _read_by(line: Line | None, sides: Iterable[str]) -> Line | None:
+    while line and not knows(sides, line.known_to):
+        line = line.cover
+    return line

@@ -1,0 +1,256 @@
+"""Where the dice and answers of a command come from: typed now, typed before, a standing order, or the program."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from attrs import frozen
+
+from tierce_engine.api.ruleset import Tactic
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import matching
+from tierce_engine.model.dice import Throw, keyed_faces, read_typed
+from tierce_engine.model.log import mention
+from tierce_engine.model.state import AnyFighter, Command, TypedAhead
+from tierce_engine.model.steps import DEFENCE, Answer, Ask, Roll, Rolled
+from tierce_engine.secrecy.rolls import stays_secret
+from tierce_engine.turns.typed_ahead import Notice, TypedAheadQueue
+
+PROGRAM = "roll"
+"""Typed in place of a result, it leaves that roll to the program."""
+
+# Besides a typed result or PROGRAM, an open command may hold these for a roll.
+_AWAITED = "?"  # what was typed would not do, so a person must be asked, whoever usually rolls
+_THROWN = "~"  # before faces that the program threw for the command that this one corrects
+
+_RELATIVE = ("by", "ok", "fail", "crit")
+
+
+@frozen
+class Input:
+    """One roll or answer that a command used. The key of a roll names its turn, roller, kind and number."""
+
+    key: str
+    kind: str
+    text: str
+    typed: bool = True
+
+
+def tactic_of(scene: AnyScene, fighter: AnyFighter) -> Tactic | None:
+    for tactic in scene.rules.tactics:
+        if tactic.name == fighter.tactic:
+            return tactic
+    return None
+
+
+def tactics_command(scene: AnyScene, fighter: AnyFighter) -> Command:
+    """What a fighter's tactic does with its turn, on what that fighter's side knows."""
+    tactic = tactic_of(scene, fighter)
+    if tactic is None:
+        raise Refusal(f"There is no tactic '{fighter.tactic}'.")
+    return tactic.act(scene.known_to((fighter.side,)), fighter)
+
+
+class Inputs:
+    """Answers a resolver's requests for as long as it can. None means that a person must be asked."""
+
+    def __init__(
+        self,
+        scene: AnyScene,
+        supplies: Iterable[TypedAhead] = (),
+        kept: Mapping[str, str] | None = None,
+        again: Iterable[Input] = (),
+        *,
+        unattended: bool = False,
+    ) -> None:
+        self.scene = scene
+        self.notices: list[Notice] = []
+        self.supplies = TypedAheadQueue(supplies, self.notices)
+        self.kept = kept or {}  # dice typed for commands that were since undone
+        self.again = list(again)  # what a command that is being corrected used the first time
+        self.unattended = unattended  # there is no game master, so tactics answer her questions too
+        self.prompted = False  # the next typed die answers a prompt, which showed the true number
+        self.given: dict[str, str] = {}
+        self.used: list[Input] = []
+        self._asked: dict[str, int] = {}
+        self._chosen = False  # a person gave the latest answer
+
+    def begin(self, given: Mapping[str, str]) -> None:
+        """Start a command or a step, with what it has been given so far."""
+        self.given, self._asked = dict(given), {}
+
+    # Dice
+
+    def roll(self, roll: Roll) -> Rolled | None:
+        scene, key = self.scene, self._key(roll)
+        earlier, throw = self.given.get(key), None
+        text = PROGRAM
+        if earlier or self.supplies.all or self.again or self.kept or scene[roll.by].dice == "real":
+            found = self._from_people(roll, key, earlier)
+            if found is None:
+                return None
+            text, throw = found
+        typed = throw is not None and not text.startswith(_THROWN)
+        if throw is None:
+            throw = roll.dice.count(keyed_faces(scene.seed, key, roll.dice.sides), roll.number)
+        if not scene.quiet and (text != earlier or earlier == _AWAITED):
+            faces = str(list(throw.faces)).replace(" ", "")
+            kept = faces if throw.faces or not typed else roll.dice.keep(throw, text)
+            self.used.append(Input(key, roll.kind, kept, typed))
+            self.given[key] = kept if typed else text
+        rolled = Rolled(roll, throw)
+        scene.record(rolled, typed)
+        return rolled
+
+    def _key(self, roll: Roll) -> str:
+        fight = self.scene.fight
+        clock, name = fight.clock, f"{roll.by} {roll.kind}"
+        number = fight.rolls.get(name, 0) + 1
+        self.scene.fight = changed(fight, rolls={**fight.rolls, name: number})
+        turn = f"{clock.up}.{clock.taken.get(clock.up, 0)}" if clock.up else clock.stage
+        cut_in = "/" + fight.interrupted[-1].up if fight.interrupted else ""
+        return f"{fight.salt} {clock.round}.{clock.segment} {turn}{cut_in} {name} {number}"
+
+    def _from_people(self, roll: Roll, key: str, earlier: str | None) -> tuple[str, Throw | None] | None:
+        """The text that stands for a roll, with its throw unless the program is to roll. None if nobody has said."""
+        roller = self.scene[roll.by]
+        if earlier == PROGRAM:
+            return PROGRAM, None
+        if earlier and (throw := _reread(roll, earlier)):
+            return earlier, throw
+        first = self._from_first_time(roll.kind, roll=True)
+        for place, supply in enumerate(self.supplies.all):
+            if supply.dice and self._may_fill(supply, roll, roller, earlier == _AWAITED):
+                found = self._take_die(roll, place, supply)
+                if found is None:
+                    self.given[key] = _AWAITED
+                return found
+        if first and (throw := _reread(roll, first.text)):
+            return first.text if first.typed else _THROWN + first.text, throw
+        if earlier == _AWAITED:
+            return None
+        if throw := _reread(roll, self.kept.get(key, "")):
+            about = () if roll.unseen else (roll.by,)
+            self.notices.append(Notice(f"{roller} keeps the {roll.dice.show(throw)} rolled before.", about))
+            return self.kept[key], throw
+        return None if _rolls_own(roll, roller) else (PROGRAM, None)
+
+    def _may_fill(self, supply: TypedAhead, roll: Roll, roller: AnyFighter, awaited: bool) -> bool:
+        if supply.fighters is not None:
+            return roll.by in supply.fighters and not roll.unseen
+        return awaited or _rolls_own(roll, roller) or all(one.dice != "real" for one in self.scene.fighters)
+
+    def _take_die(self, roll: Roll, place: int, supply: TypedAhead) -> tuple[str, Throw | None] | None:
+        text, about = supply.dice[0], () if roll.unseen else (roll.by,)
+        prompted, self.prompted = self.prompted, False
+        try:
+            throw = None if text == PROGRAM else self._read(roll, text, supply.fighters is not None, prompted)
+        except Refusal as error:
+            cause = f"{mention(roll.by)}'s {roll.kind} roll cannot be '{text}': {error}."
+            if not supply.held:
+                raise Refusal(cause) from None
+            self.supplies.drop(place, 0, f"{cause} Not used")
+            return None
+        self.supplies.take_die(place)
+        if throw and _lacks_margin(roll, throw):
+            self.notices.append(Notice("This rule needs the margin. Type the total, or by3, by-2 and so on.", about))
+            return None
+        if throw and throw.vague and supply.fighters is not None and not prompted and self._has_surprise(roll):
+            self.notices.append(Notice(f"The number has changed, so '{text}' may not hold. Say it again.", about))
+            return None
+        return text, throw
+
+    def _read(self, roll: Roll, text: str, by_player: bool, prompted: bool) -> Throw:
+        """A player's `by3` goes by the number that the player was told."""
+        if by_player and text.startswith(_RELATIVE):
+            if stays_secret(roll.target, self.scene.side_of(roll.by)):
+                raise Refusal("the number is not known to you, so type the total")
+            if not prompted:
+                roll = self.scene.as_known(roll)
+        return read_typed(roll.dice, text, roll.number)
+
+    def _has_surprise(self, roll: Roll) -> bool:
+        return self.scene.as_known(roll).number != roll.number
+
+    def _from_first_time(self, kind: str, *, roll: bool) -> Input | None:
+        for place, first in enumerate(self.again):
+            if first.kind == kind and first.key.startswith("?") != roll:
+                return self.again.pop(place)
+        return None
+
+    # Answers
+
+    def ask(self, ask: Ask) -> Answer | None:
+        name = f"{ask.who} {ask.topic}"
+        self._asked[name] = self._asked.get(name, 0) + 1
+        key = f"? {name} {self._asked[name]}"
+        earlier = self.given.get(key)
+        answer = (earlier is not None and earlier != _AWAITED and _understood(ask, earlier)) or self._fresh(ask, key)
+        if answer is not None and not self.scene.quiet and str(answer) != earlier:
+            self.used.append(Input(key, ask.topic, str(answer), self._chosen))
+            self.given[key] = str(answer)
+        return answer
+
+    def _fresh(self, ask: Ask, key: str) -> Answer | None:
+        legal = ask.legal
+        only = Answer(legal[0].name) if len(legal) == 1 and not legal[0].flags else None
+        first, self._chosen = self._from_first_time(ask.topic, roll=False), True
+        for place, supply in enumerate(self.supplies.all):
+            if not supply.answers or (supply.fighters is not None and (ask.gm or ask.who not in supply.fighters)):
+                continue
+            try:
+                answer = ask.understand(supply.answers[0])
+            except Refusal as error:
+                if only and matching(supply.answers[0].split()[0], [option.name for option in ask.options]):
+                    self.supplies.drop(place, 1)
+                if only or ask.gm:
+                    continue  # it may be meant for a later question
+                if not supply.held:
+                    raise
+                self.supplies.drop(place, len(supply.answers), f"{error} Not used")
+                self.given[key] = _AWAITED
+                return None
+            self.supplies.take_answer(place)
+            return answer
+        if first and first.typed and (answer_then := _understood(ask, first.text)):
+            return answer_then
+        self._chosen = False
+        if only:
+            return only
+        return None if self.given.get(key) == _AWAITED and not self.unattended else self._automatic(ask)
+
+    def _automatic(self, ask: Ask) -> Answer | None:
+        fighter = self.scene[ask.who]
+        if fighter.defence and ask.topic == DEFENCE:
+            wanted = fighter.defence
+            return _understood(ask, wanted) or _understood(ask, wanted.split()[0]) or ask.understand("")
+        tactic = tactic_of(self.scene, fighter) if fighter.tactic else None
+        if tactic is None or (ask.gm and not self.unattended):
+            return None
+        chosen = tactic.answer(self.scene.known_to((fighter.side,)), ask) if tactic.answer else None
+        return _understood(ask, chosen or "")
+
+
+def _rolls_own(roll: Roll, roller: AnyFighter) -> bool:
+    return roller.dice == "real" and not (roll.unseen and roller.player)
+
+
+def _lacks_margin(roll: Roll, throw: Throw) -> bool:
+    return bool(throw.vague) and roll.margin in ("always", "failure" if throw.vague == "fail" else "success")
+
+
+def _reread(roll: Roll, text: str) -> Throw | None:
+    """Dice from before, if they still fit the roll."""
+    if text not in ("", PROGRAM, _AWAITED):
+        with suppress(Refusal):
+            throw = read_typed(roll.dice, text.removeprefix(_THROWN), roll.number)
+            return None if _lacks_margin(roll, throw) else throw
+    return None
+
+
+def _understood(ask: Ask, text: str) -> Answer | None:
+    try:
+        return ask.understand(text)
+    except Refusal:
+        return None

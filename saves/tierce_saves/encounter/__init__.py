@@ -1,0 +1,1 @@
+"""Encounter files, and the character sheets that they name."""

@@ -1,0 +1,52 @@
+"""Character files, read by whichever ruleset knows them."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from tierce_engine.api.ruleset import AnyRuleset, Imported
+from tierce_engine.data import limits
+from tierce_engine.data.decoding import fold_key
+from tierce_engine.data.errors import BadData, Fault, Refusal
+from tierce_engine.data.text import listing, plain
+from tierce_engine.gm.roster import overlaid
+from tierce_engine.turns.play import guarded
+from tierce_saves.files import FileError, decode, named_in_file, read_bytes
+
+
+def import_file(candidates: Iterable[AnyRuleset], path: Path, *, pipes: bool = True) -> tuple[AnyRuleset, Imported]:
+    """Read a character file, or a stat block saved as text. The rulesets that claim its suffix are asked first."""
+    data = read_bytes(path, limits.SHEET_BYTES, "a character sheet", pipes=pipes)
+    suffix, candidates = path.suffix.lower(), list(candidates)
+    refusals = []
+    for rules in [rules for rules in candidates if suffix in rules.sheet_suffixes] or candidates:
+        try:
+            with guarded(rules):
+                imported = rules.import_text(decode(data)) if suffix == ".txt" else rules.import_sheet(data, path.stem)
+        except Refusal as error:
+            refusals.append(str(error))
+            continue
+        if imported:
+            return rules, imported._replace(notes=tuple(f"{path.name}: {plain(note)}" for note in imported.notes))
+    if refusals:
+        raise FileError(f"{path}: {refusals[0]}")
+    kinds = listing([suffix for rules in candidates for suffix in rules.sheet_suffixes], "or")
+    reads = f"It reads {kinds} files, and stat blocks in .txt files." if kinds else "This game has no such files."
+    raise FileError(f"{path}: is not a character sheet that Tierce can read here. {reads}")
+
+
+def with_sheet_file(
+    rules: AnyRuleset, keys: Mapping[str, Any], folder: Path | None
+) -> tuple[Mapping[str, Any], tuple[str, ...]]:
+    """A fighter's keys with `sheet = "…"` replaced by that file's, which the other keys override."""
+    word = next((word for word in keys if fold_key(word) == "sheet"), None)
+    if word is None:
+        return keys, ()
+    if folder is None or not isinstance(keys[word], str):
+        raise BadData([Fault(("sheet",), "cannot be read from here" if folder is None else "should be a file's name")])
+    try:
+        _, imported = import_file([rules], named_in_file(folder, keys[word]), pipes=False)
+    except FileError as error:
+        raise BadData([Fault(("sheet",), str(error))]) from None
+    own = {other: value for other, value in keys.items() if other != word}
+    return overlaid(rules.sheet_type, imported.keys, own), imported.notes

@@ -1,0 +1,50 @@
+"""Writing a fight's fighters as an encounter file that a person can read and edit."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.api.scene import Scene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed, to_data
+from tierce_engine.gm.roster import fighter_keys
+from tierce_engine.model.state import AnyFight
+from tierce_engine.turns.play import guarded, shown
+from tierce_saves.toml import writing as toml_writing
+from tierce_saves.toml.writing import keys_text
+
+
+def _given(value: Any) -> Any:
+    """A value without its unset keys, which TOML can only leave out."""
+    if isinstance(value, Mapping):
+        return {word: _given(item) for word, item in value.items() if item is not None}
+    return [_given(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def inline(value: Any) -> str:
+    """A value on one line, as it would be written in an encounter file."""
+    return "" if value is None else toml_writing.inline(_given(value))
+
+
+def encounter_text(ruleset: str, title: str, options: Mapping[str, Any], fighters: Iterable[Mapping[str, Any]]) -> str:
+    parts = [keys_text(_given({"ruleset": ruleset, "title": title or None}))]
+    if options:
+        parts.append("[options]\n" + keys_text(_given(options)))
+    return "\n".join([*parts, *("[[fighter]]\n" + keys_text(_given(keys)) for keys in fighters)])
+
+
+def write_encounter(rules: AnyRuleset, fight: AnyFight, only: Iterable[str] = (), title: str = "") -> str:
+    """The fighters as they stand. Once the fight has begun, that is the survivors, with what they carry over."""
+    fight = shown(rules, fight)
+    scene, only = Scene(rules, fight, quiet=True), set(only)
+    tables = []
+    for fighter in fight.fighters.values():
+        if only and fighter.id not in only:
+            continue
+        with guarded(rules):
+            kept = rules.carry_over(scene, fighter) if fight.clock.round else (fighter.sheet, fighter.status)
+        if kept:
+            tables.append(fighter_keys(rules, fight.options, changed(fighter, sheet=kept[0], status=kept[1])))
+    if only and not tables:
+        raise Refusal("None of those named survived, so there is nobody to write.")
+    return encounter_text(rules.name, title or fight.title, to_data(fight.options), tables)

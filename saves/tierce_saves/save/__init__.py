@@ -1,0 +1,1 @@
+"""A save: one whole fight as a file that only grows."""

@@ -1,0 +1,257 @@
+"""The history of a fight: a tree of entries with a head. States come from recorded changes, never from the rules."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from tierce_engine.api.ruleset import AnyRuleset, state_types
+from tierce_engine.data.changes import apply_changes, changes_between
+from tierce_engine.data.decoding import from_data
+from tierce_engine.data.errors import BadData, RulesetError
+from tierce_engine.data.records import changed, to_data
+from tierce_engine.data.text import plain
+from tierce_engine.data.upgrades import Raw
+from tierce_engine.model.log import Line
+from tierce_engine.model.state import AnyFight, FightState
+from tierce_engine.turns.play import shown
+from tierce_saves.files import FileError
+from tierce_saves.save.entries import (
+    Entry,
+    Kind,
+    Place,
+    entry_block,
+    header_block,
+    read_changes,
+    read_entry,
+    read_text_lines,
+    seal,
+    unsealed,
+)
+from tierce_saves.save.file import SaveFile
+from tierce_saves.save.versions import Version, present_version, upgrades_between
+
+T = TypeVar("T")
+
+_WHOLE_EVERY = 10  # entries; reaching any state then parses at most this many
+_STATES_KEPT = 64
+_UNREADABLE = (BadData, ValueError, KeyError, TypeError, AttributeError, IndexError)
+
+
+class Step(NamedTuple):
+    """An entry to be added, and the state that it leads to."""
+
+    kind: Kind
+    entry: Entry
+    fight: AnyFight
+
+
+class Journal:
+    """Entry 0 is the opening state. With a `file`, each entry is on disk before it is part of the history."""
+
+    def __init__(self, rules: AnyRuleset, opening: AnyFight, seed: str | None = None, description: str = "") -> None:
+        self.rules, self.opening, self.description = rules, opening, description
+        self.seed = os.urandom(16).hex() if seed is None else seed
+        self.name = "This fight"
+        self.file: SaveFile | None = None
+        self.version = present_version(rules)
+        self.places = [Place(0, 0, "command", 0, 0, version=self.version)]
+        self.head = 0
+        self.loaded = 0  # the last entry that came from a file, perhaps written under other rules
+        self.redoable: list[int] = []
+        self._blocks = [b""]
+        self._depths = [0]
+        self._entries = {0: Entry()}
+        self._text_lines: dict[int, tuple[Line, ...]] = {}
+        self._states: dict[int, AnyFight] = {}
+        self._raw_opening: Raw = {}  # as it was written, in a save of an older version
+
+    @classmethod
+    def from_header(cls, rules: AnyRuleset, opening: Raw, version: Version, seed: str, description: str) -> "Journal":
+        """The start of a history that was saved, perhaps by an older version."""
+        upgraded = _upgraded(rules, opening, version, present_version(rules))
+        fight: AnyFight = from_data(FightState, upgraded, state_types(rules), trusted=True)
+        journal = cls(rules, fight, seed, description)
+        if version != journal.version:
+            journal.places[0], journal._raw_opening = journal.places[0]._replace(version=version), opening
+        return journal
+
+    @property
+    def fight(self) -> AnyFight:
+        return self.state(self.head)
+
+    def header(self) -> bytes:
+        about = {"description": self.description} if self.description else {}
+        version = self.places[0].version
+        game = {"ruleset": self.rules.name} | ({"ruleset_version": version.ruleset} if version.ruleset > 1 else {})
+        keys = {"format": version.format, **game, "seed": self.seed, **about}
+        return header_block(keys | {"opening": self._raw_opening or to_data(self.opening)})
+
+    def entry(self, n: int) -> Entry:
+        if n not in self._entries:
+            self._entries[n] = self._read(n, lambda block: self._upgraded_entry(n, read_entry(block)))
+        return self._entries[n]
+
+    def _upgraded_entry(self, n: int, entry: Entry) -> Entry:
+        """Its `changes` stay as they were written, since they apply only to raw data of their own version."""
+        if self.places[n].version == self.version or entry.command is None:
+            return entry
+        from tierce_saves.save.upgrading import upgraded_command
+
+        upgrades = upgrades_between(self.rules, self.places[n].version, self.version)
+        return changed(entry, command=upgraded_command(entry.command, upgrades))
+
+    def text_lines(self, n: int) -> tuple[Line, ...]:
+        """The lines that make an entry's paragraphs. Quicker than `entry`, as bare facts may be left out."""
+        if n in self._entries:
+            return self._entries[n].lines
+        if n not in self._text_lines:
+            self._text_lines[n] = self._read(n, read_text_lines)
+        return self._text_lines[n]
+
+    def _read(self, n: int, reader: Callable[[bytes], T]) -> T:
+        try:
+            return reader(self._blocks[n])
+        except _UNREADABLE as error:
+            raise self._unreadable(n, error) from None
+
+    def state(self, n: int) -> AnyFight:
+        """The fight as it was after entry `n`."""
+        route, at = [], n
+        while at and at not in self._states:
+            if self.places[at].version != self.version:
+                self._keep(at, self._older_state(at))
+                break
+            route.append(at)
+            at = 0 if self.places[at].whole else self.places[at].parent
+        fight, types = self._states[at] if at else self.opening, state_types(self.rules)
+        for at in reversed(route):
+            changes = self._entries[at].changes if at in self._entries else self._read(at, read_changes)
+            try:
+                fight = apply_changes(fight, changes, types)
+            except _UNREADABLE as error:
+                raise self._unreadable(at, error) from None
+            self._keep(at, fight)
+        return fight
+
+    def _older_state(self, n: int) -> AnyFight:
+        from tierce_saves.save.upgrading import with_changes
+
+        route, at = [], n
+        while at:
+            route.append(at)
+            at = 0 if self.places[at].whole else self.places[at].parent
+        state, version = self._raw_opening, self.places[0].version
+        try:
+            for at in reversed(route):
+                state, version = _upgraded(self.rules, state, version, self.places[at].version), self.places[at].version
+                state = with_changes(state, self.entry(at).changes)
+            state = _upgraded(self.rules, state, version, self.version)
+            return from_data(FightState, state, state_types(self.rules), trusted=True)
+        except _UNREADABLE as error:
+            raise self._unreadable(n, error) from None
+
+    def shown(self, n: int) -> AnyFight:
+        """The fight after entry `n` as seats saw it: with the work so far of a command that waits at a question."""
+        try:
+            return shown(self.rules, self.state(n))
+        except _UNREADABLE as error:
+            raise self._unreadable(n, error) from None
+
+    def _keep(self, n: int, fight: AnyFight) -> None:
+        self._states[n] = fight
+        if len(self._states) > _STATES_KEPT:
+            del self._states[next(iter(self._states))]
+
+    def _unreadable(self, n: int, error: Exception) -> FileError:
+        cause = plain(str(error)[:200])
+        return FileError(
+            f"{self.name}: entry {n} does not fit this version of the {self.rules.title} ruleset ({cause})."
+        )
+
+    def back_from(self, n: int) -> Iterator[int]:
+        """Entry `n` and those that led to it, latest first, without the opening."""
+        while n:
+            yield n
+            n = self.places[n].parent
+
+    def path(self, n: int | None = None) -> list[int]:
+        """The entries that lead to `n`, or to the head, in order."""
+        return list(self.back_from(self.head if n is None else n))[::-1]
+
+    def first_of_step(self, n: int) -> int:
+        """The entry that began the command which entry `n` is part of."""
+        return next((at for at in self.back_from(n) if self.places[at].kind == "command"), 0)
+
+    def add(self, steps: Sequence[Step], parent: int | None = None) -> list[int]:
+        """Append a run of entries after `parent` (the head, by default), all or none."""
+        parent = self.head if parent is None else parent
+        before, depth, made = self.state(parent), self._depths[parent], []
+        for n, (kind, entry, fight) in enumerate(steps, len(self.places)):
+            depth += 1
+            whole, turns = depth % _WHOLE_EVERY == 0, (*fight.fighters.values(), *fight.gone.values())
+            turn, held = sum(fighter.turns for fighter in turns), n < len(self.places) + len(steps) - 1
+            entry = changed(entry, changes=tuple(changes_between(self.opening if whole else before, fight)))
+            made.append((Place(n, parent, kind, fight.clock.round, turn, whole, held, self.version), entry))
+            parent, before = n, fight
+        self._write(made)
+        for (place, _), step in zip(made, steps, strict=True):
+            self._keep(place.n, step.fight)
+        return [place.n for place, _ in made]
+
+    def move(self, kind: Kind, head: int, lines: tuple[Line, ...]) -> int:
+        """Undo or redo. `lines` announce it."""
+        to = self.places[head]
+        place = Place(len(self.places), head, kind, to.round, to.turn, version=self.version)
+        self._write([(place, Entry(kind, lines=lines))])
+        return len(self.places) - 1
+
+    def _write(self, made: list[tuple[Place, Entry]]) -> None:
+        try:
+            blocks = [entry_block(place, entry) for place, entry in made]
+        except TypeError as error:
+            raise RulesetError(
+                f"The {self.rules.title} ruleset made a value that cannot be saved ({error})."
+            ) from error
+        if self.file:
+            self.file.append(b"".join(blocks))
+        for (place, entry), block in zip(made, blocks, strict=True):
+            self._entries[place.n] = entry
+            self.take(place, unsealed(block))
+
+    def take(self, place: Place, block: bytes) -> None:
+        """Put an entry that is already written into the history."""
+        self.places.append(place)
+        self._blocks.append(block)
+        self._depths.append(self._depths[place.parent] + 1)
+        if place.kind == "undo":
+            self.redoable.append(self.head)
+            self.head = place.parent
+        elif place.kind == "redo":
+            del self.redoable[-1:]
+            self.head = place.parent
+        elif not place.held:
+            self.redoable.clear()
+            self.head = place.n
+
+    def branch(self, n: int) -> "Journal":
+        """A new history, with no file, that holds only what led to entry `n`."""
+        copy = Journal(self.rules, self.opening, self.seed, self.description)
+        for at in self.path(n):
+            copy.add([Step(self.places[at].kind, changed(self.entry(at), replaces=None), self.state(at))])
+        return copy
+
+    def contents(self) -> bytes:
+        """The whole save."""
+        return self.header() + b"".join(b"\n" + seal(block) for block in self._blocks[1:])
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+
+def _upgraded(rules: AnyRuleset, state: Raw, old: Version, new: Version) -> Raw:
+    if old == new:
+        return state
+    from tierce_saves.save.upgrading import upgraded_state  # only an older save pays for this import
+
+    return upgraded_state(state, upgrades_between(rules, old, new))

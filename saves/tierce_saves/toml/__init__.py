@@ -1,0 +1,1 @@
+"""TOML as people write it, and as Tierce does."""

@@ -1,0 +1,48 @@
+"""The words that touch a file: a character file for `add` and `resheet`, and an encounter file from `save`."""
+
+from pathlib import Path
+
+from tierce_engine.api.names import Names
+from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed
+from tierce_engine.gm.editing import nested
+from tierce_engine.gm.roster import NO_STOCK
+from tierce_engine.model.state import Command
+from tierce_saves.encounter.sheets import with_sheet_file
+from tierce_saves.encounter.writing import write_encounter
+from tierce_saves.files import write_new
+from tierce_table.seats import Seat
+
+
+def with_files(rules: AnyRuleset, seat: Seat, command: Command) -> tuple[Command, tuple[str, ...]]:
+    """Read a character file now, so that the save holds the character and not a path. Also gives the notes on it."""
+    if command.action not in ("add", "resheet"):
+        return command, ()
+    keys, name = dict(command.values.get("keys", {})), command.values.get("name", "")
+    if name.lower().endswith((".txt", *rules.sheet_suffixes)):
+        keys["sheet"], name = name, ""
+    if not any(word.lower() == "sheet" for word in keys):
+        return command, ()
+    imported, notes = with_sheet_file(rules, nested(keys), Path() if seat.uses_files else None)
+    values = {
+        **command.values,
+        "keys": {"stock": NO_STOCK} | {w: value for w, value in imported.items() if w != "name"},
+    }
+    if command.action == "add" and (name := name or imported.get("name")):
+        values["name"] = name
+    return changed(command, values=values), notes
+
+
+def save_encounter(scene: AnyScene, seat: Seat, words: list[str]) -> Path:
+    """`save FILE [WHO…]`"""
+    if not seat.uses_files:
+        raise Refusal("This seat cannot write files.")
+    only = Names(scene.fighters).some(",".join(words[1:])) if words[1:] else ()
+    try:
+        path = Path(words[0] if Path(words[0]).suffix else f"{words[0]}.toml").expanduser()
+    except RuntimeError:
+        raise Refusal(f"{words[0]}: there is no such home folder.") from None
+    write_new(path, write_encounter(scene.rules, scene.fight, only).encode())
+    return path

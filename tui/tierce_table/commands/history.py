@@ -1,0 +1,130 @@
+"""Undo, redo and `fix`: moving the head of the journal, and growing a corrected branch."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from tierce_engine.api.scene import Scene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed
+from tierce_engine.model.log import EVERYONE, GM_ONLY, Line, mention
+from tierce_engine.model.state import AnyFight, Command, TypedAhead
+from tierce_engine.turns.inputs import Inputs
+from tierce_engine.turns.play import Play, shown
+from tierce_saves.save.entries import Entry
+from tierce_saves.save.journal import Journal, Step
+from tierce_table.commands.open_questions import with_todays_wording
+from tierce_table.language.forms import FormReader
+from tierce_table.language.syntax import Word
+
+_AFTER_A_STOP = "Typed again, they keep their dice; undo restores all."
+
+
+def label(entry: Entry) -> str:
+    actor = entry.command.actor if entry.command else ""
+    return f"{mention(actor)}: {entry.typed}" if actor and ":" not in entry.typed else entry.typed or "Enter"
+
+
+def _announcement(journal: Journal, entries: Iterable[int], text: str, cover: str) -> tuple[Line, ...]:
+    """Tell the game master what moved, and tell that something did to whoever could read any of it."""
+    sides: set[str] = set()
+    for n in entries:
+        line: Line | None
+        for line in journal.entry(n).lines:
+            while line:
+                sides.update(line.known_to if line.text else ())
+                line = line.cover
+    told = Line(cover, EVERYONE if "*" in sides else tuple(sorted(sides)))
+    return (Line(text, GM_ONLY, told, when="--"),)
+
+
+def undo(journal: Journal, *, whole_command: bool = True) -> int:
+    if not journal.head:
+        raise Refusal("There is nothing to undo.")
+    first = journal.first_of_step(journal.head) if whole_command else journal.head
+    entries = list(takewhile(lambda n: n >= first, journal.back_from(journal.head)))
+    replaced = next((before for n in entries if (before := journal.entry(n).replaces) is not None), None)
+    what = "the fix" if replaced is not None else label(journal.entry(first))
+    lines = _announcement(journal, entries, f"Took back {what}", "The GM takes back the last step.")
+    return journal.move("undo", journal.places[first].parent if replaced is None else replaced, lines)
+
+
+def redo(journal: Journal) -> int:
+    if not journal.redoable:
+        raise Refusal("There is nothing to redo.")
+    head = journal.redoable[-1]
+    first = max(journal.first_of_step(head), next((n for n in journal.path(head) if n > journal.head), 0))
+    entries = takewhile(lambda n: n >= first, journal.back_from(head))
+    text = f"Did again {label(journal.entry(first))}"
+    return journal.move("redo", head, _announcement(journal, entries, text, "The GM restores the step."))
+
+
+def moves(journal: Journal, word: str, rest: Sequence[Word]) -> Iterator[int]:
+    """`undo`, `back` or `redo`, once or a number of times. Yields each new entry."""
+    times = rest[0].text if rest else "1"
+    if rest[1:] or not (times.isdecimal() and 0 < len(times) < 5 and int(times)):
+        raise Refusal(f"{word} takes nothing after it, or a number of steps.")
+    for done in range(int(times)):
+        if done and not (journal.redoable if word == "redo" else journal.head):
+            return
+        yield redo(journal) if word == "redo" else undo(journal, whole_command=word == "undo")
+
+
+def kept_dice(journal: Journal) -> dict[str, str]:
+    """The dice typed so far for this round or a later one, undone or not, by their keys."""
+    round = journal.fight.clock.round
+    return {
+        used.key: used.text
+        for place in journal.places[1:]
+        if place.round >= round
+        for used in journal.entry(place.n).inputs
+        if used.typed and not used.key.startswith("?")
+    }
+
+
+def fix(journal: Journal, words: Sequence[Word], supply: TypedAhead, typed: str) -> tuple[list[int], list[str]]:
+    """Run an earlier command again with other values, dice or answers, then the later ones with their own."""
+    path, number = journal.path(), words[0].text.lstrip("#") if words else ""
+    if not (number.isdecimal() and len(number) < 10 and int(number) in path and (words[1:] or supply != TypedAhead())):
+        raise Refusal("fix needs an entry's number, from the left of the log, and the new value: fix 12 target=b5.")
+    first = journal.first_of_step(int(number))
+    steps: list[list[int]] = []
+    for n in path[path.index(first) :]:
+        if journal.places[n].kind == "command":
+            steps.append([])
+        steps[-1].append(n)
+    parent, original = journal.places[first].parent, journal.entry(first)
+    fight = with_todays_wording(journal, parent)
+    if original.command is None or " " in original.command.action:
+        raise Refusal(f"Entry {first} has no form to correct. Fix the action that it belongs to, or undo.")
+    scene = Scene(journal.rules, shown(journal.rules, fight), journal.seed, quiet=True)
+    action = Play(scene).actions[original.command.action]
+    values = FormReader(scene, action, original.command.actor).read(words[1:])
+    corrected = changed(original.command, values={**original.command.values, **values})
+    done = [_again(journal, fight, steps[0], corrected, f"{original.typed} ({typed})", supply)]
+    notices = [f"Fixed entry {first}."]
+    for place, step in enumerate(steps[1:], 1):
+        entry = journal.entry(step[0])
+        try:
+            if done[-1].fight.pending and not journal.state(journal.places[step[0]].parent).pending:
+                raise Refusal("A new question is open before it.")
+            done.append(_again(journal, done[-1].fight, step, entry.command, entry.typed))
+        except Refusal as error:
+            left = "; ".join(label(journal.entry(later[0])) for later in steps[place : place + 8])
+            count = len(steps) - place
+            notices.append(f"Stopped at entry {step[0]}: {error} Not run again ({count}): {left}. {_AFTER_A_STOP}")
+            break
+    else:
+        notices += [f"The {len(done) - 1} after it ran again with the same dice."] if done[1:] else []
+    done[-1] = done[-1]._replace(entry=changed(done[-1].entry, replaces=journal.head))
+    return journal.add(done, parent), notices
+
+
+def _again(
+    journal: Journal, fight: AnyFight, step: list[int], command: Command | None, typed: str, *supplies: TypedAhead
+) -> Step:
+    scene = Scene(journal.rules, fight, journal.seed)
+    play = Play(scene, Inputs(scene, supplies, again=[used for n in step for used in journal.entry(n).inputs]))
+    outcome = play.command(command) if command else play.resume()
+    if any(supply.dice for supply in supplies) and outcome.spare:
+        raise Refusal(f"No roll in that entry is left for the dice {' '.join(outcome.spare[0].dice)}.")
+    return Step("command", Entry(typed, command, None, outcome.used, outcome.lines), outcome.fight)

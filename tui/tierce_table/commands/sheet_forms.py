@@ -1,0 +1,180 @@
+"""The desk of a game master whose fight is in this process: sheets as forms, character files and stat blocks."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import attrs
+
+from tierce_engine.api.names import Names
+from tierce_engine.data.decoding import fold_key, keys_of
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import defaults, to_data
+from tierce_engine.data.text import fold, listing, plain
+from tierce_engine.gm.roster import NO_STOCK, FighterKeys, Role, fighter_keys, role_of
+from tierce_engine.model.state import Command, TypedAhead
+from tierce_engine.turns.play import guarded
+from tierce_saves.encounter.reading import read_encounter
+from tierce_saves.encounter.sheets import import_file
+from tierce_saves.encounter.writing import inline, write_encounter
+from tierce_saves.library import begin, find_encounter, new_save_path, saves_folder
+from tierce_saves.save.journal import Journal
+from tierce_saves.save.opening import start_save
+from tierce_saves.toml.reading import parse_toml
+from tierce_table.seats import GM
+from tierce_table.table import Table
+from tierce_table.views.messages import Reply
+
+if TYPE_CHECKING:
+    from tierce_table.replay import Replay
+
+_FIRST = ("name", "side", "player", "count")
+
+
+class DraftField(NamedTuple):
+    key: str
+    value: str
+    default: str
+    help: str
+
+
+class Draft(NamedTuple):
+    """A sheet to be filled in. It changes the fighter `who`, or with none adds a new one."""
+
+    title: str
+    fields: tuple[DraftField, ...]
+    who: str = ""
+    notes: tuple[str, ...] = ()
+
+
+def _text(value: Any) -> str:
+    """A value as a person would type it: `Rapier=15, Feint=16` for a table of numbers, and commas for a list."""
+    if isinstance(value, Mapping) and all(
+        type(item) in (int, str) and _is_simple(f"{k}{item}") for k, item in value.items()
+    ):
+        return ", ".join(f"{word}={item}" for word, item in value.items())
+    if isinstance(value, list) and all(isinstance(item, str) and _is_simple(item) for item in value):
+        return ", ".join(value)
+    return value if isinstance(value, str) else inline(value)
+
+
+def _is_simple(text: str) -> bool:
+    return not re.search(r"[,=\[{]", text)
+
+
+def _value(key: str, text: str) -> Any:
+    if text.startswith(("[", "{")) and key not in keys_of(Role):
+        try:
+            return parse_toml(f"value = {text}")["value"]
+        except ValueError:
+            raise Refusal(f'{key}: write a list as ["a", "b"] and a table as {{ name = "a" }}.') from None
+    pairs = [part.partition("=") for part in text.split(",") if part.strip()]
+    if pairs and all(equals for _, equals, _ in pairs) and key not in keys_of(Role):
+        return {word.strip(): item.strip() for word, _, item in pairs}
+    return text
+
+
+class Desk:
+    def __init__(self, table: Table) -> None:
+        self.table, self.rules = table, table.rules
+
+    @property
+    def sheet_suffixes(self) -> tuple[str, ...]:
+        return self.rules.sheet_suffixes
+
+    def _draft(self, title: str, keys: Mapping[str, Any], who: str = "", notes: Sequence[str] = ()) -> Draft:
+        own: type = Role if who else FighterKeys
+        kinds = {key: kind for kind in (self.rules.sheet_type, own) for key in keys_of(kind)}
+        left, fields = {fold_key(word): (word, value) for word, value in keys.items()}, []
+        for key in sorted(kinds, key=lambda key: _FIRST.index(key) if key in _FIRST else len(_FIRST)):
+            default, given = defaults(kinds[key])[key], left.pop(fold_key(key), None)
+            usual = "" if default in (None, attrs.NOTHING) else _text(to_data(default))
+            if given or key != "status":
+                fields.append(DraftField(key, _text(given[1]) if given else "", usual, keys_of(kinds[key])[key].help))
+        if not who and self.rules.stock():
+            stock = DraftField(
+                "stock", str(left.pop("stock", ("", ""))[1]), "", f"Start from: {', '.join(self.rules.stock())}"
+            )
+            fields.insert(len(_FIRST), stock)
+        fields += [DraftField(word, _text(value), "", "") for word, value in left.values()]
+        return Draft(title, tuple(fields), who, tuple(map(plain, notes)))
+
+    def blank(self, name: str = "") -> Draft:
+        return self._draft("A new fighter", {"name": plain(name)})
+
+    def draft_of(self, name: str) -> Draft:
+        fighter = self.table.scene[Names(self.table.scene.fighters).one(name)]
+        return self._draft(fighter.name, to_data(role_of(fighter)) | to_data(fighter.sheet), fighter.id)
+
+    def read_block(self, text: str) -> Draft:
+        with guarded(self.rules):
+            imported = self.rules.import_text(text)
+        if imported is None:
+            raise Refusal(f"That is not a {self.rules.title} stat block.")
+        return self._draft("What was understood", {"stock": NO_STOCK, **imported.keys}, notes=imported.notes)
+
+    def add_file(self, name: str) -> Reply:
+        """Add the character of a sheet, or all the fighters of an encounter file."""
+        path = Path(name).expanduser() if name.startswith("~/") else Path(name)
+        if path.suffix.lower() == ".toml":
+            rules, fight, _, notes = find_encounter(str(path))
+            if rules is not self.rules:
+                raise Refusal(f"{plain(path.name)} is for {rules.title}, not {self.rules.title}.")
+            tables = [fighter_keys(rules, fight.options, fighter) for fighter in fight.fighters.values()]
+        else:
+            _, imported = import_file([self.rules], path)
+            tables = [{"name": path.stem, "player": True} | dict(imported.keys)]
+            notes = ("Added as a player's fighter. For an NPC: set NAME player=no side=foes.", *imported.notes)
+        here = {fold(fighter.name) for fighter in self.table.scene.fighters}
+        if twice := [plain(str(keys["name"])) for keys in tables if fold(str(keys["name"])) in here]:
+            raise Refusal(f"Here already: {listing(twice)}. To load a sheet again: resheet NAME sheet=FILE.")
+        for keys in tables:
+            self._add(keys | {"stock": NO_STOCK})
+        return Reply(notices=notes)
+
+    def accept(self, draft: Draft, values: Sequence[str]) -> Reply:
+        """Add or change the fighter, or raise `Refusal` with every fault."""
+        rows = list(zip(draft.fields, values, strict=True))
+        if not draft.who:
+            self._add({field.key: _value(field.key, text) for field, text in rows if text})
+        elif edits := {field.key: _value(field.key, text) for field, text in rows if text != field.value}:
+            keys = {key if key in keys_of(Role) else f"sheet.{key}": value for key, value in edits.items()}
+            self._run(Command("set", values={"who": [draft.who], "keys": keys}), f"edit {draft.title}")
+        return Reply()
+
+    def _add(self, keys: dict[str, Any]) -> None:
+        name = str(keys.pop("name", "") or keys.get("stock", ""))
+        if not name:
+            raise Refusal("name: is missing")
+        self._run(Command("add", values={"name": name, "keys": keys}), f"add {plain(name)}")
+
+    def _run(self, command: Command, typed: str) -> None:
+        try:
+            with guarded(self.rules):
+                self.table.run(command, TypedAhead(), typed)
+        except Refusal as error:
+            raise Refusal("\n".join(map(GM.viewer(self.table.scene.fight).named, str(error).splitlines()))) from None
+
+    def next_fight(self, who: str) -> Journal:
+        """A new save in set-up, with these survivors and the same options."""
+        fight = self.table.scene.fight
+        text = write_encounter(self.rules, fight, Names(fight.fighters.values()).some(who), f"After {fight.title}")
+        journal = begin(read_encounter(text, "The survivors", rules=self.rules))
+        start_save(journal, new_save_path(journal.fight.title))
+        return journal
+
+    def put_away(self) -> str:
+        """Say where the fight is saved. One that was only looked at leaves nothing in the list of saves."""
+        journal = self.table.journal
+        if journal.file and len(journal.places) == 1 and journal.file.path.parent == saves_folder():
+            journal.file.discard()
+            return ""
+        return f"The fight is saved in {journal.file.path}" if journal.file else ""
+
+    def replay(self) -> "Replay":
+        from tierce_table.replay import Replay
+
+        replay = Replay(self.table.journal)
+        replay.jump(replay.last)
+        return replay

@@ -1,0 +1,297 @@
+"""The words that only a shared table has: chat, and the game master's hold on the seats."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tierce_engine.api.names import Names
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import fold, listing, pick, plain
+from tierce_engine.model.state import AnyFighter
+from tierce_table.hosting.folders import uid_of
+from tierce_table.hosting.room import Connection, Room
+from tierce_table.hosting.seating import GAME_MASTER, SCREEN, Member, new_code
+from tierce_table.hosting.wire import TELLS_ACCOUNTS
+from tierce_table.language.syntax import Word, split
+from tierce_table.seats import GM, Seat
+from tierce_table.views.messages import Page, PageRow, Reply, Section, quoted
+
+CHAT_CHARACTERS = 500
+_NAME_CHARACTERS = 40
+
+
+class Said(NamedTuple):
+    """What a seat typed after one of these words."""
+
+    room: Room
+    connection: Connection
+    text: str
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return split(f"set {self.text}").words[1:]
+
+    def bare(self, word: str, least: int) -> list[str]:
+        words = self.words
+        if len(words) < least or any(one.key for one in words):
+            raise Refusal(f"It goes: {WORDS[word].usage}")
+        return [one.text for one in words]
+
+    @property
+    def members(self) -> dict[str, Member]:
+        """The seats that the speaker knows of. One that nobody has sat in yet may be the game master's surprise."""
+        room, is_gm = self.room, self.connection.name == GAME_MASTER
+        return {
+            name: member
+            for name, member in room.seating.members.items()
+            if name == GAME_MASTER or room.presence(name).has_come or (is_gm and name != SCREEN)
+        }
+
+    def guest(self, name: str) -> Member:
+        member = pick(name, self.members, "seat")
+        if member.built_in:
+            raise Refusal(f"{member.name} is your own seat.")
+        return member
+
+
+# Chat
+
+
+def _chat(text: str, word: str) -> str:
+    if not text:
+        raise Refusal(f"It goes: {WORDS[word].usage}")
+    if len(text) > CHAT_CHARACTERS:
+        raise Refusal(f"That is past the limit of {CHAT_CHARACTERS} characters for chat.")
+    return text
+
+
+def _say(said: Said) -> Reply:
+    speaker = said.connection.name
+    said.room.tell(speaker, f"{speaker}: {_chat(said.text, 'say')}", list(said.room.seating.members))
+    return Reply()
+
+
+def _whisper(said: Said) -> Reply:
+    speaker, words, members = said.connection.name, _chat(said.text, "whisper").split(" "), said.members
+    names = set(map(fold, members))
+    length = next((n for n in range(len(words) - 1, 1, -1) if fold(" ".join(words[:n])) in names), 1)
+    text = _chat(" ".join(words[length:]), "whisper")
+    listener = pick(" ".join(words[:length]).rstrip(":"), members, "seat").name
+    said.room.tell(speaker, f"{speaker} whispers to {listener}: {text}", [speaker, listener])
+    return Reply()
+
+
+# Seats
+
+
+def _seats(said: Said) -> Reply:
+    room, fight = said.room, said.room.table.scene.fight
+    own = room.seat_of(said.connection.name)
+    viewer, rows = own.viewer(fight), []
+    for name, member in said.members.items():
+        seat = room.seat_of(name)
+        plays = [fight.fighters[who] for who in seat.fighters if who in fight.fighters]
+        seen = listing([one.name for one in plays if viewer.sees(one)])
+        facts = ["connected" if name in room.present else "away"]
+        if not seat.is_gm:
+            facts += [f"plays {seen}", "real dice" if seat.types_dice else "program dice"] if seen else ["watches"]
+        if own.is_gm and not member.built_in:
+            facts += filter(None, (member.account and f"account {member.account}", member.code and "has a code"))
+        rows.append(PageRow(name, ", ".join(facts)))
+    held = {who for member in room.seating.guests for who in member.fighters}
+    free = [one.name for one in fight.fighters.values() if one.player and one.id not in held] if own.is_gm else []
+    unseated = [Section("Without a seat", f"{listing(free)}. Type seat NAME, or run tierce invite.")] if free else []
+    return Reply(page=Page("Seats", (Section(rows=tuple(rows)), *unseated)))
+
+
+def _fighters(room: Room, words: Sequence[str]) -> list[AnyFighter]:
+    scene, words, found = room.table.scene, list(words), list[str]()
+    names = Names(scene.fighters)
+    while words:
+        length = names.span(words, exact=False, bands=True) or 1
+        found += names.some(names.joined(words[:length]))
+        del words[:length]
+    if not found:
+        raise Refusal("Name a fighter.")
+    return [scene[who] for who in dict.fromkeys(found)]
+
+
+def _playable(fighters: list[AnyFighter]) -> dict[str, str]:
+    for one in fighters:
+        if not one.player:
+            raise Refusal(
+                f"{one.name} is an NPC, and a seat knows all that its fighters' side knows. "
+                f"If you mean that, first type: set {quoted(fold(one.name))} player=yes"
+            )
+    return {one.id: one.name for one in fighters}
+
+
+def _new_name(room: Room, name: str) -> str:
+    name = plain(name)
+    if not fold(name) or len(name) > _NAME_CHARACTERS or ":" in name or "whispers" in name.lower().split():
+        raise Refusal(f"A seat's name has 1 to {_NAME_CHARACTERS} characters, and cannot pass for a line of chat.")
+    if fold(name) in map(fold, room.seating.members):
+        raise Refusal(f"There is a seat called {name} already. Give this one another name.")
+    return name.title() if name.islower() else name
+
+
+def enrol(room: Room, who: str, name: str = "", account: str = "") -> Member:
+    """Find the seat of this name or of these fighters, or make it, and open it to an account or else to a code."""
+    guests = {fold(member.name): member for member in room.seating.guests}
+    member = guests.get(fold(name or who))
+    if member is None or name:
+        is_fighter = any(fold(one.name) == fold(who) for one in room.table.scene.fighters)
+        watching = fold(who) == "spectator" and not is_fighter
+        fighters = {} if watching else _playable(_fighters(room, who.split()))
+        holder = next((one for one in guests.values() if fighters.keys() & one.fighters.keys()), None)
+        if holder and member is None and not name and holder.name in fighters.values() and len(fighters) == 1:
+            member = holder
+        elif holder and holder is not member:
+            raise Refusal(f"The seat {holder.name} has that fighter. Name that seat, or first type: hand FIGHTER gm")
+        if member is None:
+            usual = next(iter(fighters.values()), "")[:_NAME_CHARACTERS].replace(":", "")
+            numbered = (f"Spectator {n}" for n in range(1, len(guests) + 2) if f"spectator{n}" not in guests)
+            member = Member(_new_name(room, name or usual or next(numbered)))
+        member = changed(member, fighters={**member.fighters, **fighters})
+    if account:
+        member = changed(member, account=plain(account), uid=_free_uid(room, account, member))
+    elif not member.code:
+        member = changed(member, code=new_code())
+    room.seating.put(member)
+    room.changes += 1
+    return member
+
+
+def _free_uid(room: Room, account: str, member: Member) -> int:
+    if not TELLS_ACCOUNTS:
+        raise Refusal("Only Linux tells the host which account is calling. Use a seat code.")
+    uid = uid_of(account)
+    if uid == os.geteuid():
+        raise Refusal(f"{account} is the host's own account, which invited players share. Use a seat code.")
+    for other in room.seating.guests:
+        if other.uid == uid and other.name != member.name:
+            raise Refusal(f"{account} has the seat {other.name}. Give it another fighter with hand.")
+    return uid
+
+
+def _seat(said: Said) -> Reply:
+    keys = {pick(one.key, {"name": "name", "account": "account"}, "key"): one.text for one in said.words if one.key}
+    who = " ".join(one.text for one in said.words if not one.key)
+    if not who or not all(keys.values()):
+        raise Refusal(f"It goes: {WORDS['seat'].usage}")
+    member, address = enrol(said.room, who, **keys), said.room.seating.folder.address
+    if "account" in keys:
+        return Reply(notices=(f"{member.account} can now take {member.name}'s seat with: tierce join {address}",))
+    rows = (PageRow("Command", f"tierce join {address} --code"), PageRow("Seat code", member.code))
+    advice = "Give these to that player alone. For someone with no account here, run tierce invite."
+    return Reply(page=Page(f"{member.name}'s seat", (Section(text=advice, rows=rows),)))
+
+
+def _hand(said: Said) -> Reply:
+    room, words = said.room, said.bare("hand", 2)
+    names = set(map(fold, said.members))
+    cut = next((n for n in range(1, len(words)) if fold(" ".join(words[n:])) in names), len(words) - 1)
+    member = pick(" ".join(words[cut:]), said.members, "seat")
+    fighters = _fighters(room, words[: cut - 1] if cut > 1 and words[cut - 1].lower() == "to" else words[:cut])
+    if member.name == GAME_MASTER:
+        room.seating.take_back(one.id for one in fighters)
+    elif member.built_in:
+        raise Refusal("The players' screen only watches.")
+    else:
+        room.seating.put(changed(member, fighters={**member.fighters, **_playable(fighters)}))
+    room.changes += 1
+    notices = [f"{member.name} now plays {listing([one.name for one in fighters])}."]
+    if not member.built_in and len({room.table.scene[who].dice for who in _in_fight(room, member.name)}) > 1:
+        notices.append(f"The program rolls for that seat until you type: rolls {quoted(fold(member.name))} real")
+    return Reply(notices=tuple(notices))
+
+
+def _in_fight(room: Room, name: str) -> list[str]:
+    return [who for who in room.seat_of(name).fighters if who in room.table.scene]
+
+
+def _rolls(said: Said) -> Reply:
+    """A seat types dice when all its fighters roll real ones, so the choice is in the save and the log."""
+    room, (*name, kind) = said.room, said.bare("rolls", 2)
+    kind = pick(kind, {"real": "real", "program": "program"}, "kind of dice")
+    member = said.guest(" ".join(name))
+    own = [quoted(fold(room.table.scene[who].name)) for who in _in_fight(room, member.name)]
+    if not own:
+        raise Refusal(f"{member.name} plays no fighter.")
+    return room.table.send(GM, f"set {','.join(own)} dice={kind}")
+
+
+def _revoke(said: Said) -> Reply:
+    member = said.guest(" ".join(said.bare("revoke", 1)))
+    said.room.revoke(member)
+    return Reply(notices=(f"{member.name}'s seat is gone, and its code and invitations no longer work.",))
+
+
+def _adjourn(said: Said) -> Reply:
+    if said.words:
+        raise Refusal("adjourn takes nothing after it.")
+    said.room.adjourned = True
+    return Reply(quit=True)
+
+
+# Completion
+
+
+def _nothing(said: Said) -> list[str]:
+    return []
+
+
+def _seat_names(said: Said) -> list[str]:
+    return [quoted(fold(name)) for name in said.members if name != said.connection.name]
+
+
+def _one_seat(said: Said) -> list[str]:
+    return [] if said.text else _seat_names(said)
+
+
+def _players(said: Said) -> list[str]:
+    return [quoted(fold(one.name)) for one in said.room.table.scene.fighters if one.player]
+
+
+class HostWord(NamedTuple):
+    usage: str
+    help: str
+    run: Callable[[Said], Reply]
+    offers: Callable[[Said], list[str]] = _nothing  # the next word, after those that are finished
+    anyones: bool = False
+
+    @property
+    def hint(self) -> str:
+        return f"{self.usage}: {self.help}"
+
+
+WORDS = {
+    "say": HostWord("say TEXT", "Talk to the whole table", _say, anyones=True),
+    "whisper": HostWord("whisper SEAT TEXT", "Talk to one seat, or to gm", _whisper, _one_seat, anyones=True),
+    "seats": HostWord("seats", "List the seats, and who is connected", _seats, anyones=True),
+    "seat": HostWord(
+        "seat FIGHTERS|spectator [name=NAME] [account=LOGIN]",
+        "Make a seat, for an account on this machine or else with a code",
+        _seat,
+        lambda said: ["account=", "name="] if said.text else [*_players(said), "spectator"],
+    ),
+    "hand": HostWord(
+        "hand FIGHTER SEAT",
+        "Give a fighter to another seat, or to gm",
+        _hand,
+        lambda said: [*_seat_names(said), "gm"] if said.text else _players(said),
+    ),
+    "rolls": HostWord(
+        "rolls SEAT real|program",
+        "Choose whether a seat types its own dice",
+        _rolls,
+        lambda said: ["real", "program"] if said.text else _seat_names(said),
+    ),
+    "revoke": HostWord("revoke SEAT", "Disconnect a seat and withdraw its ways in", _revoke, _one_seat),
+    "adjourn": HostWord("adjourn", "Stop hosting; the fight and the seats are kept", _adjourn),
+}
+
+
+def words_for(seat: Seat) -> dict[str, HostWord]:
+    return {name: word for name, word in WORDS.items() if word.anyones or seat.is_gm}

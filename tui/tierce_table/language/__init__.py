@@ -1,0 +1,1 @@
+"""The command language: from a typed line to an action and its form."""

@@ -1,0 +1,148 @@
+"""What a line means at this moment, for this seat: a word of the table's, an answer, or an action."""
+
+from typing import NamedTuple
+
+from tierce_engine.api.forms import Action
+from tierce_engine.api.names import Names
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.text import listing, matching, plain
+from tierce_engine.gm.commands import actions_of
+from tierce_engine.model.log import mention
+from tierce_engine.model.state import TypedAhead
+from tierce_engine.model.steps import Ask, Roll
+from tierce_engine.turns.inputs import PROGRAM
+from tierce_table.language.forms import exact_action, find_action
+from tierce_table.language.syntax import Typed, dice_in
+from tierce_table.seats import Seat
+
+ANYONES_WORDS = {
+    "help": "List the words, or explain one: help attack",
+    "sheet": "Show a fighter's sheet",
+    "options": "Show the table's optional rules",
+    "advise": "Rank a fighter's choices against a target",
+    "quit": "Leave; the fight is already saved",
+}
+GMS_WORDS = {
+    "undo": "Take back the last command, with all that it caused",
+    "redo": "Do again what was just undone",
+    "back": "Take back only the last answer or die",
+    "reroll": "New dice for whatever is done next; undo first",
+    "fix": "Correct an earlier entry: fix 12 target=b5",
+    "go": "Let group orders and tactics go on after an undo",
+    "view": "See a player's view: view ana, and view alone to return",
+    "save": "Write the fighters, or the survivors, as an encounter file: save next.toml [WHO]",
+}
+RESERVED = (
+    *ANYONES_WORDS, *GMS_WORDS, PROGRAM, "force", "export", "import", "paste", "simulate", "say", "whisper",
+    "seats", "seat", "hand", "rolls", "revoke", "adjourn", "dice",
+    "commands", "log", "scroll", "cover", "theme", "new", "edit", "replay", "carry", "notes",
+)  # fmt: skip
+"""No action may take these: they are the table's, the screen's or the host's."""
+
+
+class Meaning(NamedTuple):
+    """One of: a table `word`, an `action` for some `actors`, or with neither an answer to the open question."""
+
+    word: str = ""
+    action: Action | None = None
+    actors: tuple[str, ...] = ()
+    group: bool = False
+
+
+def words_for(seat: Seat) -> dict[str, str]:
+    return GMS_WORDS | ANYONES_WORDS if seat.is_gm else ANYONES_WORDS
+
+
+def actions_for(scene: AnyScene, seat: Seat) -> list[Action]:
+    actions = [action for action in actions_of(scene.rules).values() if " " not in action.name]
+    return actions if seat.is_gm else [action for action in actions if action.when != "gm" and seat.fighters]
+
+
+def meaning(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | None) -> Meaning:
+    """`scene` is what the seat knows, and `request` the open question if the seat may answer it."""
+    actions, words = actions_for(scene, seat), words_for(seat)
+    first = typed.words[0].text if typed.words and not typed.words[0].key else ""
+    if request is not None and _is_answer(scene, typed, first, request, actions, words):
+        action = exact_action(first, actions)
+        offered = [option.name for option in request.options] if isinstance(request, Ask) else [PROGRAM]
+        if action and not matching(first, offered):
+            wanted = listing([option.name for option in request.legal], "or") if isinstance(request, Ask) else ""
+            wanted = wanted or (request.dice.example if isinstance(request, Roll) else "a number")
+            raise Refusal(f"{action.name} must wait, since a question is open. Type {wanted}.")
+        return Meaning()
+    if not first:
+        if typed.actor or typed.forced or typed.words:
+            raise Refusal("Begin with an action. Type help for a list.")
+        raise Refusal("No question is open for you, so there is nothing to answer.")
+    theirs = seat.is_gm or first.lower() in words or exact_action(first, actions)
+    if not theirs and (first.lower() in GMS_WORDS or exact_action(first, actions_of(scene.rules).values())):
+        raise Refusal(f"Only the game master can use {first.lower()}." if seat.fighters else "You are watching.")
+    if typed.forced and not seat.is_gm:
+        raise Refusal("Only the game master can use force.")
+    try:
+        found = find_action(first, actions, words)
+    except Refusal:
+        second = typed.words[1].text if typed.words[1:] else ""
+        if exact_action(second, actions) and Names(scene.fighters).span(
+            [first.removesuffix("s") or first], exact=False, bands=True
+        ):
+            raise Refusal(f"A colon goes after the name: {plain(first)}: {plain(second)}.") from None
+        raise
+    if isinstance(found, str):
+        return Meaning(word=found)
+    if found.when == "gm":
+        if typed.actor:
+            raise Refusal(f"{found.name} is the game master's own word, so it takes no name before it.")
+        return Meaning(action=found)
+    return Meaning("", found, *_actors(scene, seat, typed.actor, found))
+
+
+def _is_answer(
+    scene: AnyScene, typed: Typed, first: str, request: Roll | Ask, actions: list[Action], words: dict[str, str]
+) -> bool:
+    options = [option.name for option in request.options] if isinstance(request, Ask) else []
+    if typed.actor:
+        asked = request.who if isinstance(request, Ask) else request.by
+        own = matching(typed.actor, Names(scene.fighters).ids) == [scene[asked].name]
+        return own and (bool(matching(first, options)) if options else not exact_action(first, actions))
+    if first.lower() in options:
+        return True
+    action = exact_action(first, actions)
+    return not (first.lower() in words or typed.forced or (action and action.when != "turn" and len(first) > 1))
+
+
+def _actors(scene: AnyScene, seat: Seat, named: str, action: Action) -> tuple[tuple[str, ...], bool]:
+    up = scene.clock.up if scene.clock.up in scene else ""
+    if not named:
+        own = [who for who in seat.fighters if who in scene]
+        if seat.is_gm or up in own:
+            if not up and action.when != "turn":
+                raise Refusal(f"Say who does it: NAME: {action.name}.")
+            return (up,), False
+        if len(own) != 1:
+            raise Refusal(f"It is not your turn. To act out of turn, put the name first: NAME: {action.name}.")
+        return (own[0],), False
+    names = Names(scene.fighters)
+    actors = names.some(named)
+    if strangers := [mention(who) for who in actors if not seat.runs(who)]:
+        raise Refusal(f"You do not play {listing(strangers, 'or')}.")
+    if not actors or (len(actors) > 1 and not seat.is_gm):
+        raise Refusal("Name one fighter before the colon.")
+    return tuple(actors), len(actors) > 1
+
+
+def typed_ahead_of(seat: Seat, typed: Typed, request: Roll | Ask | None = None) -> TypedAhead:
+    """The answers and dice of a line. At an open `request`, its first words are the answer to that."""
+    answers, dice = typed.answers, typed.dice
+    said = " ".join(f"{word.key}={word.text}" if word.key else word.text for word in typed.words)
+    if isinstance(request, Ask):
+        answers = (said.lower(), *answers) if said or not answers else answers
+        answers = (str(request.understand(answers[0])), *answers[1:])
+    elif request is not None:
+        dice = (*(PROGRAM if die == "r" else die for die in dice_in(said)), *dice)
+        if not dice:
+            raise Refusal(f"Type {request.dice.example}. Or type {PROGRAM}, and the program rolls.")
+    if not seat.types_dice and any(die != PROGRAM for die in dice):
+        raise Refusal(f"The program rolls for your seat. Leave the dice out, or type {PROGRAM} when asked.")
+    return TypedAhead(answers, dice, None if seat.is_gm else seat.fighters)

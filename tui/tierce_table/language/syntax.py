@@ -1,0 +1,100 @@
+"""The shape of a command line: `force ana: attack bo at=arm; parry retreat @ 11 9 [5]  # comment`."""
+
+import re
+from typing import NamedTuple
+
+from tierce_engine.data import limits
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.text import plain, plain_dashes
+
+VERBATIM = ("note", "announce", "say", "whisper")
+"""Words whose remainder is a person's own text."""
+
+_QUOTED = r'"[^"]*"?'
+_TOKEN = re.compile(rf"{_QUOTED}|[\[\]{{}};@#]|\s+|[^\"\[\]{{}};@#\s]+")
+_ACTOR = re.compile(rf"((?:{_QUOTED}|[^:=;@#\"])+):\s*(.*)")
+
+
+class Word(NamedTuple):
+    """A bare word, or with a `key` a `key=value` pair."""
+
+    text: str
+    key: str = ""
+    quoted: bool = False
+
+
+class Typed(NamedTuple):
+    words: tuple[Word, ...] = ()
+    actor: str = ""
+    forced: bool = False
+    answers: tuple[str, ...] = ()
+    dice: tuple[str, ...] = ()
+    tail: str = ""  # the answers and dice, as typed
+
+
+def tidy(line: str) -> str:
+    if len(line) > limits.COMMAND_CHARACTERS:
+        raise Refusal(f"That line is past the limit of {limits.COMMAND_CHARACTERS:,} characters.")
+    return plain(line)
+
+
+def split(line: str) -> Typed:
+    """Take a line apart, without knowing what its words mean."""
+    line = tidy(line)
+    first, _, rest = line.partition(" ")
+    if first.lower() in VERBATIM:
+        text = re.sub(r"(^| )# .*", "", rest)
+        return Typed((Word(first), Word(text, quoted=True)) if text else (Word(first),))
+    line, forced, actor = re.sub("[“”„]", '"', line), False, ""
+    for _ in range(2):  # force may come before or after the name
+        if found := re.match(r"force(\s+|$)", line, re.IGNORECASE):
+            line, forced = line[found.end() :], True
+        if not actor and (found := _ACTOR.fullmatch(line)) and first.lower() not in ("mod", "add", "set"):
+            actor, line = found[1].replace('"', "").strip(), found[2]
+    parts = _parts(line)
+    answers = (" ".join(words) for mark, words in parts if mark == ";" and words)
+    dice = (die for mark, words in parts if mark == "@" for die in dice_in(" ".join(words)))
+    tail = "".join(f"{' @' if mark == '@' else mark} {' '.join(words)}" for mark, words in parts[1:])
+    return Typed(_paired(parts[0][1]), actor, forced, tuple(answer.lower() for answer in answers), tuple(dice), tail)
+
+
+def _parts(line: str) -> list[tuple[str, list[str]]]:
+    """The line cut at each `;` and `@`, and each part into words. Quotes and brackets hold a word together."""
+    parts: list[tuple[str, list[str]]] = [("", [])]
+    depth, open_word = 0, False
+    for token in _TOKEN.findall(line):
+        words = parts[-1][1]
+        if token == "#" and not (depth or (open_word and "=" in words[-1])):
+            break
+        if token in (";", "@") and not depth:
+            parts.append((token, []))
+            open_word = False
+        elif token.isspace() and not depth:
+            open_word = False
+        else:
+            depth = max(0, depth + (token in ("[", "{")) - (token in ("]", "}")))
+            words.append((words.pop() if open_word else "") + token)
+            open_word = True
+    return parts
+
+
+def _paired(raw: list[str]) -> tuple[Word, ...]:
+    texts: list[str] = []
+    for place, text in enumerate(raw):  # `hp = 5` is `hp=5`
+        joins = texts and (re.match(r"[+-]?=", text) or raw[place - 1] in ("=", "+=", "-="))
+        texts.append(texts.pop() + text if joins else text)
+    words = []
+    for text in texts:
+        found = re.fullmatch(rf'((?:{_QUOTED}|[^="\[{{])+?)=(.*)', text) if not re.fullmatch(_QUOTED, text) else None
+        key, value = (found[1].replace('"', ""), found[2]) if found else ("", text)
+        structured = value.startswith(("[", "{"))
+        words.append(Word(value if structured else value.replace('"', ""), key, '"' in value and not structured))
+    return tuple(words)
+
+
+def dice_in(text: str) -> list[str]:
+    """The results in what follows `@`, in lower case."""
+    text = re.sub(r"\bby\s+(?=[+-]?\d)", "by", plain_dashes(text).lower())
+    if text.count("[") != text.count("]"):
+        raise Refusal("Faces go between two brackets, as in [5,4].")
+    return re.findall(r"\[[^\]]*\]|[^\s,\[]+", re.sub(r"\s*/\s*", "/", text))

@@ -1,0 +1,177 @@
+"""A seat's view, built up from what that seat may know."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from tierce_engine.api.scene import AnyScene, Scene
+from tierce_engine.data.errors import TierceError
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import listing
+from tierce_engine.gm.commands import actions_of
+from tierce_engine.gm.modifiers import ending_of, scope_of
+from tierce_engine.model.state import AnyFighter, Clock, Question
+from tierce_engine.model.steps import Ask, Roll
+from tierce_engine.secrecy.known_scene import apparent_clock
+from tierce_engine.secrecy.modifiers import is_secret
+from tierce_engine.secrecy.viewer import Viewer
+from tierce_engine.turns.play import guarded, shown
+from tierce_saves.save.journal import Journal
+from tierce_saves.save.log import log_up_to
+from tierce_table.seats import Seat
+from tierce_table.views.messages import ActionRow, FighterRow, ModifierRow, Turn, View
+from tierce_table.views.questions import question_view
+
+T = TypeVar("T")
+
+PARAGRAPHS = 40
+_TURNS_AHEAD = 24
+_DISTANCES = 24
+
+
+def build_view(
+    journal: Journal, at: int, seat: Seat, request: Roll | Ask | None = None, most: int = PARAGRAPHS
+) -> View:
+    """The fight after entry `at`. Without the live `request`, an open question has only its prompt."""
+    rules, fight = journal.rules, journal.state(at)
+    question = fight.pending.question if fight.pending else None
+    failures: list[str] = []
+
+    def survived(part: Callable[[], T], instead: T) -> T:
+        """A ruleset that cannot show one thing must not take away the screen on which to undo it."""
+        try:
+            with guarded(rules):
+                return part()
+        except TierceError as error:
+            failures.append(viewer.named(str(error)))
+            return instead
+
+    def row(one: AnyFighter) -> FighterRow:
+        return survived(lambda: _row(scene, viewer, one), FighterRow(one.name, one.side, "?", player=one.player))
+
+    with guarded(rules):
+        scene = Scene(rules, shown(rules, fight), journal.seed, quiet=True)
+        viewer = seat.viewer(scene.fight)
+        clock = apparent_clock(scene, viewer)
+        if question and not viewer.sees(question):
+            question = None
+        mine = question is not None and seat.answers(question)
+        asked = question if mine else None
+        up = clock.up if clock.up in scene and not clock.over else ""
+        return View(
+            title=fight.title,
+            game=rules.title,
+            clock=rules.schedule.describe(clock),
+            status=_status(scene, viewer, clock, question),
+            round=clock.round,
+            segment=clock.segment,
+            up=viewer.name(up) if up else "",
+            over=clock.over,
+            awaited=mine if question else bool(up) and seat.runs(up),
+            gm=seat.is_gm,
+            seat="" if seat.is_gm else listing([viewer.name(one) for one in seat.fighters]) or "Spectator",
+            coming=tuple(islice(_coming(scene, viewer, clock), _TURNS_AHEAD)),
+            fighters=tuple(row(one) for one in rules.schedule.order(scene) if viewer.sees(one)),
+            modifiers=survived(
+                lambda: (*_in_force(scene, viewer, up), *islice(_distances(scene, viewer, up), _DISTANCES)), ()
+            ),
+            question=survived(
+                lambda: question_view(scene, viewer, asked, request), question_view(scene, viewer, asked, None)
+            ),
+            actions=survived(lambda: tuple(_actions(seat.known_scene(scene), seat, "" if question else up)), ()),
+            log=tuple(log_up_to(viewer, journal, at, most)) if most else (),
+            notice=viewer.gm_only(failures[0], "") if failures else "",
+            description=viewer.gm_only(journal.description, ""),
+        )
+
+
+def _status(scene: AnyScene, viewer: Viewer, clock: Clock, question: Question | None) -> str:
+    if clock.over and not question:
+        return "The fight is over"
+    who = question.who if question else clock.up
+    gm_decides = who not in scene or not scene[who].player or bool(question and question.gm)
+    if gm_decides and not viewer.is_gm:
+        return "Waiting for the GM"
+    if who not in scene:
+        return "Type start to play on" if clock.round else "Type start to begin"
+    return f"Waiting for {viewer.name(who)}" if question else f"{viewer.name(who)} to act"
+
+
+def _coming(scene: AnyScene, viewer: Viewer, clock: Clock) -> Iterator[Turn]:
+    schedule = scene.rules.schedule
+    apparent = scene if clock is scene.clock else Scene(scene.rules, changed(scene.fight, clock=clock), scene.seed)
+    for slot in schedule.upcoming(apparent) if not clock.over else ():
+        if viewer.sees(scene[slot.who]) and not scene.rules.is_out(scene[slot.who]):
+            when = f"{schedule.segment_name} {slot.segment}" if schedule.segments > 1 else ""
+            yield Turn(when, viewer.name(slot.who))
+
+
+def _row(scene: AnyScene, viewer: Viewer, fighter: AnyFighter) -> FighterRow:
+    summary, out = viewer.summary(scene, fighter), scene.rules.is_out(fighter)
+    notes = (*["hidden"] * fighter.hidden, *summary.visible, *summary.private)
+    if not out:
+        notes = viewer.gm_only(_with_orders(scene, viewer, fighter, notes), notes)
+    return FighterRow(
+        name=fighter.name,
+        side=fighter.side,
+        wounds=summary.wounds,
+        health=(summary.health, summary.full_health) if viewer.knows_all_of(fighter) else (),
+        gauges=summary.gauges,
+        notes=notes,
+        numbers=dict(summary.numbers),
+        foe="" if out else _engaged(scene, viewer, fighter),
+        out=out,
+        player=fighter.player,
+    )
+
+
+def _with_orders(scene: AnyScene, viewer: Viewer, fighter: AnyFighter, notes: tuple[str, ...]) -> tuple[str, ...]:
+    if queued := scene.fight.queued.get(fighter.id):
+        target = queued.command.values.get("target")
+        return (f"will {queued.command.action} {viewer.name(target) if target else ''}".strip(), *notes)
+    return (*notes, "auto") if fighter.tactic else notes
+
+
+def _engaged(scene: AnyScene, viewer: Viewer, fighter: AnyFighter) -> str:
+    foe = viewer.engaged_with(fighter)
+    if foe is None or scene.rules.is_out(foe):
+        return ""
+    far = scene.distance(fighter, foe)
+    return foe.name if far is None else f"{foe.name} {far:g} {scene.rules.distance_unit}".rstrip()
+
+
+def _in_force(scene: AnyScene, viewer: Viewer, up: str) -> Iterator[ModifierRow]:
+    for modifier in viewer.modifiers(scene, first=up):
+        scope, ending = viewer.named(scope_of(modifier)), viewer.named(ending_of(scene, modifier))
+        secret = is_secret(scene.fight, modifier)
+        yield ModifierRow(modifier.amount, viewer.named(modifier.label), scope, ending, secret)
+
+
+def _distances(scene: AnyScene, viewer: Viewer, up: str) -> Iterator[ModifierRow]:
+    """Who is out of reach of whom, beginning with whoever is up. Each pair is given once."""
+    if not scene.fight.distances:
+        return
+    standing = [one for one in viewer.fighters() if not scene.rules.is_out(one)]
+    standing.sort(key=lambda one: (one.id != up, not one.player))
+    for place, fighter in enumerate(standing):
+        apart: dict[float, list[str]] = {}
+        for other in standing[place + 1 :]:
+            if (far := scene.distance(fighter, other)) is not None:
+                apart.setdefault(far, []).append(other.name)
+        for far, names in sorted(apart.items()):
+            yield ModifierRow(
+                f"{far:g}", scene.rules.distance_unit or "apart", f"{fighter.name} to {listing(names, most=4)}"
+            )
+
+
+def _actions(scene: AnyScene, seat: Seat, up: str) -> Iterator[ActionRow]:
+    """What the seat can do now: the actions of whoever is up, if it runs them, and the game master's words."""
+    fighter = scene[up] if up and seat.runs(up) else None
+    for action in actions_of(scene.rules).values():
+        if action.when == "gm":
+            if seat.is_gm and action.help:
+                setting_up = scene.clock.stage == "setup" and action.name in ("start", "add", "set", "remove", "mod")
+                yield ActionRow(action.name, action.help, action.key, common=setting_up)
+        elif fighter and (action.offered is None or action.offered(scene, fighter)):
+            cost = action.cost(scene, fighter) if action.cost else ""
+            yield ActionRow(action.name, action.help, action.key, cost, action.common)

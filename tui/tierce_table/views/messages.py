@@ -1,0 +1,220 @@
+"""Everything that a front end is ever sent. All of it is plain data, with names in place of ids."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from attrs import field, frozen
+
+from tierce_saves.save.log import Paragraph
+
+
+@frozen
+class FighterRow:
+    """`health`, `gauges` and `numbers` are there only for a fighter whose numbers the seat may know."""
+
+    name: str
+    side: str
+    wounds: str
+    health: tuple[int, ...] = ()  # now, and when whole
+    gauges: str = ""
+    notes: tuple[str, ...] = ()
+    numbers: Mapping[str, int] = field(factory=dict)
+    foe: str = ""
+    out: bool = False
+    player: bool = False
+
+
+@frozen
+class ModifierRow:
+    amount: str
+    label: str
+    scope: str
+    ending: str = ""
+    secret: bool = False
+
+
+@frozen
+class RollRow:
+    title: str
+    dice: str
+    target: str = ""
+    percent: float | None = None
+    terms: tuple[str, ...] = ()
+
+
+@frozen
+class AnswerRow:
+    typed: str
+    help: str = ""
+    roll: RollRow | None = None
+    flags: tuple[str, ...] = ()  # further words that may follow
+
+
+@frozen
+class QuestionView:
+    """An open question that this seat may answer: a choice among `answers`, a number, or a `roll`."""
+
+    who: str
+    prompt: str
+    answers: tuple[AnswerRow, ...] = ()
+    default: str = ""
+    roll: RollRow | None = None
+    example: str = ""
+
+
+@frozen
+class ActionRow:
+    name: str
+    help: str
+    key: str = ""
+    cost: str = ""
+    common: bool = False
+
+
+@frozen
+class Turn:
+    when: str
+    who: str
+
+
+@frozen
+class View:
+    title: str
+    game: str
+    clock: str
+    status: str  # whose decision is awaited
+    round: int = 0
+    segment: int = 0
+    up: str = ""
+    over: bool = False
+    awaited: bool = False  # the table is waiting for this seat
+    gm: bool = False
+    seat: str = ""  # whose view it is, unless the game master's
+    coming: tuple[Turn, ...] = ()
+    fighters: tuple[FighterRow, ...] = ()
+    modifiers: tuple[ModifierRow, ...] = ()
+    question: QuestionView | None = None
+    actions: tuple[ActionRow, ...] = ()
+    log: tuple[Paragraph, ...] = ()
+    notice: str = ""  # the latest undo or redo, while nothing has happened since
+    description: str = ""
+    present: tuple[str, ...] = ()  # who is connected to a shared table
+    chat: tuple[str, ...] = ()
+    ended: str = ""  # why this seat has been put out of a shared table
+
+
+@frozen
+class ChoiceRow:
+    typed: str
+    label: str
+    help: str = ""
+    barred: str = ""
+
+
+@frozen
+class FieldView:
+    """`typed` is what the line says for this field, and `value` what it comes to, defaults included."""
+
+    name: str
+    kind: str
+    help: str
+    typed: str = ""
+    value: str = ""
+    choices: tuple[ChoiceRow, ...] = ()
+    positional: bool = False
+    rare: bool = False
+    low: int = 0
+    high: int = 0
+    required: bool = False
+
+
+@frozen
+class OddsRow:
+    label: str
+    percent: float
+    spread: Mapping[str, float] = field(factory=dict)
+
+
+@frozen
+class Preview:
+    """What a half-typed line would do. `head` and `tail` are the line before and after its form."""
+
+    action: str = ""
+    help: str = ""
+    head: str = ""
+    tail: str = ""
+    fields: tuple[FieldView, ...] = ()
+    rolls: tuple[RollRow, ...] = ()
+    odds: tuple[OddsRow, ...] = ()
+    cost: str = ""
+    notes: tuple[str, ...] = ()
+    problem: str = ""
+    completions: tuple[str, ...] = ()  # whole lines
+
+    def with_value(self, name: str, typed: str) -> str:
+        """The line with one field changed. An empty value leaves the field to its default."""
+        words, in_order = [self.head], True
+        for one in sorted(self.fields, key=lambda one: not one.positional):
+            value = typed if one.name == name else one.typed
+            if value and one.kind == "flag":
+                words.append(one.name.replace("_", "-"))
+            elif value and (one.kind == "pairs" or (one.positional and (in_order or one.kind == "text"))):
+                words.append(value)
+            elif value:
+                words.append(f"{one.name.replace('_', '-')}={quoted(value)}")
+            in_order = in_order and bool(value)
+        return " ".join(words) + self.tail
+
+
+def quoted(word: str) -> str:
+    """A value as it must be typed to stay one word."""
+    return f'"{word}"' if any(mark in word for mark in " ;@#=:") and '"' not in word else word
+
+
+@frozen
+class PageRow:
+    """A line of a page. With `typed`, choosing it puts that on the command line."""
+
+    label: str
+    text: str = ""
+    percent: float | None = None
+    typed: str = ""
+
+
+@frozen
+class Section:
+    heading: str = ""
+    text: str = ""
+    rows: tuple[PageRow, ...] = ()
+
+
+@frozen
+class Page:
+    title: str
+    sections: tuple[Section, ...] = ()
+
+
+@frozen
+class Reply:
+    """The answer to one line. With a `refusal`, nothing has changed."""
+
+    refusal: str = ""
+    notices: tuple[str, ...] = ()
+    page: Page | None = None
+    quit: bool = False
+
+
+class Client(Protocol):
+    """One seat's way to the table, in this process or over a socket."""
+
+    def view(self, paragraphs: int = ...) -> View:
+        """The seat's view now, with that many of the log's last paragraphs."""
+
+    def send(self, line: str) -> Reply: ...
+
+    def preview(self, line: str) -> Preview: ...
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        """Have `changed` called, from any thread, when someone else has changed the view."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,177 @@
+"""Pages that a seat can ask for: help, a sheet, the options and advice."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from tierce_engine.api.binding import bind, choices_of
+from tierce_engine.api.forms import Action, fields_of
+from tierce_engine.api.names import Names
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.decoding import keys_of
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import to_data
+from tierce_engine.data.text import fold, listing
+from tierce_engine.gm.roster import FighterKeys, role_of
+from tierce_engine.model.state import Command
+from tierce_saves.encounter.writing import inline
+from tierce_table.language.forms import find_action, usage
+from tierce_table.language.meaning import actions_for, words_for
+from tierce_table.language.syntax import Typed
+from tierce_table.seats import Seat
+from tierce_table.views.messages import Page, PageRow, Section, quoted
+
+_LANGUAGE = (
+    PageRow("attack bo", "An action, then its target. Any unique prefix will do, and b3 finds Bandit 3"),
+    PageRow("a", "The same weapon and target as last time"),
+    PageRow("attack bo; none", "After ; comes the answer to a question that the action may raise"),
+    PageRow("attack bo @ 11", "After @ come real dice: a total, [5,4], by3, ok, fail, or roll for the program"),
+    PageRow("ana: attack bo", "Act out of turn"),
+)
+_GMS_LANGUAGE = (
+    PageRow("bandit: attack ana ugo", "Order a whole group, with the targets in order"),
+    PageRow("force attack bo", "Overrule a refusal"),
+    PageRow("set party dice=real", "Ask for these fighters' dice, and roll for the rest"),
+    PageRow("set bandit defence=best", "Give a standing defence, so that nobody is asked"),
+    PageRow("help keys", "List the keys of a sheet, for add and set"),
+)
+
+
+def _action_rows(actions: list[Action]) -> tuple[PageRow, ...]:
+    return tuple(PageRow(f"{a.name} ({a.key})" if a.key else a.name, a.help, typed=f"{a.name} ") for a in actions)
+
+
+def _key_rows(kind: type) -> tuple[PageRow, ...]:
+    return tuple(PageRow(name, key.help) for name, key in keys_of(kind).items())
+
+
+def help_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
+    rules, actions, words = scene.rules, actions_for(scene, seat), words_for(seat)
+    topic = typed.words[1].text if typed.words[1:] else ""
+    if fold(topic) == "keys":
+        parts = (("Every fighter", FighterKeys), ("Sheet", rules.sheet_type), ("Status", rules.status_type))
+        stock = Section("Stock fighters", listing(list(rules.stock()), most=100) or "None")
+        return Page("Keys for add and set", (*(Section(name, rows=_key_rows(kind)) for name, kind in parts), stock))
+    if topic:
+        found = find_action(topic, actions, words)
+        return (
+            Page(found, (Section(text=words[found]),)) if isinstance(found, str) else _action_page(scene, seat, found)
+        )
+    table_words = tuple(PageRow(word, text, typed=f"{word} ") for word, text in words.items())
+    sections = (
+        Section("Typing", "help ACTION explains one action.", _LANGUAGE + (_GMS_LANGUAGE if seat.is_gm else ())),
+        Section("Actions", rows=_action_rows([action for action in actions if action.when != "gm"])),
+        Section("At any time", rows=_action_rows([action for action in actions if action.when == "gm"]) + table_words),
+        Section(rules.title, rules.help),
+    )
+    return Page("Help", tuple(section for section in sections if section.text or section.rows))
+
+
+def _action_page(scene: AnyScene, seat: Seat, action: Action) -> Page:
+    rows = []
+    for name, field in fields_of(action.form).items():
+        fixed = () if field.choices is None or callable(field.choices) else field.choices
+        values = listing([choice if isinstance(choice, str) else choice.value for choice in fixed], "or", 40)
+        rows.append(PageRow(name.replace("_", "-"), f"{field.help}: {values}" if values else field.help))
+    sections = [Section(usage(action), action.help, tuple(rows)), *_present_choices(scene, seat, action)]
+    if action.answers:
+        sections.append(Section("Answers", listing(action.answers, "or")))
+    if action.name == "mod":
+        usual = f"Left out, it is {listing(scene.rules.usual_tags)}."
+        sections.append(Section("rolls=", usual, tuple(PageRow(tag, text) for tag, text in scene.rules.tags.items())))
+    return Page(action.name, tuple(sections))
+
+
+def _present_choices(scene: AnyScene, seat: Seat, action: Action) -> Iterator[Section]:
+    """The values that a required field has for whoever is up, since they may be the point of the action."""
+    up = scene.clock.up
+    if action.when == "gm" or up not in scene or not seat.runs(up):
+        return
+    order, words = bind(scene, action, Command(action.name, up)).order, seat.viewer(scene.fight).named
+    for name, field in fields_of(action.form).items():
+        if field.kind == "choice" and field.required:
+            rows = (PageRow(one.value, words(one.help)) for one in choices_of(scene, field, order))
+            yield Section(name, rows=tuple(rows))
+
+
+def _shown(value: Any) -> str:
+    return value if isinstance(value, str) else inline(value)
+
+
+def _setting_rows(command: str, values: Mapping[str, Any], editable: bool) -> tuple[PageRow, ...]:
+    return tuple(
+        PageRow(word, _shown(value), typed=f"{command} {word}=" if editable else "") for word, value in values.items()
+    )
+
+
+def _subject(scene: AnyScene, seat: Seat, name: str) -> str:
+    if name:
+        return Names(scene.fighters).one(name)
+    who = next((one for one in (scene.clock.up, *seat.fighters) if one in scene and seat.runs(one)), "")
+    if not who:
+        raise Refusal("Name a fighter.")
+    return who
+
+
+def sheet_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
+    fighter = scene[_subject(scene, seat, typed.actor or " ".join(word.text for word in typed.words[1:]))]
+    viewer = seat.viewer(scene.fight)
+    if not viewer.knows_all_of(fighter):
+        raise Refusal(f"You cannot see {fighter}'s sheet.")
+    command = f"set {quoted(fold(fighter.name))}"
+    figures = tuple(
+        PageRow(viewer.named(label), viewer.named(text)) for label, text in scene.rules.describe(scene, fighter)
+    )
+    keys = to_data(role_of(fighter)) | to_data(fighter.sheet)
+    keys = {
+        f"sheet.{word}" if word in keys_of(scene.rules.status_type) else word: value for word, value in keys.items()
+    }
+    sections = [Section(rows=figures)] if figures else []
+    sections.append(Section("Keys", rows=_setting_rows(command, keys, seat.is_gm)))
+    if viewer.is_gm:  # a status may hold what its own fighter does not know
+        sections.append(Section("Status", rows=_setting_rows(command, to_data(fighter.status), editable=True)))
+    return Page(fighter.name, tuple(sections))
+
+
+def options_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
+    rows = []
+    for word, key in keys_of(scene.rules.options_type).items():
+        value = to_data(getattr(scene.options, word))
+        change = f"set {word}={inline(not value) if isinstance(value, bool) else ''}" if seat.is_gm else ""
+        now = "" if value is None or isinstance(value, dict | list) else f" = {_shown(value)}"
+        rows.append(PageRow(word + now, key.help, typed=change))
+    return Page("Options", (Section(text="" if rows else "This game has none.", rows=tuple(rows)),))
+
+
+def advice_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
+    fighter = scene[_subject(scene, seat, typed.actor)]
+    if not seat.runs(fighter.id):
+        raise Refusal(f"You do not play {fighter}.")
+    foes, named = [foe.id for foe in scene.foes(fighter)], " ".join(word.text for word in typed.words[1:])
+    last = fighter.last.get("target", "")
+    if not (named or foes):
+        raise Refusal(f"{fighter} has no foe in sight.")
+    target = scene[Names(scene.fighters).one(named) if named else last if last in foes else foes[0]]
+    if target.id == fighter.id:
+        raise Refusal(f"Name a foe of {fighter}'s.")
+    advice = scene.rules.advise(scene.known_to((fighter.side,)), fighter, target)
+    if advice is None:
+        raise Refusal(f"{scene.rules.title} has no advice for this.")
+    words = seat.viewer(scene.fight).named
+    rows = (
+        PageRow(words(one.label), words(one.note), float(100 * one.chance), words(one.typed))
+        for one in advice.suggestions
+    )
+    assumed = [
+        *advice.assumes,
+        *([] if seat.is_gm else [f"{target} is taken to be ordinary: you do not know the numbers."]),
+    ]
+    sections = (Section(words(advice.measure), rows=tuple(rows)), Section("Assuming", "\n".join(map(words, assumed))))
+    return Page(f"{fighter.name} against {target.name}", sections)
+
+
+PAGES: Mapping[str, Callable[[AnyScene, Seat, Typed], Page]] = {
+    "help": help_page,
+    "sheet": sheet_page,
+    "options": options_page,
+    "advise": advice_page,
+}

@@ -1,0 +1,144 @@
+"""What a half-typed line would do: its form, its rolls and odds, or why it would be refused."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tierce_engine.api.binding import Bound, bind, choices_of, refusal_of
+from tierce_engine.api.forms import Action, Field, fields_of
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal, TierceError
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import fold
+from tierce_engine.model.state import Command
+from tierce_engine.model.steps import Ask, Roll
+from tierce_engine.secrecy.viewer import Viewer
+from tierce_engine.turns.play import guarded, timing_refusal
+from tierce_saves.encounter.writing import inline
+from tierce_table.commands.groups import members_to_act
+from tierce_table.language.completion import completions
+from tierce_table.language.forms import FormReader
+from tierce_table.language.meaning import Meaning, meaning, words_for
+from tierce_table.language.syntax import Typed, split
+from tierce_table.seats import Seat
+from tierce_table.views.messages import ChoiceRow, FieldView, OddsRow, Preview, quoted
+from tierce_table.views.questions import roll_row
+
+
+def build_preview(whole: AnyScene, seat: Seat, line: str, request: Roll | Ask | None) -> Preview:
+    viewer, preview = seat.viewer(whole.fight), Preview()
+    try:
+        with guarded(whole.rules):
+            scene = seat.known_scene(whole)
+            preview = Preview(completions=tuple(completions(scene, seat, line, request)))
+            typed = split(line)
+            if not typed.words:
+                return preview
+            meant = meaning(scene, seat, typed, request)
+            if meant.word:
+                return changed(preview, help=words_for(seat)[meant.word])
+            if meant.action:
+                return _order(preview, scene, viewer, meant, meant.action, typed)
+            if isinstance(request, Ask) and request.options:
+                answer = request.understand(" ".join(word.text for word in typed.words))
+                if leads_to := request.option(answer.name).roll:
+                    return changed(preview, rolls=(roll_row(whole, viewer, leads_to(answer.flags)),))
+            return preview
+    except TierceError as error:
+        return changed(preview, problem=viewer.error(error))
+
+
+def _order(preview: Preview, scene: AnyScene, viewer: Viewer, meant: Meaning, action: Action, typed: Typed) -> Preview:
+    actors = members_to_act(scene, meant.actors) if meant.group else meant.actors
+    actor = actors[0] if actors else ""
+    head = " ".join(filter(None, ("force" * typed.forced, typed.actor and f"{typed.actor}:", action.name)))
+    preview = changed(preview, action=action.name, help=action.help, head=head, tail=typed.tail)
+    timing = "" if meant.group or typed.forced else timing_refusal(scene, action, actor)
+    if action.when != "gm" and not actor:
+        return changed(preview, problem=viewer.named(timing))
+    reader, problem = FormReader(scene, action, actor, many=meant.group), ""
+    try:
+        reader.read(typed.words[1:])
+    except Refusal as error:
+        problem = str(error)  # the form still shows what was understood before it
+    try:
+        bound = bind(scene, action, Command(action.name, actor, reader.values))
+    except Refusal as error:
+        bound = Bound(action.form(actor=actor), str(error), "")
+    problem = problem or timing or bound.missing or ("" if typed.forced else refusal_of(scene, action, bound))
+    fields = [_field(scene, viewer, name, field, reader, bound) for name, field in fields_of(action.form).items()]
+    preview = changed(preview, fields=tuple(fields), problem=viewer.named(problem))
+    if bound.missing or not action.plan:
+        return preview
+    try:
+        plan = action.plan(scene, bound.order)
+    except TierceError:
+        if problem:
+            return preview
+        raise
+    own = [roll for roll in plan.rolls if viewer.knows_all_of(scene[roll.by])]
+    guess = ("The odds take the foe to be ordinary.",) if plan.odds and not viewer.is_gm else ()
+    odds = (
+        OddsRow(viewer.named(one.label), float(100 * one.chance), {k: float(100 * share) for k, share in one.spread})
+        for one in plan.odds
+    )
+    return changed(
+        preview,
+        rolls=tuple(roll_row(scene, viewer, roll) for roll in own),
+        odds=tuple(odds),
+        cost=plan.cost,
+        notes=(*_whose_dice(scene, viewer, actor, typed), *map(viewer.named, plan.notes), *guess),
+    )
+
+
+def _whose_dice(scene: AnyScene, viewer: Viewer, actor: str, typed: Typed) -> tuple[str, ...]:
+    """Warn the game master before dice that she means for this fighter go to another."""
+    others_roll = viewer.is_gm and any(one.dice == "real" for one in scene.fighters)
+    if typed.dice and actor and others_roll and scene[actor].dice != "real":
+        return (f"The program rolls for {scene[actor].name}. What follows @ goes to fighters with dice=real.",)
+    return ()
+
+
+def _field(scene: AnyScene, viewer: Viewer, name: str, field: Field, reader: FormReader, bound: Bound) -> FieldView:
+    def word(value: Any) -> str:
+        if field.kind in ("target", "targets"):
+            ids = [value] if isinstance(value, str) else value
+            return ",".join(quoted(fold(viewer.name(one))) for one in ids if one)
+        if isinstance(value, Mapping):
+            return " ".join(f"{quoted(k)}={quoted(v) if isinstance(v, str) else inline(v)}" for k, v in value.items())
+        if field.kind == "flag":
+            return "yes" if value else ""
+        return "" if value is None else str(value)
+
+    def label(value: Any) -> str:
+        return (
+            viewer.name(value)
+            if field.kind in ("target", "targets") and value and isinstance(value, str)
+            else word(value)
+        )
+
+    choices: tuple[ChoiceRow, ...] = ()
+    if field.kind in ("target", "targets", "choice"):
+        try:
+            found = choices_of(scene, field, bound.order)
+        except Refusal:
+            found = []
+        choices = tuple(
+            ChoiceRow(word(c.value), label(c.value), viewer.named(c.help), viewer.named(c.barred)) for c in found
+        )
+    value = getattr(bound.order, name)
+    typed = word(value if field.kind == "choice" and value else reader.values[name]) if name in reader.values else ""
+    if name == "target" and reader.targets[1:]:
+        typed = " ".join(map(word, reader.targets))
+    return FieldView(
+        name,
+        field.kind,
+        field.help,
+        typed,
+        label(value),
+        choices,
+        field.positional,
+        field.rare,
+        field.low,
+        field.high,
+        field.required,
+    )

@@ -1,0 +1,52 @@
+"""Rolls and open questions, as a seat is shown them."""
+
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.records import changed
+from tierce_engine.model.state import Question
+from tierce_engine.model.steps import Ask, Option, Roll
+from tierce_engine.secrecy.viewer import Viewer
+from tierce_table.views.messages import AnswerRow, QuestionView, RollRow
+
+
+def roll_row(scene: AnyScene, viewer: Viewer, roll: Roll, *, rolling: bool = False) -> RollRow:
+    """A roll's arithmetic: as it is expected, or as it is once the dice are being asked for."""
+    title, known = viewer.named(f"{scene[roll.by]} {roll.title}"), viewer.roll(scene, roll, rolling=rolling)
+    if known.target is None:
+        return RollRow(title, str(roll.dice))
+    terms = tuple(map(viewer.named, known.target.terms))
+    if not viewer.knows_target_of(roll):
+        return RollRow(title, str(roll.dice), "?", None, (*terms, "the foe's part is unknown"))
+    return RollRow(title, str(roll.dice), str(known.number), float(100 * known.chance), terms)
+
+
+def question_view(
+    scene: AnyScene, viewer: Viewer, question: Question | None, request: Roll | Ask | None
+) -> QuestionView | None:
+    if question is None:
+        return None
+    who, prompt = viewer.name(question.who), viewer.named(question.prompt)
+    if request is None:
+        return QuestionView(who, prompt)
+    if isinstance(request, Roll):
+        row = roll_row(scene, viewer, request, rolling=True)
+        against = f" against {row.target}" if row.target not in ("", "?") else ""
+        return QuestionView(who, prompt + against, roll=row, example=request.dice.example)
+    if request.numbers is not None:
+        example = f"a number from {request.numbers[0]} to {request.numbers[-1]}"
+        return QuestionView(who, prompt, default=request.usual, example=example)
+    answers = [
+        AnswerRow(
+            " ".join((option.name, *flags)),
+            viewer.named(option.help),
+            _answer_roll(scene, viewer, option, flags),
+            tuple(flag for flag in option.flags if flag not in option.featured),
+        )
+        for option in request.legal
+        for flags in ((), *((flag,) for flag in option.featured if flag in option.flags))
+    ]
+    return QuestionView(who, prompt, tuple(answers), request.usual)
+
+
+def _answer_roll(scene: AnyScene, viewer: Viewer, option: Option, flags: tuple[str, ...]) -> RollRow | None:
+    row = roll_row(scene, viewer, option.roll(flags)) if option.roll else None
+    return changed(row, target=option.figure) if row and option.figure and row.percent is not None else row
