@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from attrs import Factory, frozen
 
-import tierce_engine
-from tierce_engine import Nothing, fold, hint, key
-from tierce_sagatafl.dice import NORMAL_RD
-from tierce_sagatafl.effects import Effect, EffectKeys, effect_table
-from tierce_sagatafl.sheet import Sheet, Status
+from tierce_engine import fold, hint, key
+from tierce_sagatafl.combat.dice import NORMAL_RD
+from tierce_sagatafl.feint.effects import Effect, EffectKeys, effect_table
 
+# Each action's AP class (wiki: Action Point table). Those of draw and stand are house rules.
 CLASSES: Mapping[str, str] = {
     **dict.fromkeys(("dodge", "block", "punch", "draw", "staff-parry", "staff-tactical-strike"), "A"),
     **dict.fromkeys(("parry", "deflect", "tactical-strike", "feint", "kick", "stand", "staff-attack"), "B"),
@@ -70,9 +69,9 @@ class Options:
 
     def __attrs_post_init__(self) -> None:
         known = {fold(row) for row in CLASSES}
-        for word in self.classes:
-            if fold(word) not in known:
-                raise ValueError(f"classes.{word}: is not an action with an AP class. {hint(word, CLASSES)}")
+        for action in self.classes:
+            if fold(action) not in known:
+                raise ValueError(f"classes.{action}: is not an action with an AP class. {hint(action, CLASSES)}")
         if not 1 <= len(self.feint_steps) <= 10:
             raise ValueError("feint_steps: should list 1 to 10 numbers of Successes")
         effect_table(self.effects)
@@ -83,9 +82,5 @@ class Options:
 
     @cached_property
     def class_of(self) -> Mapping[str, str]:
-        own = {fold(word): letter for word, letter in self.classes.items()}
+        own = {fold(action): letter for action, letter in self.classes.items()}
         return {row: own.get(fold(row), letter) for row, letter in CLASSES.items()}
-
-
-Scene: TypeAlias = tierce_engine.Scene[Sheet, Status, Options, Nothing]
-Fighter: TypeAlias = tierce_engine.Fighter[Sheet, Status]

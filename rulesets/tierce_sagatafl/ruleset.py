@@ -3,25 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tierce_engine import (
-    Action,
-    Advice,
-    Fault,
-    Modifier,
-    Nothing,
-    PointSchedule,
-    Ruleset,
-    Summary,
-    changed,
-    pick,
-    set_points,
-)
-from tierce_sagatafl import panes, rolls, shorthand, tallies, wounds
-from tierce_sagatafl.actions import ACTIONS, affords_something
-from tierce_sagatafl.effects import PUBLISHED
-from tierce_sagatafl.options import Fighter, Options, Scene
-from tierce_sagatafl.sheet import Sheet, Status
-from tierce_sagatafl.tactics import TACTICS
+from tierce_engine import Action, Advice, Fault, Modifier, Ruleset, Summary
+from tierce_sagatafl import display, gm, turns
+from tierce_sagatafl.actions import ACTIONS
+from tierce_sagatafl.character import shorthand
+from tierce_sagatafl.character.sheet import Sheet
+from tierce_sagatafl.combat.conditions import FIGHTING_ROLLS, conditions
+from tierce_sagatafl.feint.effects import PUBLISHED
+from tierce_sagatafl.options import Options
+from tierce_sagatafl.state import Fighter, Memory, Scene, Status, fresh_status
+from tierce_sagatafl.tactics.play import TACTICS
 
 _PRICES = ", ".join(f"{name} {effect.fep}" for name, effect in PUBLISHED.items())
 
@@ -44,20 +35,16 @@ Collecting by Feint needs 1S, and that FEP never expire. Their numbers and the t
 an encounter file can change."""
 
 
-class Sagatafl(Ruleset[Sheet, Status, Options, Nothing]):
+class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
     contract, name, title = 1, "sagatafl", "Sagatafl"
-    sheet_type, status_type, options_type, memory_type = Sheet, Status, Options, Nothing
-    schedule = PointSchedule(
-        rank=lambda scene, fighter: (-fighter.sheet.reflexes,),
-        grant=rolls.initiative,
-        bank=lambda fighter: fighter.sheet.bank,
-    )
+    sheet_type, status_type, options_type, memory_type = Sheet, Status, Options, Memory
+    schedule = turns.SCHEDULE
     actions = ACTIONS
     tactics = TACTICS
     samples_in = "tierce_sagatafl"
     distance_unit = "hexes"
     help = HELP
-    usual_tags = rolls.FIGHTING_ROLLS
+    usual_tags = FIGHTING_ROLLS
     not_rolls = ("cost",)
 
     def __init__(self) -> None:
@@ -76,28 +63,25 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Nothing]):
         }
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:
-        return Status(cfp=sheet.cfp, held=sheet.weapons[0].name if sheet.weapons else "", surprised=sheet.surprised)
+        return fresh_status(sheet)
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.status.state != "fighting"
 
     def summary(self, scene: Scene, fighter: Fighter) -> Summary:
-        return panes.summary(scene, fighter)
+        return display.summary(scene, fighter)
 
     def outward(self, fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
-        return panes.outward(fighter, options)
+        return display.outward(fighter, options)
 
     def conditions(self, fighter: Fighter, options: Options) -> Iterable[Modifier]:
-        return rolls.conditions(fighter, options)
+        return conditions(fighter, options)
 
     def describe(self, scene: Scene, fighter: Fighter) -> Iterable[tuple[str, str]]:
-        return panes.describe(scene, fighter)
+        return display.describe(scene, fighter)
 
     def carry_over(self, scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
-        if fighter.status.state == "dead":
-            return None
-        sheet, status = changed(fighter.sheet, surprised=False), fighter.status
-        return sheet, changed(self.fresh_status(sheet, scene.options), wounds=status.wounds, state=status.state)
+        return display.carry_over(fighter)
 
     def expand(self, keys: dict[str, Any]) -> dict[str, Any]:
         return shorthand.expand(keys)
@@ -106,47 +90,32 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Nothing]):
         return shorthand.faults(sheet)
 
     def stock(self) -> Mapping[str, Mapping[str, Any]]:
-        from tierce_sagatafl.stock import STOCK
+        from tierce_sagatafl.character.stock import STOCK
 
         return STOCK
 
     def advise(self, scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
-        from tierce_sagatafl.advice import advise
+        from tierce_sagatafl.tactics.advice import advise
 
         return advise(scene, fighter, target)
 
     def round_start(self, scene: Scene) -> None:
-        if scene.clock.round == 1:  # an encounter file may give any status
-            for fighter in list(scene.fighters):
-                self.edited(scene, scene[fighter])
-        scene.say("Initiative.")
+        turns.round_start(scene)
 
     def turn_start(self, scene: Scene, fighter: Fighter) -> None:
-        if fighter.status.waits_out or not affords_something(scene, fighter):
-            self.schedule.skip(scene)
+        turns.turn_start(scene, fighter)
 
     def turn_resumed(self, scene: Scene, fighter: Fighter) -> None:
         scene.end_turn()  # AP have been spent, so somebody else may have most now
 
     def may_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
-        """One who is waiting may think again, between actions, while it has as many AP as whoever is up."""
-        up = scene.clock.up
-        if scene.open_actions or scene.clock.stage != "acting" or up not in scene:
-            return False
-        return (fighter.points.waiting or fighter.status.waits_out) and fighter.points.left >= scene[up].points.left
+        return turns.may_interrupt(scene, fighter)
 
     def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> None:
-        set_points(scene, scene.update(fighter, waits_out=False), waiting=False)
+        turns.stop_waiting(scene, fighter)
 
     def edited(self, scene: Scene, before: Fighter) -> None:
-        fighter = scene[before]
-        arms, held = fighter.sheet.arms, fighter.status.held
-        if held and held not in arms:
-            typed = held != before.status.held or fighter.sheet is before.sheet
-            scene.update(fighter, held=pick(held, arms, "weapon").name if typed else next(iter(arms)))
-        tallies.name_targets(scene, scene[fighter])
-        wounds.reconcile(scene, before)
+        gm.edited(scene, before)
 
     def removed(self, scene: Scene, fighter: Fighter) -> None:
-        tallies.bequeath(scene, fighter)
-        tallies.forget(scene, fighter)
+        gm.removed(scene, fighter)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sagatafl.arena import bout, notes
+from tests.sagatafl.fights import bout, notes
 
 TRICKSTER = {"skills": {"Broadsword": 4, "Feint": 7, "Power Strike": 3}}
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.sagatafl.arena import SWORD, ap, bout, cost, duel, encounter, fep, last, notes, numbers, to_round
+from tests.sagatafl.fights import SWORD, ap, bout, cost, duel, encounter, fep, last, notes, numbers, to_round
 from tierce_engine import Refusal
-from tierce_sagatafl.dice import Pool
+from tierce_sagatafl.combat.dice import Pool
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""A fighter's sheet and weapons, and the ways to write one."""

@@ -1,0 +1,1 @@
+"""Dice, Action Points, moving, attacking and defending."""

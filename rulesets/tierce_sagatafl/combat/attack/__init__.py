@@ -1,0 +1,1 @@
+"""Attacks, Strikes and Disarms, from the form to the last roll."""

@@ -1,0 +1,59 @@
+"""One attack, from its first roll to the Wound. The order of the steps is a house rule."""
+
+from tierce_engine import Roll, Steps, Sum, roll
+from tierce_sagatafl.character.skills import REQUIRED_SKILLS, ask_weapon_skill
+from tierce_sagatafl.combat.attack.to_hit import Attack, attack_roll, strike_roll
+from tierce_sagatafl.combat.defence import defend
+from tierce_sagatafl.combat.injury.apply import apply_damage
+from tierce_sagatafl.combat.injury.damage import damage_of_hit
+from tierce_sagatafl.combat.rolls import pay_for_fumble, successes
+from tierce_sagatafl.state import Scene
+
+_TITLES = {**REQUIRED_SKILLS, "tactical-strike": "Tactical Strike"}
+
+
+def resolve_attack(scene: Scene, attack: Attack) -> Steps[int]:
+    """Resolve an attack that has been paid for, and return the net Successes."""
+    yield from ask_weapon_skill(scene, attack.attacker, attack.weapon)
+    rolled = yield from roll(attack_roll(scene, attack))
+    if not scene.quiet:
+        scene.say_roll(_attack_text(scene, attack), rolled, "" if rolled.success else "a miss")
+        scene.tally(attack.attacker, attacks=1)
+    pay_for_fumble(scene, rolled)
+    if not rolled.success:
+        return 0
+    net = yield from defend(scene, attack, rolled.total)
+    if not net:
+        return 0
+    scene.tally(attack.attacker, hits=1)
+    if not (attack.effect and attack.effect.replaces_damage):
+        yield from _deal_damage(scene, attack, net)
+    return net
+
+
+def _deal_damage(scene: Scene, attack: Attack, net: int) -> Steps[None]:
+    """Make a Strike's second roll, roll the damage, and apply it."""
+    target, effect, strike_successes = scene[attack.target], attack.effect, 0
+    if second := strike_roll(scene, attack):
+        rolled = yield from roll(second)
+        strike_successes = successes(rolled)
+        scene.say_roll(second.title.removeprefix("rolls "), rolled, cover="")
+    damage = damage_of_hit(scene.options, attack.action, net, strike_successes, target.sheet.armour)
+    dice = Sum(damage.dice, attack.weapon.sides)
+    rolled = yield from roll(Roll(by=attack.attacker, kind="damage", title=f"rolls damage on {target}", dice=dice))
+    scene.say_roll("Damage", rolled, cover="")
+    scene.tally(attack.attacker, damage=rolled.total)
+    cleave = effect.lower if effect and effect.result == "cleave" else 0
+    apply_damage(scene, target.id, rolled.total, damage, cutting=attack.weapon.cuts, cleave=cleave)
+
+
+def _attack_text(scene: Scene, attack: Attack) -> str:
+    """Who attacks whom, and with what unless it is the attacker's first weapon."""
+    attacker, target, weapon = scene[attack.attacker], scene[attack.target], attack.weapon
+    is_first = weapon is next(iter(attacker.sheet.usable_weapons.values())) and weapon.wielded
+    how = "" if is_first else f" ({weapon.name})"
+    if attack.action in _TITLES:
+        return f"{attacker}'s {_TITLES[attack.action]} at {target}{how}"
+    if attack.action == "attack" and weapon.category in ("punch", "kick"):
+        return f"{attacker} {'punches' if weapon.category == 'punch' else 'kicks'} {target}"
+    return f"{attacker} {'charges' if attack.action == 'charge' else 'attacks'} {target}{how}"

@@ -1,0 +1,1 @@
+"""Damage, armour and Wounds."""

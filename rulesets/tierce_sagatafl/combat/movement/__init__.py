@@ -1,0 +1,1 @@
+"""Steps, Move Actions, and the Tactical Strikes that they invite."""

@@ -1,0 +1,83 @@
+"""A fighter as the encounter pane and the sheet view show it, as foes see it, and as it goes on to the next fight."""
+
+from collections.abc import Iterator
+
+from tierce_engine import Summary, changed
+from tierce_sagatafl.character.equipment import in_hand, usual_weapon
+from tierce_sagatafl.character.sheet import UNKNOWN_ARMED_FOE, UNKNOWN_FOE, Sheet
+from tierce_sagatafl.character.skills import REQUIRED_SKILLS, untrained
+from tierce_sagatafl.combat.action_points import ap_for
+from tierce_sagatafl.combat.conditions import is_blind, is_confused, wound_penalty
+from tierce_sagatafl.combat.defence import defence_costs
+from tierce_sagatafl.combat.injury.wounds import apparent_wounds
+from tierce_sagatafl.feint.points import available_points, team_of
+from tierce_sagatafl.options import Options
+from tierce_sagatafl.state import Fighter, Scene, Status, fresh_status
+
+
+def summary(scene: Scene, fighter: Fighter) -> Summary:
+    status, points, limit = fighter.status, fighter.points, scene.options.out_at
+    by_target, health = available_points(scene, fighter), apparent_wounds(fighter, scene.options)[0]
+    fep = sum(by_target.values())
+    numbers = {"ap": points.left, "wounds": status.wounds, "fep": fep, "cfp": status.cfp, "debt": points.debt}
+    if status.state != "fighting":
+        return Summary(0, limit, numbers, health, (health,))
+    shown = {
+        "prone": status.prone,
+        "blind": is_blind(scene, fighter),
+        "confused": is_confused(scene, fighter),
+        "disarmed": not status.held and usual_weapon(fighter).wielded,
+        "surprised": status.surprised,
+    }
+    pooled = "team " if by_target and team_of(scene, fighter)[1:] else ""
+    private = [f"{pooled}{n} FEP on {scene[target]}" for target, n in by_target.items()]
+    if penalty := wound_penalty(fighter, scene.options):
+        private.append(f"+{penalty} RD")
+    if points.debt:
+        private.append(f"owes {points.debt} AP")
+    if status.cfp < fighter.sheet.cfp:
+        private.append(f"CFP {status.cfp}")
+    visible = (*(name for name, holds in shown.items() if holds), *status.marks)
+    return Summary(max(0, limit - status.wounds), limit, numbers, health, visible, tuple(private), f"AP {points.left}")
+
+
+def outward(fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
+    status, armed = fighter.status, in_hand(fighter) is not None
+    sheet = UNKNOWN_ARMED_FOE if usual_weapon(fighter).wielded else UNKNOWN_FOE
+    return sheet, Status(
+        wounds=apparent_wounds(fighter, options)[1],
+        state=status.state,
+        cfp=sheet.cfp,
+        held="weapon" if armed else "",
+        prone=status.prone,
+        surprised=status.surprised,
+        marks=status.marks,
+    )
+
+
+def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
+    sheet, steps, usual = fighter.sheet, scene.options.thresholds, usual_weapon(fighter)
+    for weapon in sheet.usable_weapons.values():
+        skill, level = sheet.skill_with(weapon)
+        more = ", cutting" * weapon.cuts + ", in hand" * (weapon is in_hand(fighter))
+        cost = ap_for(scene, fighter, "attack", weapon)
+        yield weapon.name.capitalize(), f"{skill} {'?' if level is None else level}, d{weapon.sides}, {cost} AP{more}"
+    defences = defence_costs(scene, fighter)
+    yield "Defences", ", ".join(f"{name} {cost} AP" for name, cost in defences.items()) or "none"
+    trained = [action for action in REQUIRED_SKILLS if not untrained(fighter, action)]
+    costs = {action: ap_for(scene, fighter, action, usual) for action in ("feint", *trained, "charge")}
+    costs |= {action: ap_for(scene, fighter, action) for action in ("step", "walk", "run", "stand", "draw")}
+    yield "AP costs", ", ".join(f"{action} {cost}" for action, cost in costs.items())
+    ladder = {"Minor": steps.minor, "Major": steps.major, "Incapacitating": steps.incapacitating, "kill": steps.kill}
+    yield "Wounds at", ", ".join(f"{name} {step * sheet.hardiness}" for name, step in ladder.items())
+    if allies := team_of(scene, fighter)[1:]:
+        yield "Pools FEP with", ", ".join(map(str, allies))
+
+
+def carry_over(fighter: Fighter) -> tuple[Sheet, Status] | None:
+    """A survivor keeps its wounds, and nothing else of this fight."""
+    status = fighter.status
+    if status.state == "dead":
+        return None
+    sheet = changed(fighter.sheet, surprised=False)
+    return sheet, changed(fresh_status(sheet), wounds=status.wounds, state=status.state)

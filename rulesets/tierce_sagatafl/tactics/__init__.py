@@ -1,0 +1,1 @@
+"""Fighters who play themselves, and advice for those who do not."""
