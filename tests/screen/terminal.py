@@ -8,10 +8,16 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
-from tierce.screen.app import TierceApp
-from tierce.screen.opening import fight_screen
-from tierce.screen.start_screen import StartScreen
+from tierce.app import TierceApp
+from tierce.opening import fight_screen, start_screen
 from tierce_saves.library import open_fight
+
+BLOCK = """Dock Brute
+ST 14; DX 11; IQ 9; HT 12.
+Will 10; Per 10; Speed 5.75; Dodge 8; Move 5.
+Club (12): 2d+1 crushing. Reach 1.
+Skills: Broadsword-12.
+"""
 
 
 def on_screen(test):
@@ -47,9 +53,19 @@ class User:
         """Type text, with a line break for Enter."""
         await self.press(*("enter" if character == "\n" else character for character in text))
 
-    async def paste(self, text):
+    def post_paste(self, text):
         self.app.post_message(events.Paste(text))
+
+    async def paste(self, text):
+        self.post_paste(text)
         await self.settle()
+
+    async def fill(self, key, text):
+        """On a sheet, go to a key's row and type."""
+        screen = self.app.screen
+        place = [field.key for field in screen.draft.fields].index(key)
+        await self.press(*["down"] * ((place - screen.pane.at) % len(screen.draft.fields)))
+        await self.type(text)
 
     async def sees(self, text):
         """Wait until the screen shows this, as it may after a preview's short delay."""
@@ -109,4 +125,4 @@ def playing(fight, size=(80, 24), seed=1, save=None):
 
 
 def at_the_start(size=(80, 24)):
-    return running(StartScreen, size)
+    return running(start_screen, size)

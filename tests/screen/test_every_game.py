@@ -1,11 +1,11 @@
 from random import Random
 
 import pytest
-from tierce_engine.plugins import load_ruleset
-from tierce_saves.saves import read_save
 
 from tests.screen.terminal import on_screen, playing
-from tierce.screen.fight_screen import FightScreen
+from tierce.screens.fight.screen import FightScreen
+from tierce_engine.plugins import load_ruleset
+from tierce_saves.saves import read_save
 from tierce_table.contract import random_line
 
 GAMES = ("gurps", "hero", "sagatafl")
@@ -37,9 +37,9 @@ async def test_random_keys_clicks_and_resizes_crash_nothing_and_leave_a_good_sav
     monkeypatch.chdir(tmp_path)
     random, sample = Random(game), max(load_ruleset(game).samples().items(), key=lambda item: len(item[1]))[0]
     async with playing(sample, save=tmp_path / "save.toml") as user:
-        table = user.app.screen.desk.table
+        table = user.app.screen.client.table
         monkeypatch.setattr(user.app, "exit", lambda *args: None)
-        monkeypatch.setattr("tierce.screen.simulate_screen.SimulateScreen._play", lambda self: None)
+        monkeypatch.setattr("tierce.screens.simulate.SimulateScreen._play", lambda self: None)
         await user.type("start\n")
         while user.keys_pressed < 3_000:
             await user.press(*random.choices(KEYS, k=40))

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from tierce_saves.save.log import facts_in, paragraphs_in
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.records import changed
@@ -16,6 +15,7 @@ from tierce_engine.model.state import AnyFight, Clock
 from tierce_engine.secrecy.viewer import Viewer
 from tierce_engine.turns.play import guarded
 from tierce_saves.save.journal import Journal
+from tierce_saves.save.log import facts_in, paragraphs_in
 
 TALLIES = {
     "attacks": "Attacks",

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 from tierce.commands.options import fight_argument, save_option, seed_option
-from tierce_engine.data.errors import TierceError
+from tierce_engine.errors import TierceError
 
 if TYPE_CHECKING:
-    from tierce.screen.app import TierceApp
-    from tierce_table.views.messages import Client
+    from tierce.app import TierceApp
+    from tierce_table.messages import Client
 
 
 def prepare_screen() -> None:
@@ -24,8 +24,8 @@ def prepare_screen() -> None:
 
 def run_app(app: "TierceApp") -> None:
     app.run()
-    if app.farewell:
-        click.echo(app.farewell, err=True)
+    if app.exit_message:
+        click.echo(app.exit_message, err=True)
     if app.return_code:
         raise SystemExit(app.return_code)
 
@@ -33,16 +33,10 @@ def run_app(app: "TierceApp") -> None:
 def open_screen(client: "Client | None", notices: Sequence[str] = (), *, guest: bool = False) -> None:
     """Open a seat at a shared table, or with no client the start screen."""
     prepare_screen()
-    from tierce.screen.app import TierceApp
+    from tierce.app import TierceApp
+    from tierce.opening import seat_screen, start_screen
 
-    if client is None:
-        from tierce.screen.start_screen import StartScreen
-
-        run_app(TierceApp(StartScreen, notices))
-    else:
-        from tierce.screen.fight_screen import FightScreen
-
-        run_app(TierceApp(lambda app: FightScreen(app, client), notices, guest=guest))
+    run_app(TierceApp(start_screen if client is None else lambda app: seat_screen(client), notices, guest=guest))
 
 
 @click.command()
@@ -55,7 +49,7 @@ def play(fight: str, seed: int | None, save: Path | None) -> None:
     from tierce_saves.library import open_fight
 
     journal, notices = open_fight(fight, seed, save, autosave=True)
-    from tierce.screen.app import TierceApp
-    from tierce.screen.opening import fight_screen
+    from tierce.app import TierceApp
+    from tierce.opening import fight_screen
 
     run_app(TierceApp(lambda app: fight_screen(app, journal), notices))

@@ -6,7 +6,7 @@ import click
 
 from tierce.commands.options import as_option, save_argument
 from tierce.commands.play import prepare_screen, run_app
-from tierce_saves.save.opening import read_save
+from tierce_saves.saves import read_save
 from tierce_table.replay import Replay
 from tierce_table.seats import GM, seat_named
 
@@ -19,7 +19,7 @@ def replay(save: Path, name: str | None) -> None:
     journal, notices = read_save(save)
     recording = Replay(journal, seat_named(journal.fight, name) if name else GM)
     prepare_screen()
-    from tierce.screen.app import TierceApp
-    from tierce.screen.replay_screen import ReplayScreen
+    from tierce.app import TierceApp
+    from tierce.opening import replay_screen
 
-    run_app(TierceApp(lambda app: ReplayScreen(app, recording), notices))
+    run_app(TierceApp(lambda app: replay_screen(app, recording), notices))

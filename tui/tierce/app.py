@@ -1,0 +1,108 @@
+"""The app: its look, its settings, the order of its input, and its report of a crash."""
+
+import gc
+import traceback
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from tierce.keys import KeyMap
+from tierce.screens.base import BaseScreen
+from tierce.settings import Settings, load_settings, remember
+from tierce.themes import THEMES
+from tierce_engine.records import changed
+from tierce_engine.words import fold, pick
+
+
+class TierceApp(App[None], inherit_bindings=False):
+    """`first` makes the opening screen. A `guest` app never touches a file of this machine."""
+
+    TITLE = "Tierce"
+    ENABLE_COMMAND_PALETTE = False  # its Screenshot command would write files on a shared host
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = []
+    CSS = """
+    Screen { overflow: hidden hidden; }
+    PaneLayout > * { position: absolute; }
+    EncounterPane, ModifierPane, LogPane, FormPane, PagePane, SheetPane, TextArea, TextArea:focus {
+        border: round $foreground 30%; border-title-color: $foreground; border-subtitle-color: $text-primary;
+    }
+    ModifierPane, LogPane, PagePane, SheetPane { padding: 0 1; }
+    LogPane, PagePane, SheetPane { border-subtitle-align: left; }
+    LogPane { border-subtitle-style: bold; }
+    FormPane { border: round $text-primary; }
+    PagePane, SheetPane { height: 1fr; }
+    StatusLine { height: 1; }
+    CommandLine, CommandLine:focus, Footer { background: $background; background-tint: 0%; }
+    .hint { color: $text-muted; }
+    .problem { color: $text-error; }
+    """
+
+    def __init__(
+        self, first: Callable[["TierceApp"], Screen[Any]], notices: Sequence[str] = (), *, guest: bool = False
+    ) -> None:
+        super().__init__()
+        self.first, self.guest = first, guest
+        self.settings, problems = (Settings(), []) if guest else load_settings()
+        self.keys = KeyMap(self.settings.keys)
+        self.notices = [*notices, *problems, *self.keys.problems]
+        self.exit_message = ""
+        self.animation_level = "none"
+        for theme in THEMES:
+            self.register_theme(theme)
+        chosen = {fold(name): name for name in self.available_themes}.get(fold(self.settings.theme))
+        if chosen is None:
+            self.notices.append(f"Settings: there is no theme '{self.settings.theme}'. Type theme for a list.")
+        self.theme = chosen or "dark"
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self.first(self)
+
+    def on_ready(self) -> None:
+        if not self.is_headless:
+            gc.freeze()  # so that no collection during play has to walk all that was imported
+        gc.enable()
+
+    def take_notices(self) -> list[str]:
+        notices, self.notices = self.notices, []
+        return notices
+
+    def keep_setting(self, key: str, value: str) -> None:
+        self.settings = changed(self.settings, **{key: value})
+        if not self.guest:
+            remember(key, value)
+
+    def change_theme(self, name: str) -> None:
+        self.theme = pick(name, {theme: theme for theme in self.available_themes}, "theme")
+        self.keep_setting("theme", self.theme)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Finish with each key or paste before the next. Textual queues them widget by widget, where they overtake."""
+        if isinstance(event, events.Key | events.Paste) and isinstance(screen := self.screen, BaseScreen):
+            if isinstance(event, events.Paste):
+                screen.take_paste(event.text)
+            else:
+                await self._press(screen, event.key, event.character if event.is_printable else None)
+        else:
+            await super().on_event(event)
+
+    async def _press(self, screen: BaseScreen[Any], key: str, character: str | None) -> None:
+        if key == "ctrl+j":  # how Enter arrives when it was typed before the first frame
+            key = "enter"
+        if screen.take_key(key, character):
+            return
+        if self.keys.command(key) == "quit":
+            self.exit()
+        elif bound := screen.active_bindings.get(key):
+            await self.run_action(bound.binding.action, bound.node)
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints local variables, which here are the fight's secrets."""
+        details = "" if self.guest else "".join(traceback.format_exception(self._exception))
+        self._exit_renderables.append(Text(f"{details}Tierce has failed. Every step up to this one is saved."))
+        self._close_messages_no_wait()

@@ -1,0 +1,77 @@
+"""Making the start, fight and replay screens. Each is handed functions that open the others, so none imports another.
+
+These are calls and not Textual messages, since the keys typed next would overtake a message.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.screen import Screen
+
+from tierce.app import TierceApp
+from tierce.screens.fight.commands import LocalFight, command_table
+from tierce.screens.fight.screen import FightScreen
+from tierce_saves import library
+from tierce_saves.journal import Journal
+from tierce_saves.saves import read_save
+from tierce_table.chair import Chair
+from tierce_table.drafts import Desk
+from tierce_table.messages import Client
+from tierce_table.table import Table
+
+if TYPE_CHECKING:
+    from tierce_table.replay import Replay
+
+
+def start_screen(app: TierceApp) -> Screen[Any]:
+    from tierce.screens.start import StartScreen
+
+    def play(name: str) -> None:
+        _open_fight(app, *library.open_fight(name, None, None, autosave=True))
+
+    def replay(path: Path) -> None:
+        from tierce_table.replay import Replay
+
+        journal, app.notices = read_save(path)
+        _open_replay(app, Replay(journal))
+
+    return StartScreen(app.take_notices(), play, replay)
+
+
+def fight_screen(app: TierceApp, journal: Journal) -> FightScreen:
+    """The game master's screen for a fight in this process."""
+    chair, habit = Chair(Table(journal)), app.settings.dice
+    chair.table.dice_habit = habit
+    fighters = journal.fight.fighters.values()
+    # The habit is for a new fight whose file says nothing about dice.
+    undecided = len(journal.places) == 1 and all(fighter.dice == "program" for fighter in fighters)
+    if undecided and any(habit == "all" or (habit == "players" and fighter.player) for fighter in fighters):
+        chair.send(f"set {habit} dice=real")
+    local = LocalFight(Desk(chair.table), partial(_open_fight, app), partial(_open_replay, app))
+    return FightScreen(chair, command_table(local), local.desk.put_away)
+
+
+def seat_screen(client: Client) -> FightScreen:
+    """The screen for a seat at a hosted table."""
+    return FightScreen(client, command_table(None))
+
+
+def replay_screen(app: TierceApp, replay: "Replay") -> Screen[Any]:
+    from tierce.screens.replay import ReplayScreen
+
+    def play_on() -> None:
+        journal = replay.play_on()
+        _open_fight(app, journal, [f"Playing on in a new save, {journal.name}"])
+
+    return ReplayScreen(replay, play_on)
+
+
+def _open_fight(app: TierceApp, journal: Journal, notices: Sequence[str]) -> None:
+    app.notices = list(notices)
+    app.push_screen(fight_screen(app, journal))
+
+
+def _open_replay(app: TierceApp, replay: "Replay") -> None:
+    app.push_screen(replay_screen(app, replay))

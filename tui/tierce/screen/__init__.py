@@ -1,1 +1,0 @@
-"""The Textual app. It only gets views and sends commands."""

@@ -1,0 +1,1 @@
+"""Whole screens. Only `tierce.opening` joins the start, fight and replay screens to each other."""

@@ -1,0 +1,87 @@
+"""What the rows around the command line offer and say."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from tierce.keys import KeyMap
+from tierce.panes.spans import Span, SpanRow, key_hint
+from tierce.widgets.choice_bar import Choice
+from tierce_table.messages import ActionRow, Preview, QuestionView, View
+from tierce_table.transcript import percent, roll_brief
+
+Send = Callable[[str], object]
+
+_TABLE_COMMANDS = {"options": "Switch the optional rules", "undo": "Take back the last command", "quit": "Leave"}
+_IN_SET_UP = ("new", "import", "paste", "options", "dice")
+_WHEN_OVER = ("undo", "replay", "carry", "quit")
+
+
+def action_help(action: ActionRow) -> str:
+    return f"{action.help} ({action.cost})" if action.cost else action.help
+
+
+def action_choices(view: View, commands: Mapping[str, str], pick: Send, send: Send) -> list[Choice]:
+    """The common actions, then the commands that suit this moment. `commands` is the help of the screen's own."""
+    helps = {**commands, **_TABLE_COMMANDS} if view.gm else {}
+    names = _WHEN_OVER if view.over else () if view.round else _IN_SET_UP
+    return [
+        *(Choice(one.name, partial(pick, one.name), one.cost, action_help(one)) for one in view.actions if one.common),
+        *(Choice(name, partial(send, name), help=helps[name]) for name in names if name in helps),
+        Choice("more…", partial(send, "commands"), help="Every action and command"),
+    ]
+
+
+def answer_choices(question: QuestionView, send: Send, *, gm: bool) -> list[Choice]:
+    choices = [
+        Choice(
+            one.typed,
+            partial(send, one.typed),
+            figure=percent(one.roll.percent) if one.roll and one.roll.percent is not None else "",
+            help=one.help or roll_brief(one.roll),
+            default=one.typed == question.default,
+        )
+        for one in question.answers
+    ]
+    if question.roll:
+        choices.append(Choice("roll", partial(send, "roll"), help="Let the program roll this one"))
+    if gm:
+        choices.append(Choice("undo", partial(send, "undo"), help="Take this action back"))
+    return choices
+
+
+def placeholder(view: View) -> str:
+    """What the empty command line says."""
+    if view.question:
+        odds = any(one.roll and one.roll.percent is not None for one in view.question.answers)
+        usual = f"Enter for {view.question.default}, or type or pick another{'; % is its chance to work' * odds}"
+        return view.question.example or usual
+    if not view.round and view.gm:
+        return "type start, or press ↓ to choose" if view.fighters else "add someone: type add, or press ↓ to choose"
+    return "type an action, or press ↓ to choose" if view.awaited else ""
+
+
+def completion_hint(completions: Sequence[str], line: str, rewrite: Send) -> SpanRow:
+    at = completions.index(line) if line in completions else 0
+    return [Span("Tab:", "dim")] + [
+        Span(f" {one.split()[-1]} ", "chosen" if one == line else "link", partial(rewrite, one))
+        for one in completions[max(0, at - 3) :]
+    ]
+
+
+def line_hint(view: View, preview: Preview, line: str, rewrite: Send) -> SpanRow:
+    """What there is to say of the half-typed line, if anything."""
+    if preview.problem:  # while a word is only begun, what it could become is more use than the complaint
+        begun = preview.completions and not line.endswith(" ") and f"{line} " not in preview.completions
+        if begun and (" " in line or not preview.action):
+            return completion_hint(preview.completions, line, rewrite)
+        return [Span(preview.problem, "warning")]
+    for answer in view.question.answers if view.question and line.strip() else ():
+        if answer.help and answer.typed.startswith(line.strip()):
+            return [Span(f"{answer.typed}: {answer.help}", "dim")]
+    return [Span("↓ form  " * bool(preview.fields), "bold"), Span(preview.help, "dim")] if preview.help else []
+
+
+def key_hints(keys: KeyMap, press: Send, *, gm: bool) -> SpanRow:
+    commands = ("help", "advise", *["undo"] * gm, "commands", "quit")
+    row = [span for name in commands for span in key_hint(keys.label(name), name, partial(press, name))]
+    return row + key_hint("Tab", "complete") + key_hint("↓", "form")

@@ -1,0 +1,341 @@
+"""The fight: two ways to act, a command line and a form, that stay in step."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from textual.geometry import Region
+from textual.timer import Timer
+from textual.widget import Widget
+
+from tierce.panes.form import FormPane
+from tierce.panes.spans import Span, SpanRow
+from tierce.screens.fight import hints
+from tierce.screens.layout import PaneLayout
+from tierce.widgets.choice_bar import Choice, ChoiceBar
+from tierce_engine.errors import TierceError
+from tierce_engine.records import changed
+from tierce_engine.words import fold
+from tierce_saves.telling import Paragraph
+from tierce_table.messages import Client, Page, Preview, Reply, quoted
+
+_PREVIEW_DELAY = 0.04  # seconds of quiet; odds must never hold up the next key
+_MESSAGES = 3  # as many as the log pane is sure to have room for
+_SENT_WHEN_PICKED = (
+    "undo",
+    "redo",
+    "back",
+    "reroll",
+    "go",
+    "options",
+    "sheet",
+    "advise",
+    "help",
+    "quit",
+    "set",
+    "seats",
+)
+
+
+class ScreenCommand(NamedTuple):
+    """A command that the screen answers itself. `run` is given the rest of the line."""
+
+    run: Callable[["FightScreen", str], Reply | None]
+    help: str
+    gm_only: bool = False
+    offered: bool = True  # whether the choice bar may show it
+
+
+class FightScreen(PaneLayout):
+    """`closing` is called as the screen closes, and gives the message to print after the app has ended."""
+
+    def __init__(
+        self, client: Client, commands: Mapping[str, ScreenCommand], closing: Callable[[], str] | None = None
+    ) -> None:
+        super().__init__(client.view())
+        self.client, self.closing = client, closing
+        self.commands = {name: one for name, one in commands.items() if self.view.gm or not one.gm_only}
+        self.command_help = {name: one.help for name, one in self.commands.items()}
+        self.choice_bar = ChoiceBar()
+        self.form = FormPane(self.rewrite, self.submit, self.close_form)
+        # Each is offered a key in turn, until one says that it has used it.
+        self.key_handlers = [self._command_key, self._form_key, self._choice_key, self._line_key]
+        self._previewed: str | None = ""
+        self._preview_timer: Timer | None = None
+        self.notes: list[str] = []  # the last list of messages that was too long to show
+
+    def on_mount(self) -> None:
+        self.client.watch(self._wake)
+        self.show_reply(Reply(notices=tuple(self.app.take_notices())))
+
+    def on_unmount(self) -> None:
+        if self.closing:
+            self.app.exit_message = self.closing()
+        self.client.close()
+
+    def below_panes(self, width: int, height: int) -> dict[Widget, Region]:
+        form = min(self.form.height_wanted, max(4, height - 14)) if self.form.is_open else 0
+        return {
+            self.choice_bar: Region(0, height - 3, width, 0 if form else 1),
+            self.form: Region(0, height - 2 - form, width, form),
+        }
+
+    def older_log(self, paragraphs: int) -> Sequence[Paragraph]:
+        try:
+            return self.client.view(paragraphs).log
+        except TierceError:
+            return self.view.log
+
+    # From the table
+
+    def _wake(self) -> None:
+        self.call_later(self.table_changed)  # safe from any thread
+
+    def table_changed(self) -> None:
+        """Someone else has acted. What is half typed stays as it is."""
+        before = self.view
+        with suppress(TierceError):
+            if self.client.view().log[-1:] != before.log[-1:]:  # what was said about an earlier moment may not hold
+                self.messages = []
+        self.reload()
+        if self.view.awaited and (not before.awaited or self.view.question != before.question):
+            self.app.bell()
+
+    def reload(self) -> None:
+        try:
+            self.view = self.client.view()
+        except TierceError as error:
+            self.messages = [Span(str(error), "bad")]
+        if self.view.ended:
+            self.app.exit()
+        self._previewed = None
+        self.update_preview(draw=False)
+        self.draw()
+        self.choice_bar.show(self._choices())
+        self.draw_hints()
+
+    def update_preview(self, *, draw: bool = True) -> None:
+        """Bring the preview up to date with the command line."""
+        line = self.line.value
+        if line == self._previewed:
+            return
+        cleared, self._previewed = bool(self._previewed) and not line.strip(), line
+        try:
+            if cleared:  # a shared table notes which decision each line was begun against
+                self.client.preview("")
+            self.preview = self._preview_of(line) if line.strip() else Preview()
+        except TierceError as error:
+            self.preview = Preview(problem=str(error))
+        self.form.is_open &= bool(self.preview.action)
+        self.form.show(self.preview)
+        if draw:
+            self.place_all()
+            self.draw_modifiers()
+            self.draw_hints()
+
+    def _preview_of(self, line: str) -> Preview:
+        if command := self._own_command(line):
+            return Preview(help=command.help)
+        try:
+            preview = self.client.preview(line)
+        except TierceError as error:
+            return Preview(problem=str(error))
+        own = tuple(f"{name} " for name in self.commands if name.startswith(line.lower()))
+        return changed(preview, completions=preview.completions + own)
+
+    # To the table
+
+    def _own_command(self, line: str) -> ScreenCommand | None:
+        """The screen's command that a line begins with. An action or an answer of the same name wins over it."""
+        view, name = self.view, line.strip().partition(" ")[0].lower()
+        taken = [one.typed for one in view.question.answers] if view.question else [one.name for one in view.actions]
+        return None if name in taken else self.commands.get(name)
+
+    def _reply_to(self, line: str) -> Reply:
+        if command := self._own_command(line):
+            return command.run(self, line.strip().partition(" ")[2].strip()) or Reply()
+        if line.strip().lower() not in ("help", "?"):
+            return self.client.send(line)
+        from tierce.screens.fight.pages import help_page
+
+        reply = self.client.send("help")
+        return Reply(page=help_page(reply.page, self.app.keys, self.command_help)) if reply.page else reply
+
+    def submit(self) -> None:
+        line = self.line.value
+        if not (line.strip() or self.view.question):
+            return
+        self.line.put("")
+        self.line.remember(line)
+        form_was_open, self.form.is_open = self.form.is_open, False
+        if self.send(line).refusal:
+            self.form.is_open = form_was_open
+            self.line.put(line)
+            # Outside a form the refused line is selected: an arrow key mends it, and typing replaces it.
+            if not form_was_open:
+                self.line.select_all()
+            self.reload()
+            if " " not in line.strip() and any(one.required and not one.value for one in self.preview.fields):
+                self.messages = []
+                self.open_form(pick_target=False)  # a second Enter, from habit, must not pick a target
+                self.draw()
+
+    def send(self, line: str) -> Reply:
+        try:
+            reply = self._reply_to(line)
+        except TierceError as error:
+            reply = Reply(refusal=str(error))
+        self.show_reply(reply)
+        return reply
+
+    def show_reply(self, reply: Reply) -> None:
+        said = [Span(f"✗ {text}", "bad") for text in reply.refusal.splitlines()]
+        self.messages = said + [Span(f"· {text}", "warning") for text in reply.notices]
+        if len(self.messages) > _MESSAGES:
+            self.notes, more = [span.text for span in self.messages], len(self.messages) - _MESSAGES + 1
+            self.messages[_MESSAGES - 1 :] = [
+                Span(f"· and {more} more: type notes", "link", partial(self.send, "notes"))
+            ]
+        self.choice_bar.mark(None)
+        self.reload()
+        if reply.quit:
+            self.app.exit()
+        elif reply.page:
+            self.open_page(reply.page)
+
+    def open_page(self, page: Page, *, menu: bool = False) -> None:
+        from tierce.screens.page import PageScreen
+
+        self.app.push_screen(PageScreen(page, menu=menu), self.picked)
+
+    def picked(self, typed: str | None) -> None:
+        """A row was chosen on a page or in the choice bar. A lone name opens its form, or is sent if it has none."""
+        if not typed:
+            return
+        self.choice_bar.mark(None)
+        self.rewrite(typed)
+        if " " not in typed.strip() and self.preview.fields:
+            self.open_form()
+        elif self._is_whole(typed) or (" " not in typed.strip() and self.preview.action):
+            self.submit()
+
+    def _is_whole(self, typed: str) -> bool:
+        """Whether a row chosen on a page is sent as it stands, not left on the command line to be finished."""
+        name = typed.split()[0]
+        return (name in self.commands or name in _SENT_WHEN_PICKED) and name != "scroll" and not typed.endswith("=")
+
+    def rewrite(self, line: str) -> None:
+        self.line.put(line)
+        self._previewed = None
+        self.update_preview()
+
+    def fighter_picked(self, name: str) -> None:
+        self.update_preview()
+        if not self.form.set_target(name):
+            self.send(f"sheet {quoted(fold(name))}")
+
+    def open_form(self, *, pick_target: bool = True) -> None:
+        self.form.open(self.preview)
+        field = self.form.field
+        if pick_target and field and field.kind == "target" and field.required and not (field.value or field.typed):
+            self.form.step_value(1)
+        self.place_all()
+        self.draw_modifiers()
+        self.draw_hints()
+
+    def close_form(self) -> None:
+        self.form.is_open = False
+        self.place_all()
+        self.draw_hints()
+
+    # Keys
+
+    def take_key(self, key: str, character: str | None) -> bool:
+        if key not in ("tab", "shift+tab"):
+            self.line.completions = ()
+        return any(handler(key, character) for handler in self.key_handlers)
+
+    def press(self, command: str) -> None:
+        """Do what a key stands for, leaving the command line as it is."""
+        self.update_preview()
+        target = next((one.typed for one in self.preview.fields if one.kind == "target"), "")
+        if command.startswith("scroll "):
+            self.scroll_pane(command.removeprefix("scroll "))
+        else:
+            self.send(f"{command} {target}" if command in ("advise", "sheet") else command)
+
+    def _command_key(self, key: str, character: str | None) -> bool:
+        if command := self.app.keys.command(key):
+            self.press(command)
+        return bool(command)
+
+    def _form_key(self, key: str, character: str | None) -> bool:
+        if used := self.form.take_key(key, character):
+            self.draw_modifiers()
+            self.draw_hints()
+        return used
+
+    def _choice_key(self, key: str, character: str | None) -> bool:
+        if not self.choice_bar.marked:
+            return False
+        used = self.choice_bar.take_key(key, character)
+        self.draw_hints()
+        return used
+
+    def _line_key(self, key: str, character: str | None) -> bool:
+        if key == "enter":
+            self.submit()
+        elif key == "up":
+            self.line.recall(-1)
+        elif key == "down" and not self.line.recall(1):
+            self.update_preview()
+            if self.preview.fields:
+                self.open_form()
+            else:
+                self.choice_bar.mark_default()
+                self.draw_hints()
+        elif key in ("tab", "shift+tab"):
+            self.line.complete(1 if key == "tab" else -1, lambda line: self._preview_of(line).completions)
+            self._previewed = None
+            self.update_preview()
+        elif key in ("escape", "ctrl+c"):
+            self.line.put("")
+            self.show_reply(Reply(notices=("To leave, type quit.",) * (key == "ctrl+c")))
+        else:
+            self.line.edit(key, character)
+        return True
+
+    def on_input_changed(self) -> None:
+        if self._preview_timer:
+            self._preview_timer.stop()
+        if self.line.value != self._previewed:
+            self._preview_timer = self.set_timer(_PREVIEW_DELAY, self.update_preview)
+
+    # The rows below the panes
+
+    def _choices(self) -> list[Choice]:
+        if self.view.question:
+            return hints.answer_choices(self.view.question, self.send, gm=self.view.gm)
+        offered = {name: one.help for name, one in self.commands.items() if one.offered}
+        return hints.action_choices(self.view, offered, self.picked, self.send)
+
+    def draw_modifiers(self) -> None:
+        lacking = next((one for one in self.preview.fields if one.required and not one.value), None)
+        self.modifiers.show(self.view, self.preview, lacking or (self.form.field if self.form.is_open else None))
+
+    def draw_hints(self) -> None:
+        self.line.placeholder = hints.placeholder(self.view)
+        self.hints.show(self._hint())
+
+    def _hint(self) -> SpanRow:
+        preview, line = self.preview, self.line.value
+        if choice := self.choice_bar.marked:
+            return [Span(choice.help), Span("   ←→ choose  ⏎ take it", "dim")]
+        if self.form.is_open:
+            how = Span("   ↑↓ field  ←→ value", "dim")
+            return [Span(preview.problem, "bad") if preview.problem else Span(self.form.help), how]
+        if self.line.completions:
+            return hints.completion_hint(self.line.completions, line, self.rewrite)
+        about_line = hints.line_hint(self.view, preview, line, self.rewrite)
+        return about_line or hints.key_hints(self.app.keys, self.press, gm=self.view.gm)

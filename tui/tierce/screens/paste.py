@@ -1,0 +1,43 @@
+"""A box for a stat block."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.widgets import Footer, Static, TextArea
+
+from tierce.screens.base import BaseScreen, bind
+from tierce_engine.errors import TierceError
+from tierce_engine.words import plain
+from tierce_table.drafts import Draft
+
+
+class PasteScreen(BaseScreen[Draft]):
+    """Closes with what `read` understood of the text, and stays open while `read` refuses it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("tab", "read", "read it"), bind("escape", "close", "cancel")]
+
+    def __init__(self, read: Callable[[str], Draft]) -> None:
+        super().__init__()
+        self.read, self.area, self.problem = read, TextArea(), Static(classes="problem", markup=False)
+        self.area.cursor_blink = False
+        # Not a placeholder, which Textual cannot wrap in a very narrow terminal.
+        self.area.border_title = "Paste a stat block here. You can correct it before it is added"
+
+    def compose(self) -> ComposeResult:
+        yield from (self.area, self.problem, Footer())
+
+    def take_key(self, key: str, character: str | None) -> bool:
+        if text := "\n" if key == "enter" else character:
+            self.area.replace(text, *self.area.selection, maintain_selection_offset=False)
+        return bool(text)
+
+    def take_paste(self, text: str) -> None:
+        self.area.insert("\n".join(map(plain, text.splitlines())))
+
+    def action_read(self) -> None:
+        try:
+            self.action_close(self.read(self.area.text))
+        except TierceError as error:
+            self.problem.update(f" ✗ {plain(str(error))}")

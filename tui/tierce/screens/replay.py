@@ -1,0 +1,191 @@
+"""Replay: the same three panes, read-only, with a timeline."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.geometry import Region
+from textual.timer import Timer
+from textual.widget import Widget
+
+from tierce.panes.spans import Span, key_hint
+from tierce.screens.layout import PaneLayout
+from tierce.widgets.timeline import Timeline
+from tierce_engine.errors import Refusal, TierceError
+from tierce_engine.words import pick
+from tierce_saves.telling import Paragraph
+from tierce_table.messages import Page, Row, Section
+from tierce_table.replay import Replay, Stride
+
+_KEYS = {
+    "right": "next", "left": "back", "down": "next turn", "up": "back turn", "shift+right": "next round",
+    "shift+left": "back round", "home": "start", "end": "end", "space": "play", "tab": "view", "escape": "quit",
+    "plus": "faster", "minus": "slower",
+}  # fmt: skip
+_STRIDES: dict[str, Stride] = {"action": "action", "turn": "turn", "round": "round"}
+
+
+class ReplayScreen(PaneLayout):
+    """`play_on` opens a new fight from the replay's present place."""
+
+    def __init__(self, replay: Replay, play_on: Callable[[], None]) -> None:
+        super().__init__(replay.view())
+        self.replay, self.play_on = replay, play_on
+        self.timeline = Timeline(self.send)
+        self.speed = 1.0
+        self.autoplay_timer: Timer | None = None
+
+    def on_mount(self) -> None:
+        self.line.placeholder = "round 3 · find feint · view NAME · play 2 · continue"
+        self.messages = [Span(f"· {text}", "warning") for text in self.app.take_notices()]
+        self.reload()
+
+    def below_panes(self, width: int, height: int) -> dict[Widget, Region]:
+        return {self.timeline: Region(0, height - 3, width, 1)}
+
+    def older_log(self, paragraphs: int) -> Sequence[Paragraph]:
+        return self.replay.view(paragraphs).log
+
+    def reload(self) -> None:
+        self.view = self.replay.view()
+        self.draw()
+        self.timeline.show(self.replay.round, self.replay.rounds, self.replay.progress)
+        hints = (
+            ("←→", "action", "next"),
+            ("↑↓", "turn", "next turn"),
+            ("Space", f"stop ({self.speed:g}/s)" if self.autoplay_timer else "play", "play"),
+            ("Tab", "view", "view"),
+            ("", "continue", "continue"),
+            ("F1", "help", "help"),
+            ("Esc", "leave", "quit"),
+        )
+        self.hints.show([span for key, label, line in hints for span in key_hint(key, label, partial(self.send, line))])
+
+    def take_key(self, key: str, character: str | None) -> bool:
+        typed, command = self.line.value, self.app.keys.command(key)
+        if command.startswith("scroll "):
+            self.scroll_pane(command.removeprefix("scroll "))
+        elif key == "enter":
+            self.line.put("")
+            self.send(typed or "next")
+        elif key == "escape" and typed:
+            self.line.put("")
+        elif command == "help":
+            self.send(command)
+        elif key in _KEYS and not typed:
+            self.send(_KEYS[key])
+        else:
+            self.line.edit(key, character)
+        return command != "quit"
+
+    def send(self, line: str) -> None:
+        if not (line.strip() and self.is_active):
+            return
+        name, _, rest = line.strip().partition(" ")
+        self.messages = []
+        try:
+            pick(name, COMMANDS, "command").run(self, rest.strip())
+        except TierceError as error:
+            self.messages = [Span(f"✗ {error}", "bad")]
+        if self.is_active:
+            self.reload()
+
+    def autoplay(self, speed: float) -> None:
+        """Play so many actions a second, or with 0 stop."""
+        if self.autoplay_timer:
+            self.autoplay_timer.stop()
+        self.speed = min(16, max(0.125, speed)) if speed else self.speed
+        self.autoplay_timer = self.set_interval(1 / self.speed, self._tick) if speed else None
+
+    def _tick(self) -> None:
+        self.send("play" if self.replay.at == self.replay.last else "next")
+
+
+def _number(text: str, example: str) -> float:
+    if not (text.replace(".", "", 1).isdecimal() and len(text) < 9):
+        raise Refusal(f"That takes a number, as in {example}.")
+    return float(text)
+
+
+def _next(screen: ReplayScreen, stride: str) -> None:
+    screen.replay.step(1, pick(stride or "action", _STRIDES, "stride"))
+
+
+def _back(screen: ReplayScreen, stride: str) -> None:
+    screen.replay.step(-1, pick(stride or "action", _STRIDES, "stride"))
+
+
+def _start(screen: ReplayScreen, rest: str) -> None:
+    screen.replay.jump(0)
+
+
+def _end(screen: ReplayScreen, rest: str) -> None:
+    screen.replay.jump(screen.replay.last)
+
+
+def _round(screen: ReplayScreen, number: str) -> None:
+    screen.replay.go_to_round(int(_number(number, "round 3")))
+
+
+def _play(screen: ReplayScreen, speed: str) -> None:
+    screen.autoplay(_number(speed, "play 2") if speed else 0 if screen.autoplay_timer else screen.speed)
+
+
+def _faster(screen: ReplayScreen, rest: str) -> None:
+    screen.autoplay(screen.speed * 2)
+
+
+def _slower(screen: ReplayScreen, rest: str) -> None:
+    screen.autoplay(screen.speed / 2)
+
+
+def _find(screen: ReplayScreen, words: str) -> None:
+    screen.log_pane.highlighted = words or screen.log_pane.highlighted
+    screen.replay.find(screen.log_pane.highlighted)
+
+
+def _view(screen: ReplayScreen, name: str) -> None:
+    screen.replay.sit_as(name)
+
+
+def _continue(screen: ReplayScreen, rest: str) -> None:
+    screen.autoplay(0)
+    screen.play_on()
+
+
+def _help(screen: ReplayScreen, rest: str) -> None:
+    from tierce.screens.page import PageScreen
+
+    rows = tuple(Row(name, command.help) for name, command in COMMANDS.items() if command.help)
+    screen.app.push_screen(PageScreen(Page("Replay", (Section(rows=rows),))))
+
+
+def _quit(screen: ReplayScreen, rest: str) -> None:
+    if len(screen.app.screen_stack) > 1:
+        screen.dismiss()
+    else:
+        screen.app.exit()
+
+
+class ReplayCommand(NamedTuple):
+    run: Callable[[ReplayScreen, str], None]
+    help: str = ""  # with none, the help page leaves it out
+
+
+COMMANDS = {
+    "next": ReplayCommand(_next, "→  One action on; or next turn (↓), next round (Shift+→)"),
+    "back": ReplayCommand(_back, "←  One action back; or back turn (↑), back round (Shift+←)"),
+    "start": ReplayCommand(_start, "Home  Go to the start"),
+    "end": ReplayCommand(_end, "End  Go to the end"),
+    "round": ReplayCommand(_round, "Go to a round: round 3"),
+    "play": ReplayCommand(
+        _play, "Space  Play by itself, or stop; play 2 is two actions a second (+ and - change the speed)"
+    ),
+    "find": ReplayCommand(_find, "Go to the next place in the log with these words: find feint; alone, the same again"),
+    "view": ReplayCommand(_view, "Tab  See it as a player did: view ana; alone, the next seat"),
+    "continue": ReplayCommand(_continue, "Play on from here, in a new save"),
+    "help": ReplayCommand(_help, "F1  This page"),
+    "quit": ReplayCommand(_quit, "Esc  Leave the replay"),
+    "faster": ReplayCommand(_faster),
+    "slower": ReplayCommand(_slower),
+}

@@ -1,0 +1,1 @@
+"""The single rows above and below the panes."""
