@@ -1,12 +1,8 @@
 """The Tierce engine. What this module exports is all that a ruleset may use, and it stays compatible."""
 
 from tierce_engine.api.common import ask_skill, self_target_refusal
-from tierce_engine.api.forms import (
-    Action,
+from tierce_engine.api.fields import (
     Choice,
-    Odds,
-    Order,
-    Plan,
     choice_field,
     flag_field,
     number_field,
@@ -14,6 +10,7 @@ from tierce_engine.api.forms import (
     targets_field,
     text_field,
 )
+from tierce_engine.api.forms import Action, Odds, Order, Plan
 from tierce_engine.api.ruleset import Advice, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.decoding import fold_key, keys_of

@@ -4,8 +4,8 @@ import pytest
 
 from tests.screen.terminal import on_screen, playing
 from tierce.screens.fight.screen import FightScreen
-from tierce_engine.plugins import load_ruleset
-from tierce_saves.saves import read_save
+from tierce_engine.api.plugins import load_ruleset
+from tierce_saves.save.opening import read_save
 from tierce_table.contract import random_line
 
 GAMES = ("gurps", "hero", "sagatafl")

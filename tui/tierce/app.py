@@ -15,8 +15,8 @@ from tierce.keys import KeyMap
 from tierce.screens.base import BaseScreen
 from tierce.settings import Settings, load_settings, remember
 from tierce.themes import THEMES
-from tierce_engine.records import changed
-from tierce_engine.words import fold, pick
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import fold, pick
 
 
 class TierceApp(App[None], inherit_bindings=False):

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
+from tierce_table.clients.interface import Client
 
 from tierce.app import TierceApp
 from tierce.screens.fight.commands import LocalFight, command_table
 from tierce.screens.fight.screen import FightScreen
 from tierce_saves import library
-from tierce_saves.journal import Journal
-from tierce_saves.saves import read_save
-from tierce_table.chair import Chair
-from tierce_table.drafts import Desk
-from tierce_table.messages import Client
+from tierce_saves.save.journal import Journal
+from tierce_saves.save.opening import read_save
+from tierce_table.clients.local import LocalClient
+from tierce_table.commands.sheet_forms import Desk
 from tierce_table.table import Table
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def start_screen(app: TierceApp) -> Screen[Any]:
 
 def fight_screen(app: TierceApp, journal: Journal) -> FightScreen:
     """The game master's screen for a fight in this process."""
-    chair, habit = Chair(Table(journal)), app.settings.dice
+    chair, habit = LocalClient(Table(journal)), app.settings.dice
     chair.table.dice_habit = habit
     fighters = journal.fight.fighters.values()
     # The habit is for a new fight whose file says nothing about dice.

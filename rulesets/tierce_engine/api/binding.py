@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tierce_engine.api.forms import Action, Choice, Field, Order, fields_of
+from tierce_engine.api.fields import Choice, Field
+from tierce_engine.api.forms import Action, Order, fields_of
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed, per_class

@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from tierce_engine.api.forms import (
-    Action,
+from tierce_engine.api.fields import (
     Choice,
-    Order,
     choice_field,
     number_field,
     pairs_field,
@@ -16,6 +14,7 @@ from tierce_engine.api.forms import (
     targets_field,
     text_field,
 )
+from tierce_engine.api.forms import Action, Order
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import fold_key, from_data, spellings

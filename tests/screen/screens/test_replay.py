@@ -2,9 +2,9 @@ import pytest
 
 from tests.screen.terminal import on_screen, running
 from tierce.opening import replay_screen
-from tierce_engine.play import Play
+from tierce_engine.turns.play import Play
 from tierce_saves.library import open_fight, saved_fights
-from tierce_saves.saves import read_save
+from tierce_saves.save.opening import read_save
 from tierce_table.replay import Replay
 from tierce_table.seats import GM
 from tierce_table.table import Table

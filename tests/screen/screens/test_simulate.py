@@ -2,7 +2,7 @@ import asyncio
 from threading import Event
 
 from tests.screen.terminal import on_screen, playing
-from tierce_engine.errors import Refusal
+from tierce_engine.data.errors import Refusal
 
 
 @on_screen

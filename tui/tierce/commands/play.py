@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 import click
 
 from tierce.commands.options import fight_argument, save_option, seed_option
-from tierce_engine.errors import TierceError
+from tierce_engine.data.errors import TierceError
 
 if TYPE_CHECKING:
+    from tierce_table.clients.interface import Client
+
     from tierce.app import TierceApp
-    from tierce_table.messages import Client
 
 
 def prepare_screen() -> None:

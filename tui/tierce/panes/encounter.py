@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from tierce.panes.base import Pane
 from tierce.panes.spans import Span, SpanRow, bar, cut, fit, width_of, wrap
 from tierce.themes import StyleName
-from tierce_table.messages import FighterRow, View
+from tierce_table.views.messages import FighterRow, View
 
 _SIDE_MARKS: tuple[tuple[str, StyleName], ...] = (("●", "accent"), ("◇", "warning"), ("■", "good"), ("△", "secret"))
 

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from tierce.panes.base import Pane
 from tierce.panes.spans import Span, SpanRow, cut, fit, window
 from tierce.themes import StyleName
-from tierce_engine.words import matching
-from tierce_table.messages import ChoiceRow, FieldView, Preview
+from tierce_engine.data.text import matching
+from tierce_table.views.messages import ChoiceRow, FieldView, Preview
 
 _FREE_TEXT = ("text", "pairs")
 

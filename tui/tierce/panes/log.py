@@ -7,8 +7,8 @@ from itertools import islice
 from tierce.panes.base import Pane
 from tierce.panes.spans import Span, SpanRow, wrap
 from tierce.themes import StyleName
-from tierce_saves.telling import Paragraph
-from tierce_table.messages import View
+from tierce_saves.save.log import Paragraph
+from tierce_table.views.messages import View
 
 _CHAT_STAYS = 3  # steps of the fight; after that it is on the log's page
 _OPENING = 6  # paragraphs, for which the fight's description stays above the log

@@ -5,8 +5,8 @@ from itertools import groupby
 from tierce.panes.base import Pane
 from tierce.panes.spans import Span, SpanRow, fit, spread, width_of, wrap
 from tierce.themes import StyleName
-from tierce_table.messages import FieldView, ModifierRow, OddsRow, Preview, QuestionView, RollRow, View
-from tierce_table.transcript import percent
+from tierce_table.views.messages import FieldView, ModifierRow, OddsRow, Preview, QuestionView, RollRow, View
+from tierce_table.views.transcript import percent
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
 

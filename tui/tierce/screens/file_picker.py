@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tierce.screens.page import PageScreen
-from tierce_engine.words import plain
+from tierce_engine.data.text import plain
 from tierce_saves.files import cause_of
-from tierce_table.messages import Page, Row, Section
+from tierce_table.views.messages import Page, PageRow, Section
 
 _MOST = 2_000
 
@@ -24,13 +24,13 @@ class FilePicker(PageScreen):
                 (path for path in folder.iterdir() if path.name[0] != "."), key=lambda path: path.name.casefold()
             )
             files = [
-                Row(plain(p.name), typed=str(p)) for p in paths if p.suffix.lower() in self.suffixes and p.is_file()
+                PageRow(plain(p.name), typed=str(p)) for p in paths if p.suffix.lower() in self.suffixes and p.is_file()
             ]
-            folders = [Row(f"{plain(path.name)}/", typed=str(path)) for path in paths if path.is_dir()]
+            folders = [PageRow(f"{plain(path.name)}/", typed=str(path)) for path in paths if path.is_dir()]
             problem = "" if files else f"No {' or '.join(self.suffixes)} file here. Open a folder, or type a path."
         except OSError as error:
             files, folders, problem = [], [], f"This folder cannot be read: {cause_of(error)}."
-        rows = (*files[:_MOST], Row("../", "up", typed=str(folder.parent)), *folders[:_MOST])
+        rows = (*files[:_MOST], PageRow("../", "up", typed=str(folder.parent)), *folders[:_MOST])
         return Page(self.heading, (Section(plain(str(folder)), problem, rows),))
 
     def action_choose(self) -> None:

@@ -15,9 +15,9 @@ from tierce.panes.spans import Span, SpanRow, cut
 from tierce.screens.base import BaseScreen
 from tierce.widgets.command_line import CommandLine
 from tierce.widgets.status_line import StatusLine
-from tierce_engine.words import pick
-from tierce_saves.telling import Paragraph
-from tierce_table.messages import Preview, View
+from tierce_engine.data.text import pick
+from tierce_saves.save.log import Paragraph
+from tierce_table.views.messages import Preview, View
 
 _LEAST_LOG = 6  # rows, with its border
 _LEAST_TOP = 12

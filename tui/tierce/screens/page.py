@@ -12,9 +12,9 @@ from textual.widgets import Footer
 from tierce.panes.base import Pane
 from tierce.panes.spans import Span, SpanRow, bar, fit, wrap
 from tierce.screens.base import BaseScreen, bind
-from tierce_engine.words import fold, plain
-from tierce_table.messages import Page, Row, Section
-from tierce_table.transcript import percent
+from tierce_engine.data.text import fold, plain
+from tierce_table.views.messages import Page, PageRow, Section
+from tierce_table.views.transcript import percent
 
 _HOW_TO_FIND = "type to find"
 
@@ -28,12 +28,12 @@ class PagePane(Pane):
         self._follow = False
         self._starts: list[int] = []  # the row on which each choice begins
 
-    def _found(self, section: Section) -> list[Row]:
+    def _found(self, section: Section) -> list[PageRow]:
         wanted = fold(self.wanted)
         return [row for row in section.rows if wanted in fold(row.label) or wanted in fold(row.text)]
 
     @property
-    def choices(self) -> list[Row]:
+    def choices(self) -> list[PageRow]:
         return [row for section in self.page.sections for row in self._found(section) if row.typed]
 
     def narrow(self, wanted: str) -> None:
@@ -77,7 +77,7 @@ class PagePane(Pane):
         self._follow = False
         return rows or [[Span("Nothing matches.", "dim")]]
 
-    def _row(self, row: Row, column: int, width: int, marked: bool) -> list[SpanRow]:
+    def _row(self, row: PageRow, column: int, width: int, marked: bool) -> list[SpanRow]:
         click = partial(self.pick, row.typed) if row.typed else None
         label = fit(row.label, max(column, cell_len(row.label)))
         spans = [

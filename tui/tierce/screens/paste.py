@@ -8,17 +8,17 @@ from textual.binding import BindingType
 from textual.widgets import Footer, Static, TextArea
 
 from tierce.screens.base import BaseScreen, bind
-from tierce_engine.errors import TierceError
-from tierce_engine.words import plain
-from tierce_table.drafts import Draft
+from tierce_engine.data.errors import TierceError
+from tierce_engine.data.text import plain
+from tierce_table.views.messages import SheetForm
 
 
-class PasteScreen(BaseScreen[Draft]):
+class PasteScreen(BaseScreen[SheetForm]):
     """Closes with what `read` understood of the text, and stays open while `read` refuses it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("tab", "read", "read it"), bind("escape", "close", "cancel")]
 
-    def __init__(self, read: Callable[[str], Draft]) -> None:
+    def __init__(self, read: Callable[[str], SheetForm]) -> None:
         super().__init__()
         self.read, self.area, self.problem = read, TextArea(), Static(classes="problem", markup=False)
         self.area.cursor_blink = False

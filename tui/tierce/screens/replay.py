@@ -11,11 +11,11 @@ from textual.widget import Widget
 from tierce.panes.spans import Span, key_hint
 from tierce.screens.layout import PaneLayout
 from tierce.widgets.timeline import Timeline
-from tierce_engine.errors import Refusal, TierceError
-from tierce_engine.words import pick
-from tierce_saves.telling import Paragraph
-from tierce_table.messages import Page, Row, Section
+from tierce_engine.data.errors import Refusal, TierceError
+from tierce_engine.data.text import pick
+from tierce_saves.save.log import Paragraph
 from tierce_table.replay import Replay, Stride
+from tierce_table.views.messages import Page, PageRow, Section
 
 _KEYS = {
     "right": "next", "left": "back", "down": "next turn", "up": "back turn", "shift+right": "next round",
@@ -156,7 +156,7 @@ def _continue(screen: ReplayScreen, rest: str) -> None:
 def _help(screen: ReplayScreen, rest: str) -> None:
     from tierce.screens.page import PageScreen
 
-    rows = tuple(Row(name, command.help) for name, command in COMMANDS.items() if command.help)
+    rows = tuple(PageRow(name, command.help) for name, command in COMMANDS.items() if command.help)
     screen.app.push_screen(PageScreen(Page("Replay", (Section(rows=rows),))))
 
 

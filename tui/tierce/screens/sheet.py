@@ -13,13 +13,12 @@ from tierce.panes.spans import Span, SpanRow, cut, fit, wrap
 from tierce.screens.base import BaseScreen, bind
 from tierce.widgets.command_line import CommandLine
 from tierce.widgets.status_line import StatusLine
-from tierce_engine.errors import TierceError
-from tierce_table.drafts import Draft
-from tierce_table.messages import Reply
+from tierce_engine.data.errors import TierceError
+from tierce_table.views.messages import Reply, SheetForm
 
 
 class SheetPane(Pane):
-    def __init__(self, draft: Draft, go_to: Callable[[int], object]) -> None:
+    def __init__(self, draft: SheetForm, go_to: Callable[[int], object]) -> None:
         super().__init__(draft.title)
         self.draft, self.go_to = draft, go_to
         self.values = [field.value for field in draft.fields]
@@ -58,7 +57,7 @@ class SheetScreen(BaseScreen[Reply]):
         bind("escape", "close", "cancel"),
     ]
 
-    def __init__(self, draft: Draft, accept: Callable[[Sequence[str]], Reply]) -> None:
+    def __init__(self, draft: SheetForm, accept: Callable[[Sequence[str]], Reply]) -> None:
         super().__init__()
         self.draft, self.accept = draft, accept
         self.pane, self.about, self.line = SheetPane(draft, self.go_to), StatusLine(), CommandLine()

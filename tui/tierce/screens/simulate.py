@@ -5,8 +5,8 @@ from collections.abc import Callable
 from textual.worker import get_current_worker
 
 from tierce.screens.page import PageScreen
-from tierce_engine.errors import TierceError
-from tierce_table.messages import Page, Row, Section
+from tierce_engine.data.errors import TierceError
+from tierce_table.views.messages import Page, PageRow, Section
 
 _TITLE = "Practice fights"
 
@@ -19,7 +19,7 @@ class SimulateScreen(PageScreen):
         super().__init__(self._progress(0))
 
     def _progress(self, done: int) -> Page:
-        row = Row(f"{done:,} of {self.fights:,}", percent=100 * done / self.fights)
+        row = PageRow(f"{done:,} of {self.fights:,}", percent=100 * done / self.fights)
         return Page(_TITLE, (Section(text="Playing. The real fight is not touched.", rows=(row,)),))
 
     def on_mount(self) -> None:

@@ -10,11 +10,11 @@ from tierce.panes.spans import fit
 from tierce.screens.base import bind
 from tierce.screens.file_picker import FilePicker
 from tierce.screens.page import PageScreen
-from tierce_engine.errors import TierceError
-from tierce_engine.plugins import load_all
-from tierce_engine.words import plain
+from tierce_engine.api.plugins import load_all
+from tierce_engine.data.errors import TierceError
+from tierce_engine.data.text import plain
 from tierce_saves import library
-from tierce_table.messages import Page, Row, Section
+from tierce_table.views.messages import Page, PageRow, Section
 
 _SAVES_SHOWN = 4
 _TITLE = 30  # columns
@@ -31,14 +31,14 @@ class StartScreen(PageScreen):
         self.problems = [*notices, *problems]
         super().__init__(self._menu(), menu=True)
 
-    def _saves(self, verb: str, most: int = 200) -> tuple[Row, ...]:
+    def _saves(self, verb: str, most: int = 200) -> tuple[PageRow, ...]:
         games = {rules.name: rules.title for rules in self.rulesets}
         try:
             saves = library.saved_fights(most)
         except OSError:
             return ()
         return tuple(
-            Row(
+            PageRow(
                 fit(save.title, _TITLE),
                 _about(save, games.get(save.ruleset, save.ruleset)),
                 typed=f"{verb} {save.path}",
@@ -49,18 +49,18 @@ class StartScreen(PageScreen):
     def _menu(self) -> Page:
         saves = self._saves("play", _SAVES_SHOWN)
         lists = (
-            Row("All saves…", "Resume any saved fight", typed="saves play"),
-            Row("Replay…", "Step through a saved fight", typed="saves replay"),
+            PageRow("All saves…", "Resume any saved fight", typed="saves play"),
+            PageRow("Replay…", "Step through a saved fight", typed="saves replay"),
         )
         samples = [
-            Row(fit(one.title, _TITLE), f"{one.game} · {one.name}", typed=f"play {one.name}")
+            PageRow(fit(one.title, _TITLE), f"{one.game} · {one.name}", typed=f"play {one.name}")
             for one in library.samples(self.rulesets)
         ]
         new = [
-            Row(fit(f"New {rules.title} fight", _TITLE), "Set it up on screen", typed=f"play {rules.name}")
+            PageRow(fit(f"New {rules.title} fight", _TITLE), "Set it up on screen", typed=f"play {rules.name}")
             for rules in self.rulesets
         ]
-        other = (Row("Open a file…", "An encounter file or a save", typed="open"), Row("Quit", typed="quit"))
+        other = (PageRow("Open a file…", "An encounter file or a save", typed="open"), PageRow("Quit", typed="quit"))
         sections = (
             Section("Problems" if self.problems else "", "\n".join(self.problems)),
             Section("Resume", rows=saves + lists if saves else ()),

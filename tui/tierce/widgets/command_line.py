@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from textual.widgets import Input
 
-from tierce_engine import limits
-from tierce_engine.words import plain
+from tierce_engine.data import limits
+from tierce_engine.data.text import plain
 
 _EDITS = {
     "left": "cursor_left",

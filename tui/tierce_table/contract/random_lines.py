@@ -9,14 +9,13 @@ from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import keys_of
 from tierce_engine.data.errors import TierceError
 from tierce_engine.data.records import to_data
-from tierce_engine.data.text import fold
+from tierce_engine.data.text import fold, quoted
 from tierce_engine.gm.commands import GM_ACTIONS, actions_of
 from tierce_engine.model.state import Command
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.turns.machine import standing_sides
 from tierce_table.seats import GM
 from tierce_table.table import Table
-from tierce_table.views.messages import quoted
 
 _NUMBERS = ("0", "1", "2", "3", "5", "8", "12", "30", "-1", "-4", "200")
 _DICE = ("3", "7", "9", "11", "14", "18", "by2", "by-3", "ok", "fail", "crit", "roll", "[4]", "2s", "f-1", "14/4")

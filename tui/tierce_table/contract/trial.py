@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import TierceError
-from tierce_engine.data.text import fold
+from tierce_engine.data.text import fold, quoted
 from tierce_engine.model.state import AnyFight, AnyFighter
 from tierce_engine.model.steps import Roll
 from tierce_saves.encounter.reading import read_encounter
 from tierce_saves.save.journal import Journal
 from tierce_table.seats import GM, Seat
 from tierce_table.table import Table
-from tierce_table.views.messages import Reply, quoted
+from tierce_table.views.messages import Reply
 
 _PATIENCE = 300  # turns
 

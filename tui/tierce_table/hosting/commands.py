@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tierce_engine.api.names import Names
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
-from tierce_engine.data.text import fold, listing, pick, plain
+from tierce_engine.data.text import fold, listing, pick, plain, quoted
 from tierce_engine.model.state import AnyFighter
 from tierce_table.hosting.folders import uid_of
 from tierce_table.hosting.room import Connection, Room
@@ -15,7 +15,7 @@ from tierce_table.hosting.seating import GAME_MASTER, SCREEN, Member, new_code
 from tierce_table.hosting.wire import TELLS_ACCOUNTS
 from tierce_table.language.syntax import Word, split
 from tierce_table.seats import GM, Seat
-from tierce_table.views.messages import Page, PageRow, Reply, Section, quoted
+from tierce_table.views.messages import Page, PageRow, Reply, Section
 
 CHAT_CHARACTERS = 500
 _NAME_CHARACTERS = 40

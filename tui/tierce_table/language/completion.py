@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tierce_engine.api.forms import Action, Field
+from tierce_engine.api.fields import Field
+
+from tierce_engine.api.forms import Action
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import keys_of
 from tierce_engine.data.errors import Refusal
-from tierce_engine.data.text import fold, matching
+from tierce_engine.data.text import fold, matching, quoted
 from tierce_engine.gm.roster import FighterKeys, Role
 from tierce_engine.model.steps import Ask, Roll
 from tierce_table.language.forms import FormReader
 from tierce_table.language.meaning import actions_for, meaning, words_for
 from tierce_table.language.syntax import VERBATIM, split
 from tierce_table.seats import Seat
-from tierce_table.views.messages import quoted
 
 _MOST = 60
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tierce_engine.api.fields import Field
+
 from tierce_engine.api.binding import bind, choices_of
-from tierce_engine.api.forms import Action, Field, fields_of
+from tierce_engine.api.forms import Action, fields_of
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import fold_key, from_data

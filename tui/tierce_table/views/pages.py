@@ -10,7 +10,7 @@ from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import keys_of
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import to_data
-from tierce_engine.data.text import fold, listing
+from tierce_engine.data.text import fold, listing, quoted
 from tierce_engine.gm.roster import FighterKeys, role_of
 from tierce_engine.model.state import Command
 from tierce_saves.encounter.writing import inline
@@ -18,7 +18,7 @@ from tierce_table.language.forms import find_action, usage
 from tierce_table.language.meaning import actions_for, words_for
 from tierce_table.language.syntax import Typed
 from tierce_table.seats import Seat
-from tierce_table.views.messages import Page, PageRow, Section, quoted
+from tierce_table.views.messages import Page, PageRow, Section
 
 _LANGUAGE = (
     PageRow("attack bo", "An action, then its target. Any unique prefix will do, and b3 finds Bandit 3"),

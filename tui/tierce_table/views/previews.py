@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tierce_engine.api.fields import Field
+
 from tierce_engine.api.binding import Bound, bind, choices_of, refusal_of
-from tierce_engine.api.forms import Action, Field, fields_of
+from tierce_engine.api.forms import Action, fields_of
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
-from tierce_engine.data.text import fold
+from tierce_engine.data.text import fold, quoted
 from tierce_engine.model.state import Command
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.secrecy.viewer import Viewer
@@ -20,7 +22,7 @@ from tierce_table.language.forms import FormReader
 from tierce_table.language.meaning import Meaning, meaning, words_for
 from tierce_table.language.syntax import Typed, split
 from tierce_table.seats import Seat
-from tierce_table.views.messages import ChoiceRow, FieldView, OddsRow, Preview, quoted
+from tierce_table.views.messages import ChoiceRow, FieldView, OddsRow, Preview
 from tierce_table.views.questions import roll_row
 
 

@@ -2,8 +2,8 @@ from tests.screen.terminal import on_screen, playing, running
 from tierce.opening import seat_screen
 from tierce.settings import settings_path
 from tierce_saves.library import open_fight
-from tierce_saves.saves import read_save
-from tierce_table.chair import Chair
+from tierce_saves.save.opening import read_save
+from tierce_table.clients.local import LocalClient
 from tierce_table.seats import GM, seat_named
 from tierce_table.table import Table
 
@@ -79,7 +79,7 @@ async def test_undo_by_key_names_what_it_took_back_and_keeps_half_typed_text(gat
 @on_screen
 async def test_a_players_screen_follows_the_table_without_wiping_what_is_typed(gate):
     table = Table(open_fight(str(gate), 1, None, autosave=False)[0])
-    chair = Chair(table, seat_named(table.journal.fight, "Ana"))
+    chair = LocalClient(table, seat_named(table.journal.fight, "Ana"))
     chair.watch = lambda changed: table.listeners.append(lambda n: changed())
     async with running(lambda app: seat_screen(chair), guest=True) as user:
         await user.type("attack ba")

@@ -5,11 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from tierce.screens.fight.screen import FightScreen, ScreenCommand
-from tierce_engine.errors import Refusal
-from tierce_engine.words import pick
-from tierce_saves.journal import Journal
-from tierce_table.drafts import Desk, Draft
-from tierce_table.messages import Page, Reply, Row, Section
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.text import pick
+from tierce_saves.save.journal import Journal
+from tierce_table.commands.sheet_forms import Desk
+from tierce_table.views.messages import Page, PageRow, Reply, Section, SheetForm
 
 if TYPE_CHECKING:
     from tierce_table.replay import Replay
@@ -56,11 +56,11 @@ def command_table(local: LocalFight | None) -> dict[str, ScreenCommand]:
     }
 
 
-def _open_menu(screen: FightScreen, title: str, rows: Iterable[Row]) -> None:
+def _open_menu(screen: FightScreen, title: str, rows: Iterable[PageRow]) -> None:
     screen.open_page(Page(title, (Section(rows=tuple(rows)),)), menu=True)
 
 
-def _open_sheet(local: LocalFight, screen: FightScreen, draft: Draft | None) -> None:
+def _open_sheet(local: LocalFight, screen: FightScreen, draft: SheetForm | None) -> None:
     from tierce.screens.sheet import SheetScreen
 
     if draft:
@@ -99,12 +99,14 @@ def _theme(screen: FightScreen, name: str) -> None:
         screen.app.change_theme(name)
     else:
         names = sorted(screen.app.available_themes, key=lambda theme: theme not in ("dark", "light"))
-        _open_menu(screen, "Themes", (Row(theme, typed=f"theme {theme}") for theme in names))
+        _open_menu(screen, "Themes", (PageRow(theme, typed=f"theme {theme}") for theme in names))
 
 
 def _dice(local: LocalFight | None, screen: FightScreen, wanted: str) -> Reply | None:
     if not wanted:
-        _open_menu(screen, "Who rolls real dice?", (Row(one, text, typed=f"dice {one}") for one, text in _DICE.items()))
+        _open_menu(
+            screen, "Who rolls real dice?", (PageRow(one, text, typed=f"dice {one}") for one, text in _DICE.items())
+        )
         return None
     habit = pick(wanted, {habit: habit for habit in _DICE}, "habit")
     fighters, send = screen.view.fighters, screen.client.send
@@ -126,7 +128,7 @@ def _edit(local: LocalFight, screen: FightScreen, name: str) -> None:
     if name:
         _open_sheet(local, screen, local.desk.draft_of(name))
     else:
-        rows = (Row(one.name, one.side, typed=f"edit {one.name}") for one in screen.view.fighters)
+        rows = (PageRow(one.name, one.side, typed=f"edit {one.name}") for one in screen.view.fighters)
         _open_menu(screen, "Whose sheet?", rows)
 
 

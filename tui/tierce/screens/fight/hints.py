@@ -6,8 +6,8 @@ from functools import partial
 from tierce.keys import KeyMap
 from tierce.panes.spans import Span, SpanRow, key_hint
 from tierce.widgets.choice_bar import Choice
-from tierce_table.messages import ActionRow, Preview, QuestionView, View
-from tierce_table.transcript import percent, roll_brief
+from tierce_table.views.messages import ActionRow, Preview, QuestionView, View
+from tierce_table.views.transcript import percent, roll_brief
 
 Send = Callable[[str], object]
 

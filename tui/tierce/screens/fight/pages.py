@@ -4,27 +4,27 @@ from collections.abc import Mapping, Sequence
 
 from tierce.keys import KeyMap
 from tierce.screens.fight.hints import action_help
-from tierce_engine.records import changed
-from tierce_saves.telling import Paragraph
-from tierce_table.messages import Page, Row, Section, View
+from tierce_engine.data.records import changed
+from tierce_saves.save.log import Paragraph
+from tierce_table.views.messages import Page, PageRow, Section, View
 
 _LINE_KEYS = (
-    Row("↓", "Choose an action or an answer; after an action's name, open its form"),
-    Row("↑", "Earlier lines"),
-    Row("Tab", "Complete the word; again for the next"),
-    Row("Enter", "Send the line, or take a question's default"),
-    Row("Esc", "Clear the line, or close the form"),
+    PageRow("↓", "Choose an action or an answer; after an action's name, open its form"),
+    PageRow("↑", "Earlier lines"),
+    PageRow("Tab", "Complete the word; again for the next"),
+    PageRow("Enter", "Send the line, or take a question's default"),
+    PageRow("Esc", "Clear the line, or close the form"),
 )
 
 
 def _screen_section(commands: Mapping[str, str]) -> Section:
-    return Section("The screen", rows=tuple(Row(name, text, typed=f"{name} ") for name, text in commands.items()))
+    return Section("The screen", rows=tuple(PageRow(name, text, typed=f"{name} ") for name, text in commands.items()))
 
 
 def _keys_section(keys: KeyMap) -> Section:
-    bound = [Row(keys.label(name), name) for name, key in keys.by_command.items() if key and name[:6] != "scroll"]
+    bound = [PageRow(keys.label(name), name) for name, key in keys.by_command.items() if key and name[:6] != "scroll"]
     scrolls = " / ".join(keys.label(f"scroll {pane} down") for pane in ("log", "encounter", "modifiers"))
-    scrolling = Row("Scrolling", f"{scrolls}: the log, the encounter, the modifiers; or the wheel")
+    scrolling = PageRow("Scrolling", f"{scrolls}: the log, the encounter, the modifiers; or the wheel")
     return Section("Keys", rows=(*_LINE_KEYS, *bound, scrolling))
 
 
@@ -36,7 +36,7 @@ def help_page(table_help: Page, keys: KeyMap, commands: Mapping[str, str]) -> Pa
 
 
 def commands_page(view: View, table_help: Page | None, commands: Mapping[str, str]) -> Page:
-    now = tuple(Row(one.name, action_help(one), typed=one.name) for one in view.actions)
+    now = tuple(PageRow(one.name, action_help(one), typed=one.name) for one in view.actions)
     listed = {"", *(row.typed for row in now)}
     sections = table_help.sections if table_help else ()
     others = tuple(row for section in sections for row in section.rows if row.typed.strip() not in listed)
@@ -44,6 +44,6 @@ def commands_page(view: View, table_help: Page | None, commands: Mapping[str, st
 
 
 def log_page(log: Sequence[Paragraph], chat: Sequence[str]) -> Page:
-    rows = tuple(Row(f"{f'#{one.number} ' * bool(one.number)}{one.when}", one.text) for one in reversed(log))
+    rows = tuple(PageRow(f"{f'#{one.number} ' * bool(one.number)}{one.when}", one.text) for one in reversed(log))
     said = (Section("Chat", "\n".join(chat)),) if chat else ()
     return Page("Log, latest first", (*said, Section(rows=rows)))

@@ -8,17 +8,18 @@ from typing import NamedTuple
 from textual.geometry import Region
 from textual.timer import Timer
 from textual.widget import Widget
+from tierce_table.clients.interface import Client
 
 from tierce.panes.form import FormPane
 from tierce.panes.spans import Span, SpanRow
 from tierce.screens.fight import hints
 from tierce.screens.layout import PaneLayout
 from tierce.widgets.choice_bar import Choice, ChoiceBar
-from tierce_engine.errors import TierceError
-from tierce_engine.records import changed
-from tierce_engine.words import fold
-from tierce_saves.telling import Paragraph
-from tierce_table.messages import Client, Page, Preview, Reply, quoted
+from tierce_engine.data.errors import TierceError
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import fold, quoted
+from tierce_saves.save.log import Paragraph
+from tierce_table.views.messages import Page, Preview, Reply
 
 _PREVIEW_DELAY = 0.04  # seconds of quiet; odds must never hold up the next key
 _MESSAGES = 3  # as many as the log pane is sure to have room for
