@@ -18,7 +18,7 @@ from tierce_engine.data.errors import Fault, Refusal
 from tierce_engine.data.limits import NESTING
 from tierce_engine.data.records import changed, key
 from tierce_engine.data.shorthand import Keys
-from tierce_engine.data.text import fold, hint, items_in, listing, pick, plain, plain_dashes, short
+from tierce_engine.data.text import added_in, fold, hint, items_in, listing, pick, plain, plain_dashes, short
 from tierce_engine.data.upgrades import Upgrade
 from tierce_engine.model.dice import Dice, RollUnder, Sum, Throw
 from tierce_engine.model.log import EVERYONE, GM_ONLY
@@ -66,6 +66,7 @@ __all__ = [
     "Throw",
     "Upgrade",
     "Value",
+    "added_in",
     "ask",
     "ask_skill",
     "changed",

@@ -63,8 +63,8 @@ class User:
     async def fill(self, key, text):
         """On a sheet, go to a key's row and type."""
         screen = self.app.screen
-        place = [field.key for field in screen.draft.fields].index(key)
-        await self.press(*["down"] * ((place - screen.pane.at) % len(screen.draft.fields)))
+        place = [field.key for field in screen.form.fields].index(key)
+        await self.press(*["down"] * ((place - screen.pane.at) % len(screen.form.fields)))
         await self.type(text)
 
     async def sees(self, text):

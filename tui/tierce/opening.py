@@ -9,17 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
-from tierce_table.clients.interface import Client
 
 from tierce.app import TierceApp
-from tierce.screens.fight.commands import LocalFight, command_table
+from tierce.screens.fight.commands import handlers
 from tierce.screens.fight.screen import FightScreen
 from tierce_saves import library
 from tierce_saves.save.journal import Journal
 from tierce_saves.save.opening import read_save
+from tierce_table.clients.interface import Client
 from tierce_table.clients.local import LocalClient
-from tierce_table.commands.sheet_forms import Desk
-from tierce_table.table import Table
 
 if TYPE_CHECKING:
     from tierce_table.replay import Replay
@@ -42,20 +40,14 @@ def start_screen(app: TierceApp) -> Screen[Any]:
 
 def fight_screen(app: TierceApp, journal: Journal) -> FightScreen:
     """The game master's screen for a fight in this process."""
-    chair, habit = LocalClient(Table(journal)), app.settings.dice
-    chair.table.dice_habit = habit
-    fighters = journal.fight.fighters.values()
-    # The habit is for a new fight whose file says nothing about dice.
-    undecided = len(journal.places) == 1 and all(fighter.dice == "program" for fighter in fighters)
-    if undecided and any(habit == "all" or (habit == "players" and fighter.player) for fighter in fighters):
-        chair.send(f"set {habit} dice=real")
-    local = LocalFight(Desk(chair.table), partial(_open_fight, app), partial(_open_replay, app))
-    return FightScreen(chair, command_table(local), local.desk.put_away)
+    return seat_screen(app, LocalClient.open(journal, app.settings.dice))
 
 
-def seat_screen(client: Client) -> FightScreen:
-    """The screen for a seat at a hosted table."""
-    return FightScreen(client, command_table(None))
+def seat_screen(app: TierceApp, client: Client) -> FightScreen:
+    def open_seat(other: Client) -> None:
+        app.push_screen(seat_screen(app, other))
+
+    return FightScreen(client, handlers(open_seat, partial(_open_replay, app)))
 
 
 def replay_screen(app: TierceApp, replay: "Replay") -> Screen[Any]:

@@ -28,6 +28,12 @@ class Replay:
         self._rounds = [places[n].round for n in self.stops]
         self.at, self.last, self.rounds = 0, len(self.stops) - 1, self._rounds[-1]
 
+    @classmethod
+    def at_end(cls, journal: Journal) -> "Replay":
+        replay = cls(journal)
+        replay.jump(replay.last)
+        return replay
+
     @property
     def round(self) -> int:
         return self._rounds[self.at]

@@ -8,8 +8,7 @@ from tierce_engine.api.forms import Action
 from tierce_engine.api.scene import AnyScene, Scene
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
-from tierce_engine.gm.commands import REROLL
-from tierce_engine.model.state import Command, Pending, TypedAhead
+from tierce_engine.model.state import Command, TypedAhead
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.turns.inputs import Inputs, tactic_of, tactics_command
 from tierce_engine.turns.machine import awaits_choice
@@ -19,8 +18,9 @@ from tierce_saves.save.entries import Entry, Kind
 from tierce_saves.save.journal import Journal, Step
 from tierce_saves.save.log import paragraphs_in
 from tierce_table.commands import history
-from tierce_table.commands.files import save_encounter, with_files
+from tierce_table.commands.files import with_files
 from tierce_table.commands.groups import group_command
+from tierce_table.commands.handlers import Call, handle
 from tierce_table.commands.newcomers import with_usual_keys
 from tierce_table.commands.open_questions import NO_LONGER_ASKED, ask_again, with_todays_wording
 from tierce_table.language.forms import FormReader
@@ -29,7 +29,6 @@ from tierce_table.language.syntax import Typed, split, tidy
 from tierce_table.seats import Seat
 from tierce_table.views.fight import PARAGRAPHS, build_view
 from tierce_table.views.messages import Reply, View
-from tierce_table.views.pages import PAGES
 
 _UNATTENDED_STEPS = 5_000
 _INSTEAD = "Type another action, for this fighter or the group."
@@ -44,7 +43,7 @@ class Table:
         self._request: tuple[int, Roll | Ask | None] | None = None
         self._notices: list[Notice] = []
         self._spare: list[TypedAhead] = []  # this line's dice that have found no roll yet
-        self._cancel_stale_question()
+        self.cancel_stale_question()
         self.opening_notices = [notice.text for notice in self._notices]
 
     # What there is to see
@@ -69,13 +68,13 @@ class Table:
             self._request = head, asked.request if asked else None
         return self._request[1]
 
-    def _question_is_stale(self) -> bool:
+    def question_is_stale(self) -> bool:
         journal = self.journal
         return journal.head <= journal.loaded and bool(journal.fight.pending) and self._open_request() is None
 
-    def _cancel_stale_question(self) -> None:
+    def cancel_stale_question(self) -> None:
         with suppress(TierceError):  # if the ruleset cannot even go on without it, undo still works
-            if self._question_is_stale():
+            if self.question_is_stale():
                 self._commit("command", Entry("cancel the open question"), self._play().cancel(NO_LONGER_ASKED))
 
     def view(self, seat: Seat, paragraphs: int = PARAGRAPHS) -> View:
@@ -87,39 +86,39 @@ class Table:
             if told := paragraphs_in(viewer, journal.entry(place.n).lines):
                 view = changed(view, notice=view.notice or told[0].text) if place.kind in ("undo", "redo") else view
                 break
-        if seat.is_gm and _plays_itself(self.scene, journal.fight.pending):
+        if seat.is_gm and self.plays_itself:
             view = changed(view, status=f"{view.status}: type an action, or go")
         return view
 
     # Commands
 
-    def send(self, seat: Seat, line: str) -> Reply:
-        """Carry out one line for a seat."""
+    def send(self, seat: Seat, line: str, look_as: Callable[[str], None] | None = None) -> Reply:
+        """Carry out one line for a seat. `look_as` changes whose view the sender is shown, for the command `view`."""
         self._notices, self._spare = [], []
         try:
             with guarded(self.rules):
-                reply = self._obey(seat, split(line), tidy(line))
+                reply = self._obey(seat, split(line), tidy(line), look_as)
         except TierceError as error:
             reply = Reply(refusal=seat.viewer(self.scene.fight).error(error))
         for supply in self._spare:
             only_real = supply.fighters is None and any(one.dice == "real" for one in self.scene.fighters)
             why = " Typed dice go only to fighters with dice=real." if only_real else ""
-            self._notify(f"No roll was left for the dice {' '.join(supply.dice)}.{why}", supply.fighters or ())
+            self.notify(f"No roll was left for the dice {' '.join(supply.dice)}.{why}", supply.fighters or ())
         viewer = seat.viewer(self.scene.fight)
         notices = (one.text for one in self._notices if seat.is_gm or any(map(seat.runs, one.about)))
         return changed(reply, notices=() if reply.refusal else tuple(map(viewer.named, notices)))
 
-    def _notify(self, text: str, about: tuple[str, ...] = ()) -> None:
+    def notify(self, text: str, about: tuple[str, ...] = ()) -> None:
         self._notices.append(Notice(text, about))
 
-    def _obey(self, seat: Seat, typed: Typed, line: str) -> Reply:
+    def _obey(self, seat: Seat, typed: Typed, line: str, look_as: Callable[[str], None] | None) -> Reply:
         request = self.request_for(seat)
         if typed == Typed() and (request is None or line):  # a blank line or a comment
             return Reply()
         known, before = seat.known_scene(self.scene), _turn_of(self.scene)
         meant = meaning(known, seat, typed, request)
-        if meant.word:
-            return self._word(meant.word, seat, known, typed, line)
+        if meant.builtin:
+            return handle(meant.builtin, Call(self, seat, known, typed, line, look_as))
         if meant.action is None:
             self._answer(typed_ahead_of(seat, typed, request), line)
         elif meant.group:
@@ -128,7 +127,7 @@ class Table:
             self._act(seat, known, meant.action, meant.actors[0] if meant.actors else "", typed, line)
         # An order that undo has paused stays paused while the game master puts other things right.
         if meant.action is None or meant.action.when != "gm" or _turn_of(self.scene) != before:
-            self._play_on()
+            self.play_on()
         return Reply()
 
     def _act(self, seat: Seat, known: AnyScene, action: Action, actor: str, typed: Typed, line: str) -> None:
@@ -150,7 +149,7 @@ class Table:
         if action.name == "set" and waiting and waiting.command:
             touched = {change.path[1] for change in waiting.draft if change.path[:3:2] == ("fighters", "status")}
             if touched & set(values.get("who", ())):
-                self._notify(f"That is set as from before the open {waiting.command.action}, which then ran again.")
+                self.notify(f"That is set as from before the open {waiting.command.action}, which then ran again.")
 
     def _could_force(self, command: Command, supply: TypedAhead) -> bool:
         try:
@@ -201,19 +200,19 @@ class Table:
         self._request = self.journal.head, outcome.request
         self._notices += outcome.notices
         self._spare = list(outcome.spare)
-        self._tell(added)
+        self.announce(added)
 
-    def _tell(self, added: list[int]) -> None:
+    def announce(self, added: list[int]) -> None:
         for n in added:
             for listener in list(self.listeners):
                 listener(n)
 
-    def _play_on(self) -> None:
+    def play_on(self) -> None:
         """Run group orders and tactics, each as its own entry, until a person must choose."""
         last_round = max(self.journal.fight.clock.round, 1) + 1
         for _ in range(_UNATTENDED_STEPS):
             scene = self.scene
-            if not _plays_itself(scene, self.journal.fight.pending):
+            if not self.plays_itself:
                 return
             fighter = scene[scene.clock.up]
             queued = scene.fight.queued.get(fighter.id)
@@ -226,50 +225,17 @@ class Table:
                     outcome = self._play(queued.supply if queued else TypedAhead(), *spare).command(command)
                 self._commit("command", Entry(command.action, command), outcome)
             except TierceError as error:
-                self._notify(f"{fighter}'s {'order' if queued else 'tactic'} did not run: {error} {_INSTEAD}")
+                self.notify(f"{fighter}'s {'order' if queued else 'tactic'} did not run: {error} {_INSTEAD}")
                 return
-        self._notify("A whole round has played itself. Type go for another.")
+        self.notify("A whole round has played itself. Type go for another.")
 
-    # The table's own words
-
-    def _word(self, word: str, seat: Seat, known: AnyScene, typed: Typed, line: str) -> Reply:
-        journal, rest = self.journal, typed.words[1:]
-        if word in PAGES:
-            return Reply(page=PAGES[word](known, seat, typed))
-        if word != "fix" and (typed.dice or typed.answers or (rest and word in ("reroll", "go", "quit"))):
-            raise Refusal(f"Type {word} by itself.")
-        if word in ("undo", "redo", "back"):
-            for n in history.moves(journal, word, rest):
-                self._tell([n])
-            while self._question_is_stale() and (word != "redo" or journal.redoable):
-                self._tell([history.redo(journal) if word == "redo" else history.undo(journal)])
-            self._cancel_stale_question()
-        elif word == "fix":
-            added, notices = history.fix(journal, rest, typed_ahead_of(seat, typed), line)
-            self._notices += map(Notice, notices)
-            self._tell(added)
-        elif word == "reroll":
-            self.run(Command(REROLL.name, values={"data": {"salt": len(journal.places)}}), TypedAhead(), line)
-        elif word == "go":
-            if not _plays_itself(self.scene, journal.fight.pending):
-                raise Refusal("No order or tactic is waiting to run.")
-            self._play_on()
-        elif word == "save" and rest:
-            self._notify(f"Wrote {save_encounter(self.scene, seat, [word.text for word in rest])}.")
-        elif word == "save":
-            where = f"Every step is saved in {journal.file.path}" if journal.file else "This fight is not being saved"
-            self._notify(f"{where}. To write an encounter file: save FILE.")
-        elif word == "view":
-            raise Refusal("Type view in full, as in view ana.")
-        return Reply(quit=word == "quit")
-
-
-def _plays_itself(scene: AnyScene, pending: Pending | None) -> bool:
-    """Whether whoever is up has a group order or a tactic, and nothing stands in its way."""
-    up = scene.clock.up
-    if pending or scene.clock.over or up not in scene or not awaits_choice(scene):
-        return False
-    return up in scene.fight.queued or tactic_of(scene, scene[up]) is not None
+    @property
+    def plays_itself(self) -> bool:
+        """Whether whoever is up has a group order or a tactic, and nothing stands in its way."""
+        scene, up = self.scene, self.scene.clock.up
+        if self.journal.fight.pending or scene.clock.over or up not in scene or not awaits_choice(scene):
+            return False
+        return up in scene.fight.queued or tactic_of(scene, scene[up]) is not None
 
 
 def _turn_of(scene: AnyScene) -> object:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from tierce_engine.api.fields import Choice, Field
 from tierce_engine.api.forms import Action, Order, fields_of
 from tierce_engine.api.scene import AnyScene
-from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed, per_class
 from tierce_engine.data.text import listing, pick
 from tierce_engine.model.log import mention
@@ -19,14 +18,6 @@ class Bound(NamedTuple):
     order: Order
     missing: str  # why it is not complete
     barred: str  # why one of its choices is not allowed
-
-
-def choices_of(scene: AnyScene, field: Field, order: Order) -> list[Choice]:
-    if field.choices is not None:
-        found = field.choices(scene, order) if callable(field.choices) else field.choices
-        return [Choice(choice) if isinstance(choice, str) else choice for choice in found]
-    fighters = scene.foes(order.actor) if order.actor and field.kind == "target" else scene.fighters
-    return [Choice(fighter.id) for fighter in fighters]
 
 
 @per_class
@@ -47,7 +38,7 @@ def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
     last = scene[command.actor].last if command.actor else {}
     missing = barred = ""
     # These go in first, since a list of choices may depend on a target that comes after it in the form.
-    settled = {n: _checked(scene, n, fields[n], v) for n, v in given.items() if fields[n].kind != "choice"}
+    settled = {n: fields[n].checked(scene, n, v) for n, v in given.items() if fields[n].kind != "choice"}
     order = changed(blank, actor=command.actor, **settled)
     for name in to_settle if len(settled) == len(given) else [n for n in fields if n in to_settle or n in given]:
         field, value = fields[name], given.get(name)
@@ -55,14 +46,14 @@ def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
             continue  # its choices may depend on what is missing
         if field.kind == "choice":
             repeats = field.sticky == "always" or (field.sticky == "repeat" and "target" not in given)
-            choice = _choose(choices_of(scene, field, order), name, field, value, last.get(name) if repeats else None)
+            choice = _choose(field.offered(scene, order), name, field, value, last.get(name) if repeats else None)
             value = choice.value if choice else None
             if choice and choice.barred:
                 barred = barred or f"No {choice.value}: {choice.barred.rstrip('.')}."
         elif value is not None:
             continue
         elif field.kind == "target" and field.required and command.actor:
-            ids = [choice.value for choice in choices_of(scene, field, order) if not choice.barred]
+            ids = [choice.value for choice in field.offered(scene, order) if not choice.barred]
             value = last[name] if last.get(name) in ids else ids[0] if len(ids) == 1 else None
         if value is not None:
             order = changed(order, **{name: value})
@@ -84,21 +75,11 @@ def _choose(choices: list[Choice], name: str, field: Field, typed: Any, last: st
     return next((choice for choice in choices if not choice.barred), choices[0] if choices else None)
 
 
-def _checked(scene: AnyScene, name: str, field: Field, value: Any) -> Any:
-    if field.kind == "target":
-        return scene[value].id
-    if field.kind == "targets":
-        return tuple(scene[one].id for one in value)
-    if field.kind == "number" and not field.low <= value <= field.high:
-        raise Refusal(f"{name} goes from {field.low:,} to {field.high:,}, not {value:,}.")
-    return value
-
-
 def _lack(scene: AnyScene, action: Action, name: str, field: Field, order: Order) -> str:
     if field.kind not in ("target", "choice"):
         return f"{action.name} needs {name.replace('_', '-').upper()}: {field.help[:1].lower()}{field.help[1:]}."
     lack = f"{action.name} needs its {name.replace('_', ' ')}"
-    values = [choice.value for choice in choices_of(scene, field, order) if not choice.barred]
+    values = [choice.value for choice in field.offered(scene, order) if not choice.barred]
     words = [mention(value) for value in values] if field.kind == "target" else values
     return f"{lack}: {listing(words, 'or')}." if words else f"{lack}, and there is none to choose now."
 
@@ -117,7 +98,7 @@ def _against_an_ally(scene: AnyScene, action: Action, order: Order) -> str:
     target = getattr(order, "target", "") if action.overt and order.actor else ""
     if target not in scene or scene[target].side != scene[order.actor].side or not scene.foes(order.actor):
         return ""
-    suggested = choices_of(scene, fields_of(action.form)["target"], order)
+    suggested = fields_of(action.form)["target"].offered(scene, order)
     if target == order.actor or any(choice.value == target for choice in suggested):
         return ""
     return f"{mention(target)} is on {mention(order.actor)}'s own side."

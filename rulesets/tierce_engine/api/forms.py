@@ -1,43 +1,14 @@
 """Actions and their forms. One declaration gives the screen's form, the typed command, completion and help."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from types import MappingProxyType
 from typing import Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from attrs import frozen
 
-from tierce_engine.data import limits
+from tierce_engine.api.fields import Field
+from tierce_engine.data.text import added_in
 from tierce_engine.model.steps import Roll, Steps
-
-FieldKind = Literal["target", "targets", "choice", "number", "flag", "text", "pairs"]
-Sticky = Literal["never", "repeat", "always"]
-
-
-class Choice(NamedTuple):
-    """One value of a field. A barred one is refused with that reason, unless the game master forces it."""
-
-    value: str
-    help: str = ""
-    barred: str = ""
-
-
-Choices = Sequence[str | Choice] | Callable[[Any, Any], Iterable[str | Choice]]
-"""The values, or a function of the scene and the order as far as it is filled in."""
-
-
-class Field(NamedTuple):
-    kind: FieldKind
-    help: str
-    default: Any = None
-    choices: Choices | None = None
-    positional: bool = False
-    required: bool = False
-    rare: bool = False
-    sticky: Sticky = "never"
-    low: int = -limits.NUMBER
-    high: int = limits.NUMBER
-    blank: Any = None  # what an order holds until the field is filled in
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -48,9 +19,10 @@ class _Form:
     _blanks: ClassVar[Mapping[str, Any]] = {"actor": ""}
 
     def __init_subclass__(cls) -> None:
-        own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
+        declared = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
+        own = {added_in(field.release, name) if field.release > 1 else name: field for name, field in declared.items()}
         cls._fields = {name: field for name, field in cls._fields.items() if name not in own} | own
-        cls._blanks = {**cls._blanks, **{name: field.blank for name, field in own.items()}}
+        cls._blanks = {**cls._blanks, **{name: field.blank for name, field in declared.items()}}
 
     def __init__(self, **values: Any) -> None:
         vars(self).update(self._blanks, **values)
@@ -65,70 +37,6 @@ class Order(_Form):
     """A filled-in form. Subclass it, with no decorator, and declare each field with a `…_field` function."""
 
     actor: str = ""
-
-
-def _declare(blank: Any, field: Field) -> Any:
-    return field._replace(blank=blank)
-
-
-def target_field(
-    help: str, choices: Choices | None = None, *, required: bool = True, positional: bool = True, rare: bool = False
-) -> Any:
-    """A fighter's id. `choices` gives the ids to suggest (the actor's foes, if None), but anyone may be named.
-
-    Left out, a required target is the last one, or the only suggestion.
-    """
-    sticky: Sticky = "always" if required else "never"
-    return _declare("", Field("target", help, None, choices, positional, required, rare, sticky))
-
-
-def targets_field(help: str, *, required: bool = True, positional: bool = True, rare: bool = False) -> Any:
-    """A tuple of fighters' ids, typed as names, groups, sides or `all`."""
-    return _declare((), Field("targets", help, None, None, positional, required, rare))
-
-
-def choice_field(
-    help: str,
-    choices: Choices,
-    *,
-    default: str | None = None,
-    positional: bool = False,
-    required: bool = False,
-    rare: bool = False,
-    sticky: Sticky = "never",
-) -> Any:
-    """One of a list. Left out, it is `default` (which may be empty), or with None the first that is not barred.
-
-    A sticky field keeps the fighter's last value: always, or only when the target is left out too.
-    """
-    return _declare(default or "", Field("choice", help, default, choices, positional, required, rare, sticky))
-
-
-def number_field(
-    help: str,
-    default: int | None = 0,
-    *,
-    low: int = 0,
-    high: int = limits.NUMBER,
-    positional: bool = False,
-    required: bool = False,
-    rare: bool = False,
-) -> Any:
-    return _declare(default, Field("number", help, default, None, positional, required, rare, "never", low, high))
-
-
-def flag_field(help: str, *, rare: bool = False) -> Any:
-    return _declare(False, Field("flag", help, False, rare=rare))
-
-
-def text_field(help: str, *, positional: bool = True, required: bool = False, rare: bool = False) -> Any:
-    """Free text. A positional one takes every word that no other field wants."""
-    return _declare("", Field("text", help, "", None, positional, required, rare))
-
-
-def pairs_field(help: str) -> Any:
-    """Every `key=value` that names no other field."""
-    return _declare(MappingProxyType({}), Field("pairs", help))
 
 
 def fields_of(form: type[Order]) -> Mapping[str, Field]:

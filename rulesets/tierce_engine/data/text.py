@@ -52,9 +52,33 @@ def _abbreviates(typed: str, name: str) -> bool:
     return name.startswith(typed)
 
 
+class _LaterName(str):
+    release: int
+
+
+def added_in(release: int, name: str) -> str:
+    """Mark a name as added in a later release, so that it takes no prefix away from the names before it."""
+    later = _LaterName(name)
+    later.release = release
+    return later
+
+
+def release_of(name: str) -> int:
+    return name.release if isinstance(name, _LaterName) else 1
+
+
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that `typed` could mean. An exact name beats a prefix, and that beats a later word."""
-    names, wanted = list(names), _bare(typed)
+    """The names that `typed` could mean. What named one thing in a release still names it."""
+    names = list(names)
+    for release in sorted(set(map(release_of, names)))[:-1]:
+        if len(found := _matching(typed, [name for name in names if release_of(name) <= release])) == 1:
+            return found
+    return _matching(typed, names)
+
+
+def _matching(typed: str, names: list[str]) -> list[str]:
+    """An exact name beats a prefix, and that beats a later word."""
+    wanted = _bare(typed)
     if not wanted:
         return []
     return (
@@ -107,3 +131,8 @@ def items_in(value: Any, separators: str = ",") -> list[Any]:
         elif letter in ")]" and opened:
             del cuts[opened.pop() :]
     return [item for start, end in pairwise((*cuts, len(value))) if (item := value[start + 1 : end].strip())]
+
+
+def quoted(word: str) -> str:
+    """A value as it must be typed to stay one word."""
+    return f'"{word}"' if any(mark in word for mark in " ;@#=:") and '"' not in word else word

@@ -75,6 +75,7 @@ class Play:
         self.scene = scene
         self.inputs = inputs or Inputs(scene)
         self.actions: Mapping[str, Action] = actions_of(scene.rules)
+        self._said_once = 0  # lines from before the command's own, which running it again does not repeat
 
     def command(self, command: Command) -> Outcome:
         """Carry out a command. One that was waiting at a question is set aside, and run again afterwards."""
@@ -88,6 +89,7 @@ class Play:
             raise Refusal(reason)
         if reason:
             scene.remind(f"Forced: {reason}")
+            self._said_once = len(scene.lines)
         job = Pending(command, under=waiting)
         if action.when == "turn" and (command.actor != clock.up or clock.stage != "acting"):
             job = Pending(command, interrupts=True)
@@ -237,7 +239,7 @@ class Play:
         if len(lines) > mark and not carries_on:
             clock = self.scene.clock if before.clock.stage == "round_start" else before.clock
             lines[mark] = changed(lines[mark], when=self.scene.rules.schedule.stamp(clock))
-        return sums
+        return sums[self._said_once if first else 0 :]
 
     def _suspend(self, job: Pending, before: AnyFight, mark: int, request: Roll | Ask, first: bool) -> Outcome:
         if isinstance(request, Ask):

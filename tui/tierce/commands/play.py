@@ -12,9 +12,8 @@ from tierce.commands.options import fight_argument, save_option, seed_option
 from tierce_engine.data.errors import TierceError
 
 if TYPE_CHECKING:
-    from tierce_table.clients.interface import Client
-
     from tierce.app import TierceApp
+    from tierce_table.clients.interface import Client
 
 
 def prepare_screen() -> None:
@@ -37,7 +36,7 @@ def open_screen(client: "Client | None", notices: Sequence[str] = (), *, guest: 
     from tierce.app import TierceApp
     from tierce.opening import seat_screen, start_screen
 
-    run_app(TierceApp(start_screen if client is None else lambda app: seat_screen(client), notices, guest=guest))
+    run_app(TierceApp(start_screen if client is None else lambda app: seat_screen(app, client), notices, guest=guest))
 
 
 @click.command()

@@ -89,12 +89,12 @@ def run(fight: str, script: Path | None, seed: int | None, save: Path | None, na
     table = Table(journal)
     warn(table.opening_notices)
     try:
-        printer, chair = Printer(table, seat_named(journal.fight, name) if name else GM, as_json), LocalClient(table)
+        printer, client = Printer(table, seat_named(journal.fight, name) if name else GM, as_json), LocalClient(table)
         printer.question()
         for number, line in enumerate(_lines(script, table, interactive), 1):
             if not (line.strip() or interactive):
                 continue
-            reply = chair.send(line.strip())
+            reply = client.send(line.strip())
             if reply.refusal and not interactive:
                 raise Refusal(f"{script or 'standard input'}, line {number}: {reply.refusal}")
             # The notices are the game master's, and may hold what the chosen player must not see.

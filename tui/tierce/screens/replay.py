@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from textual.geometry import Region
 from textual.timer import Timer
@@ -14,6 +13,7 @@ from tierce.widgets.timeline import Timeline
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.text import pick
 from tierce_saves.save.log import Paragraph
+from tierce_table.commands.registry import builtins_of
 from tierce_table.replay import Replay, Stride
 from tierce_table.views.messages import Page, PageRow, Section
 
@@ -84,7 +84,7 @@ class ReplayScreen(PaneLayout):
         name, _, rest = line.strip().partition(" ")
         self.messages = []
         try:
-            pick(name, COMMANDS, "command").run(self, rest.strip())
+            pick(name, HANDLERS, "command")(self, rest.strip())
         except TierceError as error:
             self.messages = [Span(f"✗ {error}", "bad")]
         if self.is_active:
@@ -156,7 +156,7 @@ def _continue(screen: ReplayScreen, rest: str) -> None:
 def _help(screen: ReplayScreen, rest: str) -> None:
     from tierce.screens.page import PageScreen
 
-    rows = tuple(PageRow(name, command.help) for name, command in COMMANDS.items() if command.help)
+    rows = tuple(PageRow(name, command.help) for name, command in builtins_of("replay").items())
     screen.app.push_screen(PageScreen(Page("Replay", (Section(rows=rows),))))
 
 
@@ -167,25 +167,18 @@ def _quit(screen: ReplayScreen, rest: str) -> None:
         screen.app.exit()
 
 
-class ReplayCommand(NamedTuple):
-    run: Callable[[ReplayScreen, str], None]
-    help: str = ""  # with none, the help page leaves it out
-
-
-COMMANDS = {
-    "next": ReplayCommand(_next, "→  One action on; or next turn (↓), next round (Shift+→)"),
-    "back": ReplayCommand(_back, "←  One action back; or back turn (↑), back round (Shift+←)"),
-    "start": ReplayCommand(_start, "Home  Go to the start"),
-    "end": ReplayCommand(_end, "End  Go to the end"),
-    "round": ReplayCommand(_round, "Go to a round: round 3"),
-    "play": ReplayCommand(
-        _play, "Space  Play by itself, or stop; play 2 is two actions a second (+ and - change the speed)"
-    ),
-    "find": ReplayCommand(_find, "Go to the next place in the log with these words: find feint; alone, the same again"),
-    "view": ReplayCommand(_view, "Tab  See it as a player did: view ana; alone, the next seat"),
-    "continue": ReplayCommand(_continue, "Play on from here, in a new save"),
-    "help": ReplayCommand(_help, "F1  This page"),
-    "quit": ReplayCommand(_quit, "Esc  Leave the replay"),
-    "faster": ReplayCommand(_faster),
-    "slower": ReplayCommand(_slower),
+HANDLERS: dict[str, Callable[[ReplayScreen, str], None]] = {
+    "next": _next,
+    "back": _back,
+    "start": _start,
+    "end": _end,
+    "round": _round,
+    "play": _play,
+    "faster": _faster,
+    "slower": _slower,
+    "find": _find,
+    "view": _view,
+    "continue": _continue,
+    "help": _help,
+    "quit": _quit,
 }

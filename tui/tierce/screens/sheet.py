@@ -18,19 +18,19 @@ from tierce_table.views.messages import Reply, SheetForm
 
 
 class SheetPane(Pane):
-    def __init__(self, draft: SheetForm, go_to: Callable[[int], object]) -> None:
-        super().__init__(draft.title)
-        self.draft, self.go_to = draft, go_to
-        self.values = [field.value for field in draft.fields]
+    def __init__(self, form: SheetForm, go_to: Callable[[int], object]) -> None:
+        super().__init__(form.title)
+        self.form, self.go_to = form, go_to
+        self.values = [field.value for field in form.fields]
         self.problems: list[str] = []
         self.at, self.follow = 0, False
         self.hint = "Lists take commas; empty means the default"
 
     def paint(self, width: int, height: int) -> list[SpanRow]:
-        rows = [row for note in self.draft.notes for row in wrap([Span(f"· {note}", "warning")], width, 2)]
-        column = max(len(field.key) for field in self.draft.fields)
+        rows = [row for note in self.form.notes for row in wrap([Span(f"· {note}", "warning")], width, 2)]
+        column = max(len(field.key) for field in self.form.fields)
         problems = [row for text in self.problems for row in wrap([Span(f"✗ {text}", "bad")], width, 2)][: height // 2]
-        for place, (field, value) in enumerate(zip(self.draft.fields, self.values, strict=True)):
+        for place, (field, value) in enumerate(zip(self.form.fields, self.values, strict=True)):
             here, click = place == self.at, partial(self.go_to, place)
             name = Span(f"{'▸' if here else ' '} {fit(field.key, column)}  ", "accent" if here else "", click)
             about = Span(f"{f'({field.default}) ' * bool(field.default)}{field.help}", "dim", click)
@@ -57,14 +57,14 @@ class SheetScreen(BaseScreen[Reply]):
         bind("escape", "close", "cancel"),
     ]
 
-    def __init__(self, draft: SheetForm, accept: Callable[[Sequence[str]], Reply]) -> None:
+    def __init__(self, form: SheetForm, accept: Callable[[Sequence[str]], Reply]) -> None:
         super().__init__()
-        self.draft, self.accept = draft, accept
-        self.pane, self.about, self.line = SheetPane(draft, self.go_to), StatusLine(), CommandLine()
+        self.form, self.accept = form, accept
+        self.pane, self.about, self.line = SheetPane(form, self.go_to), StatusLine(), CommandLine()
         self.line.styles.margin = (0, 1)
         self.line.put(self.pane.values[0])
         self.go_to(0)
-        self.pane.follow = not draft.notes
+        self.pane.follow = not form.notes
 
     def compose(self) -> ComposeResult:
         yield from (self.pane, self.about, self.line, Footer())
@@ -73,7 +73,7 @@ class SheetScreen(BaseScreen[Reply]):
         pane = self.pane
         pane.values[pane.at] = self.line.value.strip()
         pane.at, pane.follow = place % len(pane.values), True
-        field = self.draft.fields[pane.at]
+        field = self.form.fields[pane.at]
         self.line.put(pane.values[pane.at])
         self.line.select_all()
         self.line.placeholder = field.default or "type here"
@@ -100,4 +100,4 @@ class SheetScreen(BaseScreen[Reply]):
         except TierceError as error:
             self.pane.problems = str(error).splitlines()
             wrong = self.pane.problems[0].split(":")[0].split(".")[0]
-            self.go_to(next((n for n, field in enumerate(self.draft.fields) if field.key == wrong), self.pane.at))
+            self.go_to(next((n for n, field in enumerate(self.form.fields) if field.key == wrong), self.pane.at))

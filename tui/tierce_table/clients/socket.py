@@ -2,17 +2,25 @@
 
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
+from tierce_saves.save.journal import Journal
+from tierce_saves.save.opening import read_save
 from tierce_table.hosting import wire
 from tierce_table.hosting.folders import Ticket
 from tierce_table.hosting.wire import TableError
 from tierce_table.language.syntax import tidy
 from tierce_table.views.fight import PARAGRAPHS
-from tierce_table.views.messages import Preview, Reply, View
+from tierce_table.views.messages import Preview, Reply, SheetForm, View
+
+if TYPE_CHECKING:
+    from tierce_table.replay import Replay
+    from tierce_table.simulation import Practice
 
 LOST = "The connection to the table is lost. Trying again…"
 _ANSWER_SECONDS, _GLANCE_SECONDS = 10.0, 1.0
@@ -131,22 +139,85 @@ class SocketClient:
     def watch(self, changed: Callable[[], None]) -> None:
         self._watchers.append(changed)
 
-    def close(self) -> None:
+    def close(self) -> str:
         if not self._closed.is_set():
             self._closed.set()
             with suppress(OSError):
                 self._link.sendall(wire.encode(wire.LeaveRequest(self._asked + 1)), socket.MSG_DONTWAIT)
             self._drop()
+        return ""
 
-    def ask(self, request: Callable[[int], wire.FromClient], seconds: float = _ANSWER_SECONDS) -> wire.Response:
-        """Send the request made from the next number, and wait for its answer."""
+    # The game master's tools
+
+    def _use(
+        self, tool: wire.Tool, text: str = "", form: SheetForm | None = None, values: Sequence[str] = ()
+    ) -> wire.Response:
+        request = wire.ToolRequest(0, tool, text, form, tuple(values))
+        if len(wire.encode(request)) > wire.GM_REQUEST_BYTES - 100:  # with room for its number
+            raise Refusal(f"That is past the limit of {wire.GM_REQUEST_BYTES:,} bytes for a shared table.")
+        response = self.ask(lambda n: changed(request, n=n), whole=True)
+        if response.reply.refusal:
+            raise Refusal(response.reply.refusal)
+        return response
+
+    def _form(self, tool: wire.Tool, text: str) -> SheetForm:
+        form = self._use(tool, text).form
+        assert form is not None
+        return form
+
+    def blank_sheet(self, name: str) -> SheetForm:
+        return self._form("blank_sheet", name)
+
+    def sheet_of(self, name: str) -> SheetForm:
+        return self._form("sheet_of", name)
+
+    def read_stat_block(self, text: str) -> SheetForm:
+        return self._form("read_stat_block", text)
+
+    def accept_sheet(self, form: SheetForm, values: Sequence[str]) -> Reply:
+        return self._use("accept_sheet", form=form, values=values).reply
+
+    def import_file(self, path: str) -> Reply:
+        """The host has a working folder of its own, so it is given the whole path."""
+        return self._use("import_file", path if path.startswith("~/") else str(Path(path).absolute())).reply
+
+    def set_dice_habit(self, habit: str) -> Reply:
+        return self._use("set_dice_habit", habit).reply
+
+    def _history(self) -> Journal:
+        """The game master shares the host's account, so she reads the save herself and the host is not held up."""
+        return read_save(Path(self._use("save").save))[0]
+
+    def practice(self, tactics: Sequence[str]) -> "Practice":
+        from tierce_table.simulation import prepare
+
+        journal = self._history()
+        return prepare(journal.rules, journal.fight, None, tactics)
+
+    def replay(self) -> "Replay":
+        from tierce_table.replay import Replay
+
+        return Replay.at_end(self._history())
+
+    def next_fight(self, who: str) -> "SocketClient":
+        raise Refusal(
+            f"A shared table holds one fight. Type save next.toml {who}, then adjourn, "
+            f"then run: tierce host next.toml --table {self.ticket.socket.name}"
+        )
+
+    # Requests
+
+    def ask(
+        self, request: Callable[[int], wire.FromClient], seconds: float = _ANSWER_SECONDS, *, whole: bool = False
+    ) -> wire.Response:
+        """Send the request made from the next number, and wait for its answer. A `whole` one may be long."""
         with self._asking:
             if self.ended or self.lost:
                 raise TableError(self.ended or "The connection to the table is lost, so that was not sent.")
             self._asked += 1
             drops, self._waiting = self._drops, self._asked
             try:
-                self._link.sendall(wire.encode(request(self._asked)), socket.MSG_DONTWAIT)
+                self._link.sendall(wire.encode(request(self._asked)), 0 if whole else socket.MSG_DONTWAIT)
             except OSError:  # part of it may have gone, so nothing more can follow on this link
                 with suppress(OSError):
                     self._link.shutdown(socket.SHUT_WR)

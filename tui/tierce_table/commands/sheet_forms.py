@@ -1,9 +1,9 @@
-"""The desk of a game master whose fight is in this process: sheets as forms, character files and stat blocks."""
+"""Adding and changing fighters without a command line: sheets as forms, character files and stat blocks."""
 
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import attrs
 
@@ -15,37 +15,15 @@ from tierce_engine.data.text import fold, listing, plain
 from tierce_engine.gm.roster import NO_STOCK, FighterKeys, Role, fighter_keys, role_of
 from tierce_engine.model.state import Command, TypedAhead
 from tierce_engine.turns.play import guarded
-from tierce_saves.encounter.reading import read_encounter
 from tierce_saves.encounter.sheets import import_file
-from tierce_saves.encounter.writing import inline, write_encounter
-from tierce_saves.library import begin, find_encounter, new_save_path, saves_folder
-from tierce_saves.save.journal import Journal
-from tierce_saves.save.opening import start_save
+from tierce_saves.encounter.writing import inline
+from tierce_saves.library import find_encounter
 from tierce_saves.toml.reading import parse_toml
 from tierce_table.seats import GM
 from tierce_table.table import Table
-from tierce_table.views.messages import Reply
-
-if TYPE_CHECKING:
-    from tierce_table.replay import Replay
+from tierce_table.views.messages import Reply, SheetField, SheetForm
 
 _FIRST = ("name", "side", "player", "count")
-
-
-class DraftField(NamedTuple):
-    key: str
-    value: str
-    default: str
-    help: str
-
-
-class Draft(NamedTuple):
-    """A sheet to be filled in. It changes the fighter `who`, or with none adds a new one."""
-
-    title: str
-    fields: tuple[DraftField, ...]
-    who: str = ""
-    notes: tuple[str, ...] = ()
 
 
 def _text(value: Any) -> str:
@@ -75,15 +53,11 @@ def _value(key: str, text: str) -> Any:
     return text
 
 
-class Desk:
+class SheetForms:
     def __init__(self, table: Table) -> None:
         self.table, self.rules = table, table.rules
 
-    @property
-    def sheet_suffixes(self) -> tuple[str, ...]:
-        return self.rules.sheet_suffixes
-
-    def _draft(self, title: str, keys: Mapping[str, Any], who: str = "", notes: Sequence[str] = ()) -> Draft:
+    def _form(self, title: str, keys: Mapping[str, Any], who: str = "", notes: Sequence[str] = ()) -> SheetForm:
         own: type = Role if who else FighterKeys
         kinds = {key: kind for kind in (self.rules.sheet_type, own) for key in keys_of(kind)}
         left, fields = {fold_key(word): (word, value) for word, value in keys.items()}, []
@@ -91,28 +65,28 @@ class Desk:
             default, given = defaults(kinds[key])[key], left.pop(fold_key(key), None)
             usual = "" if default in (None, attrs.NOTHING) else _text(to_data(default))
             if given or key != "status":
-                fields.append(DraftField(key, _text(given[1]) if given else "", usual, keys_of(kinds[key])[key].help))
+                fields.append(SheetField(key, _text(given[1]) if given else "", usual, keys_of(kinds[key])[key].help))
         if not who and self.rules.stock():
-            stock = DraftField(
+            stock = SheetField(
                 "stock", str(left.pop("stock", ("", ""))[1]), "", f"Start from: {', '.join(self.rules.stock())}"
             )
             fields.insert(len(_FIRST), stock)
-        fields += [DraftField(word, _text(value), "", "") for word, value in left.values()]
-        return Draft(title, tuple(fields), who, tuple(map(plain, notes)))
+        fields += [SheetField(word, _text(value), "", "") for word, value in left.values()]
+        return SheetForm(title, tuple(fields), who, tuple(map(plain, notes)))
 
-    def blank(self, name: str = "") -> Draft:
-        return self._draft("A new fighter", {"name": plain(name)})
+    def blank(self, name: str = "") -> SheetForm:
+        return self._form("A new fighter", {"name": plain(name)})
 
-    def draft_of(self, name: str) -> Draft:
+    def of_fighter(self, name: str) -> SheetForm:
         fighter = self.table.scene[Names(self.table.scene.fighters).one(name)]
-        return self._draft(fighter.name, to_data(role_of(fighter)) | to_data(fighter.sheet), fighter.id)
+        return self._form(fighter.name, to_data(role_of(fighter)) | to_data(fighter.sheet), fighter.id)
 
-    def read_block(self, text: str) -> Draft:
+    def of_stat_block(self, text: str) -> SheetForm:
         with guarded(self.rules):
             imported = self.rules.import_text(text)
         if imported is None:
             raise Refusal(f"That is not a {self.rules.title} stat block.")
-        return self._draft("What was understood", {"stock": NO_STOCK, **imported.keys}, notes=imported.notes)
+        return self._form("What was understood", {"stock": NO_STOCK, **imported.keys}, notes=imported.notes)
 
     def add_file(self, name: str) -> Reply:
         """Add the character of a sheet, or all the fighters of an encounter file."""
@@ -133,14 +107,14 @@ class Desk:
             self._add(keys | {"stock": NO_STOCK})
         return Reply(notices=notes)
 
-    def accept(self, draft: Draft, values: Sequence[str]) -> Reply:
+    def accept(self, form: SheetForm, values: Sequence[str]) -> Reply:
         """Add or change the fighter, or raise `Refusal` with every fault."""
-        rows = list(zip(draft.fields, values, strict=True))
-        if not draft.who:
+        rows = list(zip(form.fields, values, strict=True))
+        if not form.who:
             self._add({field.key: _value(field.key, text) for field, text in rows if text})
         elif edits := {field.key: _value(field.key, text) for field, text in rows if text != field.value}:
             keys = {key if key in keys_of(Role) else f"sheet.{key}": value for key, value in edits.items()}
-            self._run(Command("set", values={"who": [draft.who], "keys": keys}), f"edit {draft.title}")
+            self._run(Command("set", values={"who": [form.who], "keys": keys}), f"edit {form.title}")
         return Reply()
 
     def _add(self, keys: dict[str, Any]) -> None:
@@ -154,27 +128,4 @@ class Desk:
             with guarded(self.rules):
                 self.table.run(command, TypedAhead(), typed)
         except Refusal as error:
-            raise Refusal("\n".join(map(GM.viewer(self.table.scene.fight).named, str(error).splitlines()))) from None
-
-    def next_fight(self, who: str) -> Journal:
-        """A new save in set-up, with these survivors and the same options."""
-        fight = self.table.scene.fight
-        text = write_encounter(self.rules, fight, Names(fight.fighters.values()).some(who), f"After {fight.title}")
-        journal = begin(read_encounter(text, "The survivors", rules=self.rules))
-        start_save(journal, new_save_path(journal.fight.title))
-        return journal
-
-    def put_away(self) -> str:
-        """Say where the fight is saved. One that was only looked at leaves nothing in the list of saves."""
-        journal = self.table.journal
-        if journal.file and len(journal.places) == 1 and journal.file.path.parent == saves_folder():
-            journal.file.discard()
-            return ""
-        return f"The fight is saved in {journal.file.path}" if journal.file else ""
-
-    def replay(self) -> "Replay":
-        from tierce_table.replay import Replay
-
-        replay = Replay(self.table.journal)
-        replay.jump(replay.last)
-        return replay
+            raise Refusal(GM.viewer(self.table.scene.fight).error(error)) from None

@@ -5,12 +5,14 @@ from collections import Counter
 from tierce_engine.api.forms import fields_of
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.data.decoding import fold_key
+from tierce_engine.data.text import release_of
 from tierce_engine.gm.commands import GM_ACTIONS, actions_of
 from tierce_engine.gm.roster import enrolled, fighter_keys, read_fighters
 from tierce_engine.model.state import AnyFight
+from tierce_engine.turns.inputs import PROGRAM
 from tierce_saves.encounter.reading import empty_encounter
+from tierce_table.commands.registry import in_a_fight
 from tierce_table.contract.trial import Trial, samples_of
-from tierce_table.language.meaning import RESERVED
 from tierce_table.simulation import prepare
 
 
@@ -20,10 +22,12 @@ def _expect(holds: object, fault: str) -> None:
 
 
 def words_are_distinct_and_explained(rules: AnyRuleset) -> None:
-    actions = [*rules.actions, *GM_ACTIONS]
+    # A shared command that came after the first release gives way to a ruleset's own of that name.
+    actions = [*rules.actions, *(action for action in GM_ACTIONS if release_of(action.name) == 1)]
+    reserved = [PROGRAM, "force", *(name for name in in_a_fight() if release_of(name) == 1)]
     actions += [actions_of(rules)["pass"]] if all(action.name != "pass" for action in actions) else []
     words = [word for action in actions for word in (action.name, action.key, *action.aliases) if word]
-    twice = [word for word, count in Counter(map(fold_key, (*words, *RESERVED))).items() if count > 1]
+    twice = [word for word, count in Counter(map(fold_key, (*words, *reserved))).items() if count > 1]
     _expect(not twice, f"These words have two meanings: {twice}")
     _expect({"damage", "injure"} <= set(words), "The game master needs `damage` and `injure`.")
     _expect(set(rules.usual_tags) <= set(rules.tags), "`usual_tags` names a tag that is not in `tags`.")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from tierce_engine.api.binding import bind, choices_of
+from tierce_engine.api.binding import bind
 from tierce_engine.api.forms import Action, fields_of
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import keys_of
@@ -97,9 +97,7 @@ def _filled(scene: AnyScene, random: Random, action: Action, actor: str) -> str:
             choices = []
             with suppress(TierceError):
                 order = bind(scene, action, Command(action.name, actor, values)).order
-                choices = [
-                    one.value for one in choices_of(scene, field, order) if not one.barred or random.random() < 0.2
-                ]
+                choices = [one.value for one in field.offered(scene, order) if not one.barred or random.random() < 0.2]
             if field.kind == "target" and (not choices or random.random() < 0.05):
                 choices = everyone
             if not choices:

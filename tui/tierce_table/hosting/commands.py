@@ -1,4 +1,4 @@
-"""The words that only a shared table has: chat, and the game master's hold on the seats."""
+"""What a host does for its commands in the registry: chat, and the game master's hold on the seats."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -9,20 +9,21 @@ from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import fold, listing, pick, plain, quoted
 from tierce_engine.model.state import AnyFighter
+from tierce_table.commands.registry import builtins_of
 from tierce_table.hosting.folders import uid_of
 from tierce_table.hosting.room import Connection, Room
 from tierce_table.hosting.seating import GAME_MASTER, SCREEN, Member, new_code
 from tierce_table.hosting.wire import TELLS_ACCOUNTS
 from tierce_table.language.syntax import Word, split
-from tierce_table.seats import GM, Seat
+from tierce_table.seats import GM
 from tierce_table.views.messages import Page, PageRow, Reply, Section
 
 CHAT_CHARACTERS = 500
 _NAME_CHARACTERS = 40
 
 
-class Said(NamedTuple):
-    """What a seat typed after one of these words."""
+class Call(NamedTuple):
+    """What a seat typed after one of these commands."""
 
     room: Room
     connection: Connection
@@ -32,10 +33,10 @@ class Said(NamedTuple):
     def words(self) -> tuple[Word, ...]:
         return split(f"set {self.text}").words[1:]
 
-    def bare(self, word: str, least: int) -> list[str]:
+    def bare(self, command: str, least: int) -> list[str]:
         words = self.words
         if len(words) < least or any(one.key for one in words):
-            raise Refusal(f"It goes: {WORDS[word].usage}")
+            raise Refusal(f"It goes: {builtins_of('host')[command].usage}")
         return [one.text for one in words]
 
     @property
@@ -58,38 +59,38 @@ class Said(NamedTuple):
 # Chat
 
 
-def _chat(text: str, word: str) -> str:
+def _chat(text: str, command: str) -> str:
     if not text:
-        raise Refusal(f"It goes: {WORDS[word].usage}")
+        raise Refusal(f"It goes: {builtins_of('host')[command].usage}")
     if len(text) > CHAT_CHARACTERS:
         raise Refusal(f"That is past the limit of {CHAT_CHARACTERS} characters for chat.")
     return text
 
 
-def _say(said: Said) -> Reply:
-    speaker = said.connection.name
-    said.room.tell(speaker, f"{speaker}: {_chat(said.text, 'say')}", list(said.room.seating.members))
+def _say(call: Call) -> Reply:
+    speaker = call.connection.name
+    call.room.tell(speaker, f"{speaker}: {_chat(call.text, 'say')}", list(call.room.seating.members))
     return Reply()
 
 
-def _whisper(said: Said) -> Reply:
-    speaker, words, members = said.connection.name, _chat(said.text, "whisper").split(" "), said.members
+def _whisper(call: Call) -> Reply:
+    speaker, words, members = call.connection.name, _chat(call.text, "whisper").split(" "), call.members
     names = set(map(fold, members))
     length = next((n for n in range(len(words) - 1, 1, -1) if fold(" ".join(words[:n])) in names), 1)
     text = _chat(" ".join(words[length:]), "whisper")
     listener = pick(" ".join(words[:length]).rstrip(":"), members, "seat").name
-    said.room.tell(speaker, f"{speaker} whispers to {listener}: {text}", [speaker, listener])
+    call.room.tell(speaker, f"{speaker} whispers to {listener}: {text}", [speaker, listener])
     return Reply()
 
 
 # Seats
 
 
-def _seats(said: Said) -> Reply:
-    room, fight = said.room, said.room.table.scene.fight
-    own = room.seat_of(said.connection.name)
+def _seats(call: Call) -> Reply:
+    room, fight = call.room, call.room.table.scene.fight
+    own = room.seat_of(call.connection.name)
     viewer, rows = own.viewer(fight), []
-    for name, member in said.members.items():
+    for name, member in call.members.items():
         seat = room.seat_of(name)
         plays = [fight.fighters[who] for who in seat.fighters if who in fight.fighters]
         seen = listing([one.name for one in plays if viewer.sees(one)])
@@ -109,7 +110,7 @@ def _fighters(room: Room, words: Sequence[str]) -> list[AnyFighter]:
     scene, words, found = room.table.scene, list(words), list[str]()
     names = Names(scene.fighters)
     while words:
-        length = names.span(words, exact=False, bands=True) or 1
+        length = names.span(words, exact=False, groups=True) or 1
         found += names.some(names.joined(words[:length]))
         del words[:length]
     if not found:
@@ -175,12 +176,12 @@ def _free_uid(room: Room, account: str, member: Member) -> int:
     return uid
 
 
-def _seat(said: Said) -> Reply:
-    keys = {pick(one.key, {"name": "name", "account": "account"}, "key"): one.text for one in said.words if one.key}
-    who = " ".join(one.text for one in said.words if not one.key)
+def _seat(call: Call) -> Reply:
+    keys = {pick(one.key, {"name": "name", "account": "account"}, "key"): one.text for one in call.words if one.key}
+    who = " ".join(one.text for one in call.words if not one.key)
     if not who or not all(keys.values()):
-        raise Refusal(f"It goes: {WORDS['seat'].usage}")
-    member, address = enrol(said.room, who, **keys), said.room.seating.folder.address
+        raise Refusal(f"It goes: {builtins_of('host')['seat'].usage}")
+    member, address = enrol(call.room, who, **keys), call.room.seating.folder.address
     if "account" in keys:
         return Reply(notices=(f"{member.account} can now take {member.name}'s seat with: tierce join {address}",))
     rows = (PageRow("Command", f"tierce join {address} --code"), PageRow("Seat code", member.code))
@@ -188,11 +189,11 @@ def _seat(said: Said) -> Reply:
     return Reply(page=Page(f"{member.name}'s seat", (Section(text=advice, rows=rows),)))
 
 
-def _hand(said: Said) -> Reply:
-    room, words = said.room, said.bare("hand", 2)
-    names = set(map(fold, said.members))
+def _hand(call: Call) -> Reply:
+    room, words = call.room, call.bare("hand", 2)
+    names = set(map(fold, call.members))
     cut = next((n for n in range(1, len(words)) if fold(" ".join(words[n:])) in names), len(words) - 1)
-    member = pick(" ".join(words[cut:]), said.members, "seat")
+    member = pick(" ".join(words[cut:]), call.members, "seat")
     fighters = _fighters(room, words[: cut - 1] if cut > 1 and words[cut - 1].lower() == "to" else words[:cut])
     if member.name == GAME_MASTER:
         room.seating.take_back(one.id for one in fighters)
@@ -211,87 +212,57 @@ def _in_fight(room: Room, name: str) -> list[str]:
     return [who for who in room.seat_of(name).fighters if who in room.table.scene]
 
 
-def _rolls(said: Said) -> Reply:
+def _rolls(call: Call) -> Reply:
     """A seat types dice when all its fighters roll real ones, so the choice is in the save and the log."""
-    room, (*name, kind) = said.room, said.bare("rolls", 2)
+    room, (*name, kind) = call.room, call.bare("rolls", 2)
     kind = pick(kind, {"real": "real", "program": "program"}, "kind of dice")
-    member = said.guest(" ".join(name))
+    member = call.guest(" ".join(name))
     own = [quoted(fold(room.table.scene[who].name)) for who in _in_fight(room, member.name)]
     if not own:
         raise Refusal(f"{member.name} plays no fighter.")
     return room.table.send(GM, f"set {','.join(own)} dice={kind}")
 
 
-def _revoke(said: Said) -> Reply:
-    member = said.guest(" ".join(said.bare("revoke", 1)))
-    said.room.revoke(member)
+def _revoke(call: Call) -> Reply:
+    member = call.guest(" ".join(call.bare("revoke", 1)))
+    call.room.revoke(member)
     return Reply(notices=(f"{member.name}'s seat is gone, and its code and invitations no longer work.",))
 
 
-def _adjourn(said: Said) -> Reply:
-    if said.words:
+def _adjourn(call: Call) -> Reply:
+    if call.words:
         raise Refusal("adjourn takes nothing after it.")
-    said.room.adjourned = True
+    call.room.adjourned = True
     return Reply(quit=True)
 
 
 # Completion
 
 
-def _nothing(said: Said) -> list[str]:
-    return []
+def _seat_names(call: Call) -> list[str]:
+    return [quoted(fold(name)) for name in call.members if name != call.connection.name]
 
 
-def _seat_names(said: Said) -> list[str]:
-    return [quoted(fold(name)) for name in said.members if name != said.connection.name]
+def _one_seat(call: Call) -> list[str]:
+    return [] if call.text else _seat_names(call)
 
 
-def _one_seat(said: Said) -> list[str]:
-    return [] if said.text else _seat_names(said)
+def _players(call: Call) -> list[str]:
+    return [quoted(fold(one.name)) for one in call.room.table.scene.fighters if one.player]
 
 
-def _players(said: Said) -> list[str]:
-    return [quoted(fold(one.name)) for one in said.room.table.scene.fighters if one.player]
+class Handler(NamedTuple):
+    run: Callable[[Call], Reply]
+    completions: Callable[[Call], list[str]] = lambda call: []  # the next word, after those that are finished
 
 
-class HostWord(NamedTuple):
-    usage: str
-    help: str
-    run: Callable[[Said], Reply]
-    offers: Callable[[Said], list[str]] = _nothing  # the next word, after those that are finished
-    anyones: bool = False
-
-    @property
-    def hint(self) -> str:
-        return f"{self.usage}: {self.help}"
-
-
-WORDS = {
-    "say": HostWord("say TEXT", "Talk to the whole table", _say, anyones=True),
-    "whisper": HostWord("whisper SEAT TEXT", "Talk to one seat, or to gm", _whisper, _one_seat, anyones=True),
-    "seats": HostWord("seats", "List the seats, and who is connected", _seats, anyones=True),
-    "seat": HostWord(
-        "seat FIGHTERS|spectator [name=NAME] [account=LOGIN]",
-        "Make a seat, for an account on this machine or else with a code",
-        _seat,
-        lambda said: ["account=", "name="] if said.text else [*_players(said), "spectator"],
-    ),
-    "hand": HostWord(
-        "hand FIGHTER SEAT",
-        "Give a fighter to another seat, or to gm",
-        _hand,
-        lambda said: [*_seat_names(said), "gm"] if said.text else _players(said),
-    ),
-    "rolls": HostWord(
-        "rolls SEAT real|program",
-        "Choose whether a seat types its own dice",
-        _rolls,
-        lambda said: ["real", "program"] if said.text else _seat_names(said),
-    ),
-    "revoke": HostWord("revoke SEAT", "Disconnect a seat and withdraw its ways in", _revoke, _one_seat),
-    "adjourn": HostWord("adjourn", "Stop hosting; the fight and the seats are kept", _adjourn),
+HANDLERS = {
+    "say": Handler(_say),
+    "whisper": Handler(_whisper, _one_seat),
+    "seats": Handler(_seats),
+    "seat": Handler(_seat, lambda call: ["account=", "name="] if call.text else [*_players(call), "spectator"]),
+    "hand": Handler(_hand, lambda call: [*_seat_names(call), "gm"] if call.text else _players(call)),
+    "rolls": Handler(_rolls, lambda call: ["real", "program"] if call.text else _seat_names(call)),
+    "revoke": Handler(_revoke, _one_seat),
+    "adjourn": Handler(_adjourn),
 }
-
-
-def words_for(seat: Seat) -> dict[str, HostWord]:
-    return {name: word for name, word in WORDS.items() if word.anyones or seat.is_gm}

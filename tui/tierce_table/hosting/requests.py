@@ -1,16 +1,19 @@
-"""A seat's lines: the host takes its own words, stops a stale command, and passes the rest to the table."""
+"""A seat's lines: the host takes its own commands, stops a stale command, and passes the rest to the table."""
 
 from contextlib import suppress
 
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import fold
-from tierce_table.hosting.commands import WORDS, Said, words_for
+from tierce_table.clients.local import LocalClient
+from tierce_table.commands.registry import builtins_of
+from tierce_table.hosting.commands import HANDLERS, Call
 from tierce_table.hosting.room import Connection, Room
+from tierce_table.hosting.wire import Response, ToolRequest
 from tierce_table.language.meaning import meaning
 from tierce_table.language.syntax import split, tidy
-from tierce_table.views.messages import Page, PageRow, Preview, Reply, Section
-from tierce_table.views.pages import PAGES
+from tierce_table.views.messages import Preview, Reply, Section
+from tierce_table.views.pages import builtin_page, builtin_rows
 
 MOVED_ON = "The table moved on while you typed, so nothing was done. Look, and send it again if it still fits."
 REPEATED = "That has been done once already."
@@ -25,36 +28,30 @@ def obey(room: Room, connection: Connection, line: str, decision: int) -> Reply 
 
 
 def _obey(room: Room, connection: Connection, line: str, decision: int) -> Reply | None:
-    chair, presence = room.chair_of(connection), room.presence(connection.name)
+    client, presence = room.client_of(connection), room.presence(connection.name)
     word, _, rest = tidy(line).partition(" ")
-    word, mine = word.lower(), words_for(chair.seat)
+    word, mine = word.lower(), builtins_of("host", gm=client.seat.is_gm)
     if word in mine:
-        return mine[word].run(Said(room, connection, rest))
-    if word in WORDS:
+        return HANDLERS[word].run(Call(room, connection, rest))
+    if word in HANDLERS:
         raise Refusal(f"Only the game master can use {word}.")
     if word == "help" and rest.lower() in mine:
-        found = mine[rest.lower()]
-        return Reply(page=Page(rest.lower(), (Section(found.usage, found.help),)))
-    if word == "view" and chair.seat.is_gm:
-        for member in room.seating.guests:
-            if fold(member.name) == fold(rest):
-                chair.eyes = room.seat_of(member.name)
-                return Reply()
+        return Reply(page=builtin_page(mine[rest.lower()]))
     if decision != room.decision(connection.name):
         if presence.last_taken == (decision, line):
             raise Refusal(REPEATED)
         if not _is_timeless(room, connection, line):
             raise Refusal(MOVED_ON)
     entries = len(room.table.journal.places)
-    reply = chair.send(line)
+    reply = client.send(line)
     if len(room.table.journal.places) > entries:
         presence.last_taken = decision, line
     elif reply.refusal and room.only_seems_awaited(connection.name):
-        seeming = chair.preview(line)
+        seeming = client.preview(line)
         if seeming.action and not seeming.problem:
             return None
     if reply.page and reply.page.title == "Help":
-        rows = tuple(PageRow(name, one.help, typed=f"{name} ") for name, one in mine.items())
+        rows = builtin_rows(mine)
         page = changed(reply.page, sections=(*reply.page.sections, Section("At a shared table", rows=rows)))
         return changed(reply, page=page)
     return reply
@@ -62,10 +59,10 @@ def _obey(room: Room, connection: Connection, line: str, decision: int) -> Reply
 
 def _is_timeless(room: Room, connection: Connection, line: str) -> bool:
     """Whether a line means the same whoever is up: a page, or one of the game master's edits."""
-    table, seat = room.table, connection.chair.seat
+    table, seat = room.table, connection.client.seat
     with suppress(TierceError):
         meant = meaning(seat.known_scene(table.scene), seat, split(line), table.request_for(seat))
-        return meant.word in (*PAGES, "quit", "view", "save") or bool(meant.action and meant.action.when == "gm")
+        return meant.builtin.timeless if meant.builtin else bool(meant.action and meant.action.when == "gm")
     return False
 
 
@@ -74,21 +71,21 @@ def preview(room: Room, connection: Connection, line: str) -> Preview:
         tidy(line)
     except Refusal as error:
         return Preview(problem=str(error))
-    chair = room.chair_of(connection)
+    client = room.client_of(connection)
     word, space, rest = line.lstrip().partition(" ")
-    word, mine = word.lower(), words_for(chair.seat)
+    word, mine = word.lower(), builtins_of("host", gm=client.seat.is_gm)
     if word in mine and space:
         done, _, begun = rest.rpartition(" ")
-        offers = mine[word].offers(Said(room, connection, done.strip()))
+        offers = HANDLERS[word].completions(Call(room, connection, done.strip()))
         before = line[: len(line) - len(begun)]
-        return Preview(help=mine[word].hint, completions=_completed(before, begun, offers))
-    found = chair.preview(line)
+        return Preview(help=f"{mine[word].usage}: {mine[word].help}", completions=_completed(before, begun, offers))
+    found = client.preview(line)
     if not space:
         completions = found.completions + _completed("", word, list(mine))
         if word in mine:
-            return Preview(help=mine[word].hint, completions=completions)
+            return Preview(help=f"{mine[word].usage}: {mine[word].help}", completions=completions)
         if found.problem and len(completions) > len(found.completions):
-            return Preview(completions=completions)  # it is on its way to a word of the host's
+            return Preview(completions=completions)  # it is on its way to a command of the host's
         return changed(found, completions=completions)
     if word == "help":
         return changed(found, completions=found.completions + _completed("help ", rest, list(mine)))
@@ -98,3 +95,21 @@ def preview(room: Room, connection: Connection, line: str) -> Preview:
 def _completed(before: str, begun: str, words: list[str]) -> tuple[str, ...]:
     fitting = (word for word in words if fold(word).startswith(fold(begun)))
     return tuple(before + word + ("" if word.endswith("=") else " ") for word in fitting)
+
+
+def use_tool(client: LocalClient, request: ToolRequest) -> Response:
+    n, text = request.n, request.text
+    forms = {"blank_sheet": client.blank_sheet, "sheet_of": client.sheet_of, "read_stat_block": client.read_stat_block}
+    try:
+        file = client.gm_table().journal.file
+        if request.tool in forms:
+            return Response(n, form=forms[request.tool](text))
+        if request.tool == "accept_sheet" and request.form:
+            return Response(n, client.accept_sheet(request.form, request.values))
+        if request.tool == "import_file":
+            return Response(n, client.import_file(text))
+        if request.tool == "set_dice_habit":
+            return Response(n, client.set_dice_habit(text))
+        return Response(n, save=str(file.path) if file else "")
+    except TierceError as error:
+        return Response(n, Reply(refusal=str(error)))

@@ -8,6 +8,7 @@ from attrs import define, field
 
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
+from tierce_engine.data.text import fold
 from tierce_saves.save.log import Paragraph, log_up_to, paragraphs_in
 from tierce_table.clients.local import LocalClient
 from tierce_table.hosting.seating import GAME_MASTER, Member, Seating
@@ -41,7 +42,7 @@ class Connection:
     """One connection to a seat."""
 
     name: str
-    chair: LocalClient
+    client: LocalClient
     told: int  # how much of the journal it has been sent
     heard: int = 0
     sent: tuple[View, int] | None = None
@@ -72,9 +73,12 @@ class Room:
     def seat_of(self, name: str) -> Seat:
         return self.seating.members[name].seat(self.table.scene.fight)
 
-    def chair_of(self, connection: Connection) -> LocalClient:
-        connection.chair.seat = self.seat_of(connection.name)
-        return connection.chair
+    def _guest_seat(self, name: str) -> Seat | None:
+        return next((self.seat_of(one.name) for one in self.seating.guests if fold(one.name) == fold(name)), None)
+
+    def client_of(self, connection: Connection) -> LocalClient:
+        connection.client.seat = self.seat_of(connection.name)
+        return connection.client
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -86,7 +90,9 @@ class Room:
         others = [connection for connection in self.connections if connection.name == member.name]
         if len(others) >= LINKS_PER_SEAT:
             self.put_out(others[0], f"This seat was opened in more than {LINKS_PER_SEAT} places at once.")
-        connection = Connection(member.name, LocalClient(self.table, self.seat_of(member.name)), member.seen)
+        connection = Connection(
+            member.name, LocalClient(self.table, self.seat_of(member.name), self._guest_seat), member.seen
+        )
         self.presence(member.name).has_come = True
         self.connections.append(connection)
         self.changes += 1
@@ -143,14 +149,14 @@ class Room:
 
     def update(self, connection: Connection) -> Update | None:
         """What a connection is owed, or None if nothing has changed for it."""
-        chair, presence = self.chair_of(connection), self.presence(connection.name)
-        decision, news = self.decision(connection.name), self._news(connection, chair.eyes or chair.seat)
+        client, presence = self.client_of(connection), self.presence(connection.name)
+        decision, news = self.decision(connection.name), self._news(connection, client.looking_as or client.seat)
         if connection.sent is None and news and self.seating.members[connection.name].seen:
             connection.welcome = decision, f"Since you last typed: {_gist(news)}"
         if connection.sent is None:
             self.heed(connection)
-        view = self._view(chair.eyes or chair.seat)
-        if chair.eyes:
+        view = self._view(client.looking_as or client.seat)
+        if client.looking_as:
             view = changed(view, seat=f"{view.seat}'s view; type view to return")
         elif view.gm and any(self._waits_for(name) for name in self.present if name != GAME_MASTER):
             view = changed(view, awaited=False)  # so that her bell rings when the table comes back to her
@@ -165,8 +171,8 @@ class Room:
         return Update(view, decision, news, view.chat[-unheard:] if unheard else ())
 
     def log(self, connection: Connection, paragraphs: int) -> tuple[Paragraph, ...]:
-        chair, journal = self.chair_of(connection), self.table.journal
-        viewer = (chair.eyes or chair.seat).viewer(self.table.scene.fight)
+        client, journal = self.client_of(connection), self.table.journal
+        viewer = (client.looking_as or client.seat).viewer(self.table.scene.fight)
         return tuple(log_up_to(viewer, journal, journal.head, min(max(paragraphs, 1), MOST_PARAGRAPHS)))
 
     def _waits_for(self, name: str) -> bool:

@@ -37,6 +37,11 @@ class Link:
     answered: int = 0
     watched: int = 0
 
+    @property
+    def limit(self) -> int:
+        is_gm = self.connection and self.connection.name == GAME_MASTER
+        return wire.GM_REQUEST_BYTES if is_gm else wire.REQUEST_BYTES
+
 
 class Server:
     def __init__(self, room: Room, listener: socket.socket) -> None:
@@ -91,7 +96,7 @@ class Server:
 
     def _due(self, link: Link) -> float:
         """When the host next has work for a link, if nothing more arrives."""
-        asking = b"\n" in link.received or len(link.received) > wire.REQUEST_BYTES
+        asking = b"\n" in link.received or len(link.received) > link.limit
         if link.connection is None:
             return link.opened + (0 if asking else UNSEATED_SECONDS)
         if asking and not link.unsent:
@@ -107,7 +112,7 @@ class Server:
 
     def _watch(self, link: Link) -> None:
         """A client that does not read, or has a request waiting, is not listened to. Its own buffer holds it back."""
-        waiting = b"\n" in link.received or len(link.received) > wire.REQUEST_BYTES
+        waiting = b"\n" in link.received or len(link.received) > link.limit
         wanted = selectors.EVENT_WRITE if link.unsent else 0 if waiting else selectors.EVENT_READ
         if wanted != link.watched:
             if link.watched:
@@ -192,7 +197,7 @@ class Server:
 
     def _take(self, link: Link) -> None:
         line, ended, rest = bytes(link.received).partition(b"\n")
-        if len(line) > wire.REQUEST_BYTES:
+        if len(line) > link.limit:
             return self._hang_up(link, f"That is past the limit of {limits.COMMAND_CHARACTERS:,} characters.")
         if not ended:
             return self._hang_up(link)  # it never asked for a seat
@@ -235,6 +240,8 @@ class Server:
             answer = wire.Response(request.n, log=room.log(connection, request.paragraphs))
         elif isinstance(request, wire.SeatRequest):
             answer = self._enrol(connection, request)
+        elif isinstance(request, wire.ToolRequest):
+            answer = requests.use_tool(room.client_of(connection), request)
         self._refresh(link)
         if isinstance(request, wire.LineRequest):
             room.heed(connection)

@@ -4,7 +4,7 @@ import json
 import socket
 import struct
 import sys
-from typing import TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from attrs import frozen
 
@@ -13,12 +13,13 @@ from tierce_engine.data.decoding import from_data
 from tierce_engine.data.errors import BadData, TierceError
 from tierce_engine.data.records import to_data
 from tierce_saves.save.log import Paragraph
-from tierce_table.views.messages import Preview, Reply, View
+from tierce_table.views.messages import Preview, Reply, SheetForm, View
 
 T = TypeVar("T")
 
-VERSION = 1
+VERSION = 2
 REQUEST_BYTES = 12 * limits.COMMAND_CHARACTERS + 500  # JSON may spend 12 bytes on a character
+GM_REQUEST_BYTES = 1_000_000  # hers may hold a whole sheet
 MOST_PARAGRAPHS = 2_000
 
 
@@ -74,6 +75,19 @@ class SeatRequest(Request):
     account: str = ""
 
 
+Tool = Literal["blank_sheet", "sheet_of", "read_stat_block", "accept_sheet", "import_file", "set_dice_habit", "save"]
+
+
+@frozen
+class ToolRequest(Request):
+    """One of the game master's tools of the `Client`, by name. `save` asks where the fight is saved."""
+
+    tool: Tool
+    text: str = ""
+    form: SheetForm | None = None
+    values: tuple[str, ...] = ()
+
+
 @frozen
 class LeaveRequest(Request):
     """The person has seen everything so far, and goes on purpose."""
@@ -110,6 +124,8 @@ class Response:
     preview: Preview = Preview()
     log: tuple[Paragraph, ...] = ()
     enrolled: Enrolled | None = None
+    form: SheetForm | None = None
+    save: str = ""
 
 
 @frozen
@@ -119,10 +135,18 @@ class Farewell:
     reason: str
 
 
-FromClient: TypeAlias = Hello | LineRequest | PreviewRequest | LogRequest | SeatRequest | LeaveRequest
+FromClient: TypeAlias = Hello | LineRequest | PreviewRequest | LogRequest | SeatRequest | ToolRequest | LeaveRequest
 FromHost: TypeAlias = Update | Response | Farewell
 
-FROM_CLIENT: tuple[type[FromClient], ...] = (Hello, LineRequest, PreviewRequest, LogRequest, SeatRequest, LeaveRequest)
+FROM_CLIENT: tuple[type[FromClient], ...] = (
+    Hello,
+    LineRequest,
+    PreviewRequest,
+    LogRequest,
+    SeatRequest,
+    ToolRequest,
+    LeaveRequest,
+)
 FROM_HOST: tuple[type[FromHost], ...] = (Update, Response, Farewell)
 
 

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tierce_engine.api.fields import Field
-
 from tierce_engine.api.forms import Action
-from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import keys_of
 from tierce_engine.data.errors import Refusal
@@ -14,7 +11,7 @@ from tierce_engine.data.text import fold, matching, quoted
 from tierce_engine.gm.roster import FighterKeys, Role
 from tierce_engine.model.steps import Ask, Roll
 from tierce_table.language.forms import FormReader
-from tierce_table.language.meaning import actions_for, meaning, words_for
+from tierce_table.language.meaning import actions_for, builtins_for, meaning
 from tierce_table.language.syntax import VERBATIM, split
 from tierce_table.seats import Seat
 
@@ -42,12 +39,12 @@ def _candidates(scene: AnyScene, seat: Seat, before: str, request: Roll | Ask | 
             action for action in actions_for(scene, seat) if not (request and not typed.actor and action.when == "turn")
         ]
         answers = [option.name for option in request.legal] if isinstance(request, Ask) and not typed.actor else []
-        return [*answers, *(action.name for action in actions), *words_for(seat)]
+        return [*answers, *(action.name for action in actions), *builtins_for(seat)]
     meant = meaning(scene, seat, typed, request)
-    if meant.word == "help":
-        return [*(action.name for action in actions_for(scene, seat)), *words_for(seat), "keys"]
-    if meant.word:
-        return _fighters(scene) if meant.word in ("sheet", "advise", "view") else ()
+    if meant.builtin and meant.builtin.name == "help":
+        return [*(action.name for action in actions_for(scene, seat)), *builtins_for(seat), "keys"]
+    if meant.builtin:
+        return _fighters(scene) if meant.builtin.takes_fighter else ()
     if meant.action is None:
         return request.option(typed.words[0].text).flags if isinstance(request, Ask) and request.options else ()
     if ";" in before:
@@ -60,7 +57,7 @@ def _candidates(scene: AnyScene, seat: Seat, before: str, request: Roll | Ask | 
         named = matching(pair[1], reader.fields)
         if meant.action.name == "mod" and named == ["rolls"]:
             return list(scene.rules.tags)
-        return _values(scene, reader, named[0]) if len(named) == 1 else ()
+        return _values(reader, named[0]) if len(named) == 1 else ()
     return _next_words(scene, meant.action, reader)
 
 
@@ -68,20 +65,15 @@ def _fighters(scene: AnyScene) -> list[str]:
     return [quoted(fold(fighter.name)) for fighter in scene.fighters]
 
 
-def _values(scene: AnyScene, reader: FormReader, name: str) -> list[str]:
-    field: Field = reader.fields[name]
-    if field.kind == "targets":
-        return [*_fighters(scene), *(quoted(fold(band)) for band in Names(scene.fighters).bands)]
-    if field.kind == "target":
-        return [quoted(fold(scene[who].name)) for who in reader.choices(name)]
-    return [value.replace(" ", "-") for value in reader.choices(name)] if field.kind == "choice" else []
+def _values(reader: FormReader, name: str) -> list[str]:
+    return reader.fields[name].completions(reader.typing(name))
 
 
 def _next_words(scene: AnyScene, action: Action, reader: FormReader) -> Iterator[str]:
     rules = scene.rules
     due = next((name for name in reader.open_fields() if reader.fields[name].positional), "")
     if due and not (action.name == "set" and reader.values):
-        yield from _values(scene, reader, due)
+        yield from _values(reader, due)
         if reader.fields[due].required and due not in reader.values:
             return
     if action.name == "add" and not reader.values:

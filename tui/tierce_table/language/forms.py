@@ -1,71 +1,31 @@
-"""From typed words to a command: which action is meant, and what goes in each field of its form."""
+"""From typed words to the values of a form."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from tierce_engine.api.fields import Field
-
-from tierce_engine.api.binding import bind, choices_of
+from tierce_engine.api.binding import bind
+from tierce_engine.api.fields import Field, Typing
 from tierce_engine.api.forms import Action, fields_of
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
-from tierce_engine.data.decoding import fold_key, from_data
-from tierce_engine.data.errors import BadData, Refusal
-from tierce_engine.data.text import hint, listing, matching, pick, plain, plain_dashes
+from tierce_engine.data.decoding import fold_key
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.text import hint, listing, matching, pick, plain, release_of
 from tierce_engine.model.state import Command
 from tierce_saves.files import parse_toml
 from tierce_table.language.syntax import Word
 
-_SAID_OTHERWISE = {
-    "promote": "set b1 name=Leader",
-    "rename": "set b1 name=Leader",
-    "heal": "set NAME with a new figure; help keys lists them",
-    "delete": "remove",
-    "flee": "remove",
-    "darkness": "mod -3 darkness",
-    "penalty": "mod -2 and a label",
-    "bonus": "mod +2 and a label",
-    "range": "distance ana bo 10",
-    "next": "pass",
-    "skip": "pass",
-    "exit": "quit",
-}
+
+class _Ambiguous(Refusal):
+    """A bare word that fits several fields."""
 
 
-def exact_action(word: str, actions: Iterable[Action]) -> Action | None:
-    wanted = fold_key(word)
-    return next((a for a in actions if wanted and wanted in map(fold_key, (a.name, a.key, *a.aliases))), None)
-
-
-def find_action(word: str, actions: Sequence[Action], other_words: Iterable[str] = ()) -> Action | str:
-    """The action, or the other word, that `word` names in full, by its letter, or by a unique prefix."""
-    others = {other: other for other in other_words}
-    if found := others.get(word.lower()) or exact_action(word, actions):
-        return found
-    everything: dict[str, Action | str] = {**{action.name: action for action in actions}, **others}
-    if not matching(word, everything):
-        advice = hint(word, everything)
-        if (meant := _SAID_OTHERWISE.get(word.lower(), "")).split(" ")[0] in everything:
-            raise Refusal(f"There is no action '{plain(word)}'. Try {meant}.")
-        raise Refusal(f"There is no action '{plain(word)}'. {advice if '?' in advice else 'Type help for a list.'}")
-    return pick(word, everything, "action")
-
-
-def usage(action: Action, *, rare: bool = False) -> str:
-    """An action's form as it is typed."""
-    words = [action.name]
-    for name, field in sorted(fields_of(action.form).items(), key=lambda item: not item[1].positional):
-        name = name.replace("_", "-")
-        if field.rare and not rare:
-            continue
-        if field.kind == "pairs":
-            words.append("key=value…")
-        elif field.positional:
-            words.append(name.upper() if field.required else f"[{name.upper()}]")
-        else:
-            words.append(f"[{name}]" if field.kind == "flag" else f"[{name}={'N' if field.kind == 'number' else '…'}]")
-    return " ".join(words)
+def usage(action: Action) -> str:
+    """An action's form as it is typed, less its rare fields."""
+    fields = sorted(fields_of(action.form).items(), key=lambda item: not item[1].positional)
+    return " ".join((action.name, *(field.usage(name.replace("_", "-")) for name, field in fields if not field.rare)))
 
 
 class FormReader:
@@ -105,36 +65,34 @@ class FormReader:
         if name in self.values:
             raise Refusal(f"{name} is given twice.")
         length = 1
-        if self.fields[name].kind in ("target", "targets"):
-            length = self.names.span(bare, exact=True, bands=True) or 1
+        if self.fields[name].holds_fighters:
+            length = self.names.span(bare, exact=True, groups=True) or 1
         if not word.text:
             raise Refusal(f"{word.key}= needs a value: {self.fields[name].help}")
         self._store(name, " ".join(bare[:length]))
         return length
 
+    def typing(self, name: str) -> Typing:
+        return Typing(self.scene, self.names, name, lambda: self.choices(name))
+
     def _store(self, name: str, text: str) -> None:
         field = self.fields[name]
-        if field.kind == "target":
-            self.targets += [self.names.one(text)] if name == "target" else []
-            self.values.setdefault(name, self.names.one(text))
-        elif field.kind == "targets":
-            self.values[name] = list(dict.fromkeys([*self.values.get(name, ()), *self.names.some(text)]))
-        elif field.kind in ("number", "flag"):
-            try:
-                self.values[name] = from_data(int if field.kind == "number" else bool, text)
-            except BadData as error:
-                raise Refusal(f"{name} {error}.") from None
-        else:
-            self.values[name] = text
+        value = field.parse(text, self.typing(name))
+        if field.kind == "targets":
+            value = list(dict.fromkeys([*self.values.get(name, ()), *value]))
+        elif field.kind == "target" and name == "target":
+            self.targets.append(value)
+        if field.kind != "target" or name not in self.values:
+            self.values[str(name)] = value
 
     def open_fields(self) -> list[str]:
         """The fields that a bare word could still fill, in the order in which they are tried."""
-        fighters = [name for name, f in self.fields.items() if f.positional and f.kind in ("target", "targets")]
+        fighters = [name for name, f in self.fields.items() if f.positional and f.holds_fighters]
 
         def is_open(name: str, field: Field) -> bool:
             if name in self.values:
                 return fighters[-1:] == [name] and (field.kind == "targets" or (self.many and name == "target"))
-            return field.kind in ("flag", "choice") or (field.positional and field.kind != "text")
+            return field.takes_bare_words
 
         names = [name for name, field in self.fields.items() if is_open(name, field)]
         return sorted(names, key=lambda name: (name in self.values, not self.fields[name].positional))
@@ -143,7 +101,7 @@ class FormReader:
         """A field's values, given what is filled in so far."""
         bound = bind(self.scene, self.action, Command(self.action.name, self.actor, self.values))
         try:
-            return [choice.value for choice in choices_of(self.scene, self.fields[name], bound.order)]
+            return [choice.value for choice in self.fields[name].offered(self.scene, bound.order)]
         except Refusal:
             if not bound.missing:
                 raise
@@ -151,36 +109,29 @@ class FormReader:
 
     def _bare(self, bare: list[str]) -> int:
         filler = bare[0].lower() in ("at", "on") and bare[1:] and "target" in self.open_fields()
-        if filler and not self.names.span(bare, exact=True, bands=False):  # feint at bo
+        if filler and not self.names.span(bare, exact=True, groups=False):  # feint at bo
             return 1
+        open_fields = self.open_fields()
+        *earlier, _ = sorted({1, *map(release_of, open_fields)})
+        for release in earlier:  # what a word meant in a release, it still means
+            with suppress(_Ambiguous):
+                if used := self._fill_one([name for name in open_fields if release_of(name) <= release], bare):
+                    return used
+        return self._fill_one(open_fields, bare)
+
+    def _fill_one(self, names: list[str], bare: list[str]) -> int:
         for exact in (True, False):
             if not exact and self._text_field():
                 return 0  # free text is not mistaken for an abbreviation
-            fits = [(name, length) for name in self.open_fields() if (length := self._fit(name, bare, exact))]
-            if not fits:
+            spans = {name: self.fields[name].span(bare, self.typing(name), exact=exact) for name in names}
+            if not (fits := [name for name in names if spans[name]]):
                 continue
-            name, length = fits[0]
-            if not self.fields[name].positional and len(fits) > 1:
-                raise Refusal(
-                    f"'{bare[0]}' could be for {listing([name for name, _ in fits], 'or')}. Type the name in full."
-                )
-            kind = self.fields[name].kind
-            text = self.names.joined(bare[:length]) if kind in ("target", "targets") else " ".join(bare[:length])
-            self._store(name, "yes" if kind == "flag" else text)
-            return length
+            name, field = fits[0], self.fields[fits[0]]
+            if not field.positional and fits[1:]:
+                raise _Ambiguous(f"'{bare[0]}' could be for {listing(fits, 'or')}. Type the name in full.")
+            self._store(name, field.joined(bare[: spans[name]], self.typing(name)))
+            return spans[name]
         return 0
-
-    def _fit(self, name: str, bare: list[str], exact: bool) -> int:
-        field = self.fields[name]
-        if field.kind in ("target", "targets"):
-            return self.names.span(bare, exact=exact, bands=field.kind == "targets")
-        if field.kind == "number":
-            return int(bool(re.fullmatch(r"[+-]?\d+", plain_dashes(bare[0]))))
-        values = [name] if field.kind == "flag" else self.choices(name)
-        if not exact:
-            return int(bool(matching(bare[0], values)))
-        folded = set(map(fold_key, values))
-        return next((n for n in range(min(len(bare), 4), 0, -1) if fold_key(" ".join(bare[:n])) in folded), 0)
 
     def _text_field(self) -> str:
         return next((name for name, field in self.fields.items() if field.kind == "text" and field.positional), "")

@@ -1,4 +1,4 @@
-"""What a line means at this moment, for this seat: a word of the table's, an answer, or an action."""
+"""What a line means at this moment, for this seat: a command of the table's, an answer, or an action."""
 
 from typing import NamedTuple
 
@@ -12,46 +12,23 @@ from tierce_engine.model.log import mention
 from tierce_engine.model.state import TypedAhead
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.turns.inputs import PROGRAM
-from tierce_table.language.forms import exact_action, find_action
+from tierce_table.commands.registry import Builtin, builtins_of
+from tierce_table.language.actions import exact_action, find_action
 from tierce_table.language.syntax import Typed, dice_in
 from tierce_table.seats import Seat
 
-ANYONES_WORDS = {
-    "help": "List the words, or explain one: help attack",
-    "sheet": "Show a fighter's sheet",
-    "options": "Show the table's optional rules",
-    "advise": "Rank a fighter's choices against a target",
-    "quit": "Leave; the fight is already saved",
-}
-GMS_WORDS = {
-    "undo": "Take back the last command, with all that it caused",
-    "redo": "Do again what was just undone",
-    "back": "Take back only the last answer or die",
-    "reroll": "New dice for whatever is done next; undo first",
-    "fix": "Correct an earlier entry: fix 12 target=b5",
-    "go": "Let group orders and tactics go on after an undo",
-    "view": "See a player's view: view ana, and view alone to return",
-    "save": "Write the fighters, or the survivors, as an encounter file: save next.toml [WHO]",
-}
-RESERVED = (
-    *ANYONES_WORDS, *GMS_WORDS, PROGRAM, "force", "export", "import", "paste", "simulate", "say", "whisper",
-    "seats", "seat", "hand", "rolls", "revoke", "adjourn", "dice",
-    "commands", "log", "scroll", "cover", "theme", "new", "edit", "replay", "carry", "notes",
-)  # fmt: skip
-"""No action may take these: they are the table's, the screen's or the host's."""
-
 
 class Meaning(NamedTuple):
-    """One of: a table `word`, an `action` for some `actors`, or with neither an answer to the open question."""
+    """A command of the table's, an `action` for some `actors`, or with neither an answer to the open question."""
 
-    word: str = ""
+    builtin: Builtin | None = None
     action: Action | None = None
     actors: tuple[str, ...] = ()
     group: bool = False
 
 
-def words_for(seat: Seat) -> dict[str, str]:
-    return GMS_WORDS | ANYONES_WORDS if seat.is_gm else ANYONES_WORDS
+def builtins_for(seat: Seat) -> dict[str, Builtin]:
+    return builtins_of("table", gm=seat.is_gm)
 
 
 def actions_for(scene: AnyScene, seat: Seat) -> list[Action]:
@@ -61,9 +38,9 @@ def actions_for(scene: AnyScene, seat: Seat) -> list[Action]:
 
 def meaning(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | None) -> Meaning:
     """`scene` is what the seat knows, and `request` the open question if the seat may answer it."""
-    actions, words = actions_for(scene, seat), words_for(seat)
+    actions, builtins = actions_for(scene, seat), builtins_for(seat)
     first = typed.words[0].text if typed.words and not typed.words[0].key else ""
-    if request is not None and _is_answer(scene, typed, first, request, actions, words):
+    if request is not None and _is_answer(scene, typed, first, request, actions, builtins):
         action = exact_action(first, actions)
         offered = [option.name for option in request.options] if isinstance(request, Ask) else [PROGRAM]
         if action and not matching(first, offered):
@@ -75,31 +52,31 @@ def meaning(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | Non
         if typed.actor or typed.forced or typed.words:
             raise Refusal("Begin with an action. Type help for a list.")
         raise Refusal("No question is open for you, so there is nothing to answer.")
-    theirs = seat.is_gm or first.lower() in words or exact_action(first, actions)
-    if not theirs and (first.lower() in GMS_WORDS or exact_action(first, actions_of(scene.rules).values())):
+    theirs = seat.is_gm or first.lower() in builtins or exact_action(first, actions)
+    if not theirs and (first.lower() in builtins_of("table") or exact_action(first, actions_of(scene.rules).values())):
         raise Refusal(f"Only the game master can use {first.lower()}." if seat.fighters else "You are watching.")
     if typed.forced and not seat.is_gm:
         raise Refusal("Only the game master can use force.")
     try:
-        found = find_action(first, actions, words)
+        found = find_action(first, actions, builtins.values())
     except Refusal:
         second = typed.words[1].text if typed.words[1:] else ""
         if exact_action(second, actions) and Names(scene.fighters).span(
-            [first.removesuffix("s") or first], exact=False, bands=True
+            [first.removesuffix("s") or first], exact=False, groups=True
         ):
             raise Refusal(f"A colon goes after the name: {plain(first)}: {plain(second)}.") from None
         raise
-    if isinstance(found, str):
-        return Meaning(word=found)
+    if isinstance(found, Builtin):
+        return Meaning(builtin=found)
     if found.when == "gm":
         if typed.actor:
-            raise Refusal(f"{found.name} is the game master's own word, so it takes no name before it.")
+            raise Refusal(f"{found.name} is the game master's own command, so it takes no name before it.")
         return Meaning(action=found)
-    return Meaning("", found, *_actors(scene, seat, typed.actor, found))
+    return Meaning(None, found, *_actors(scene, seat, typed.actor, found))
 
 
 def _is_answer(
-    scene: AnyScene, typed: Typed, first: str, request: Roll | Ask, actions: list[Action], words: dict[str, str]
+    scene: AnyScene, typed: Typed, first: str, request: Roll | Ask, actions: list[Action], builtins: dict[str, Builtin]
 ) -> bool:
     options = [option.name for option in request.options] if isinstance(request, Ask) else []
     if typed.actor:
@@ -109,7 +86,7 @@ def _is_answer(
     if first.lower() in options:
         return True
     action = exact_action(first, actions)
-    return not (first.lower() in words or typed.forced or (action and action.when != "turn" and len(first) > 1))
+    return not (first.lower() in builtins or typed.forced or (action and action.when != "turn" and len(first) > 1))
 
 
 def _actors(scene: AnyScene, seat: Seat, named: str, action: Action) -> tuple[tuple[str, ...], bool]:

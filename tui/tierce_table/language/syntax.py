@@ -49,7 +49,7 @@ def split(line: str) -> Typed:
     for _ in range(2):  # force may come before or after the name
         if found := re.match(r"force(\s+|$)", line, re.IGNORECASE):
             line, forced = line[found.end() :], True
-        if not actor and (found := _ACTOR.fullmatch(line)) and first.lower() not in ("mod", "add", "set"):
+        if not actor and (found := _ACTOR.fullmatch(line)) and first.lower() not in ("mod", "add", "set", "view"):
             actor, line = found[1].replace('"', "").strip(), found[2]
     parts = _parts(line)
     answers = (" ".join(words) for mark, words in parts if mark == ";" and words)

@@ -61,6 +61,7 @@ def build_view(
         return View(
             title=fight.title,
             game=rules.title,
+            sheet_suffixes=rules.sheet_suffixes,
             clock=rules.schedule.describe(clock),
             status=_status(scene, viewer, clock, question),
             round=clock.round,

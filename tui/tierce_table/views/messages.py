@@ -1,10 +1,10 @@
 """Everything that a front end is ever sent. All of it is plain data, with names in place of ids."""
 
-from collections.abc import Callable, Mapping
-from typing import Protocol
+from collections.abc import Mapping
 
 from attrs import field, frozen
 
+from tierce_engine.data.text import quoted
 from tierce_saves.save.log import Paragraph
 
 
@@ -101,6 +101,7 @@ class View:
     present: tuple[str, ...] = ()  # who is connected to a shared table
     chat: tuple[str, ...] = ()
     ended: str = ""  # why this seat has been put out of a shared table
+    sheet_suffixes: tuple[str, ...] = ()  # of the character files that the game reads
 
 
 @frozen
@@ -166,11 +167,6 @@ class Preview:
         return " ".join(words) + self.tail
 
 
-def quoted(word: str) -> str:
-    """A value as it must be typed to stay one word."""
-    return f'"{word}"' if any(mark in word for mark in " ;@#=:") and '"' not in word else word
-
-
 @frozen
 class PageRow:
     """A line of a page. With `typed`, choosing it puts that on the command line."""
@@ -204,17 +200,19 @@ class Reply:
     quit: bool = False
 
 
-class Client(Protocol):
-    """One seat's way to the table, in this process or over a socket."""
+@frozen
+class SheetField:
+    key: str
+    value: str
+    default: str
+    help: str
 
-    def view(self, paragraphs: int = ...) -> View:
-        """The seat's view now, with that many of the log's last paragraphs."""
 
-    def send(self, line: str) -> Reply: ...
+@frozen
+class SheetForm:
+    """A sheet to be filled in. It changes the fighter `who`, or with none adds a new one."""
 
-    def preview(self, line: str) -> Preview: ...
-
-    def watch(self, changed: Callable[[], None]) -> None:
-        """Have `changed` called, from any thread, when someone else has changed the view."""
-
-    def close(self) -> None: ...
+    title: str
+    fields: tuple[SheetField, ...]
+    who: str = ""
+    notes: tuple[str, ...] = ()

@@ -1,9 +1,9 @@
 """Pages that a seat can ask for: help, a sheet, the options and advice."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tierce_engine.api.binding import bind, choices_of
+from tierce_engine.api.binding import bind
 from tierce_engine.api.forms import Action, fields_of
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
@@ -14,8 +14,10 @@ from tierce_engine.data.text import fold, listing, quoted
 from tierce_engine.gm.roster import FighterKeys, role_of
 from tierce_engine.model.state import Command
 from tierce_saves.encounter.writing import inline
-from tierce_table.language.forms import find_action, usage
-from tierce_table.language.meaning import actions_for, words_for
+from tierce_table.commands.registry import Builtin
+from tierce_table.language.actions import find_action
+from tierce_table.language.forms import usage
+from tierce_table.language.meaning import actions_for, builtins_for
 from tierce_table.language.syntax import Typed
 from tierce_table.seats import Seat
 from tierce_table.views.messages import Page, PageRow, Section
@@ -40,27 +42,35 @@ def _action_rows(actions: list[Action]) -> tuple[PageRow, ...]:
     return tuple(PageRow(f"{a.name} ({a.key})" if a.key else a.name, a.help, typed=f"{a.name} ") for a in actions)
 
 
+def builtin_rows(builtins: Mapping[str, Builtin]) -> tuple[PageRow, ...]:
+    return tuple(PageRow(one.name, one.help, typed=f"{one.name} ") for one in builtins.values())
+
+
+def builtin_page(builtin: Builtin) -> Page:
+    return Page(builtin.name, (Section(builtin.usage, builtin.help),))
+
+
 def _key_rows(kind: type) -> tuple[PageRow, ...]:
     return tuple(PageRow(name, key.help) for name, key in keys_of(kind).items())
 
 
 def help_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
-    rules, actions, words = scene.rules, actions_for(scene, seat), words_for(seat)
+    rules, actions, builtins = scene.rules, actions_for(scene, seat), builtins_for(seat)
     topic = typed.words[1].text if typed.words[1:] else ""
     if fold(topic) == "keys":
         parts = (("Every fighter", FighterKeys), ("Sheet", rules.sheet_type), ("Status", rules.status_type))
         stock = Section("Stock fighters", listing(list(rules.stock()), most=100) or "None")
         return Page("Keys for add and set", (*(Section(name, rows=_key_rows(kind)) for name, kind in parts), stock))
     if topic:
-        found = find_action(topic, actions, words)
-        return (
-            Page(found, (Section(text=words[found]),)) if isinstance(found, str) else _action_page(scene, seat, found)
-        )
-    table_words = tuple(PageRow(word, text, typed=f"{word} ") for word, text in words.items())
+        found = find_action(topic, actions, builtins.values())
+        return builtin_page(found) if isinstance(found, Builtin) else _action_page(scene, seat, found)
     sections = (
         Section("Typing", "help ACTION explains one action.", _LANGUAGE + (_GMS_LANGUAGE if seat.is_gm else ())),
         Section("Actions", rows=_action_rows([action for action in actions if action.when != "gm"])),
-        Section("At any time", rows=_action_rows([action for action in actions if action.when == "gm"]) + table_words),
+        Section(
+            "At any time",
+            rows=_action_rows([action for action in actions if action.when == "gm"]) + builtin_rows(builtins),
+        ),
         Section(rules.title, rules.help),
     )
     return Page("Help", tuple(section for section in sections if section.text or section.rows))
@@ -89,7 +99,7 @@ def _present_choices(scene: AnyScene, seat: Seat, action: Action) -> Iterator[Se
     order, words = bind(scene, action, Command(action.name, up)).order, seat.viewer(scene.fight).named
     for name, field in fields_of(action.form).items():
         if field.kind == "choice" and field.required:
-            rows = (PageRow(one.value, words(one.help)) for one in choices_of(scene, field, order))
+            rows = (PageRow(one.value, words(one.help)) for one in field.offered(scene, order))
             yield Section(name, rows=tuple(rows))
 
 
@@ -167,11 +177,3 @@ def advice_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
     ]
     sections = (Section(words(advice.measure), rows=tuple(rows)), Section("Assuming", "\n".join(map(words, assumed))))
     return Page(f"{fighter.name} against {target.name}", sections)
-
-
-PAGES: Mapping[str, Callable[[AnyScene, Seat, Typed], Page]] = {
-    "help": help_page,
-    "sheet": sheet_page,
-    "options": options_page,
-    "advise": advice_page,
-}

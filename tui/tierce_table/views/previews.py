@@ -1,25 +1,21 @@
 """What a half-typed line would do: its form, its rolls and odds, or why it would be refused."""
 
-from collections.abc import Mapping
-from typing import Any
+from functools import partial
 
+from tierce_engine.api.binding import Bound, bind, refusal_of
 from tierce_engine.api.fields import Field
-
-from tierce_engine.api.binding import Bound, bind, choices_of, refusal_of
 from tierce_engine.api.forms import Action, fields_of
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
-from tierce_engine.data.text import fold, quoted
 from tierce_engine.model.state import Command
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.secrecy.viewer import Viewer
 from tierce_engine.turns.play import guarded, timing_refusal
-from tierce_saves.encounter.writing import inline
 from tierce_table.commands.groups import members_to_act
 from tierce_table.language.completion import completions
 from tierce_table.language.forms import FormReader
-from tierce_table.language.meaning import Meaning, meaning, words_for
+from tierce_table.language.meaning import Meaning, meaning
 from tierce_table.language.syntax import Typed, split
 from tierce_table.seats import Seat
 from tierce_table.views.messages import ChoiceRow, FieldView, OddsRow, Preview
@@ -36,8 +32,8 @@ def build_preview(whole: AnyScene, seat: Seat, line: str, request: Roll | Ask | 
             if not typed.words:
                 return preview
             meant = meaning(scene, seat, typed, request)
-            if meant.word:
-                return changed(preview, help=words_for(seat)[meant.word])
+            if meant.builtin:
+                return changed(preview, help=meant.builtin.help)
             if meant.action:
                 return _order(preview, scene, viewer, meant, meant.action, typed)
             if isinstance(request, Ask) and request.options:
@@ -101,46 +97,29 @@ def _whose_dice(scene: AnyScene, viewer: Viewer, actor: str, typed: Typed) -> tu
 
 
 def _field(scene: AnyScene, viewer: Viewer, name: str, field: Field, reader: FormReader, bound: Bound) -> FieldView:
-    def word(value: Any) -> str:
-        if field.kind in ("target", "targets"):
-            ids = [value] if isinstance(value, str) else value
-            return ",".join(quoted(fold(viewer.name(one))) for one in ids if one)
-        if isinstance(value, Mapping):
-            return " ".join(f"{quoted(k)}={quoted(v) if isinstance(v, str) else inline(v)}" for k, v in value.items())
-        if field.kind == "flag":
-            return "yes" if value else ""
-        return "" if value is None else str(value)
-
-    def label(value: Any) -> str:
-        return (
-            viewer.name(value)
-            if field.kind in ("target", "targets") and value and isinstance(value, str)
-            else word(value)
-        )
-
-    choices: tuple[ChoiceRow, ...] = ()
-    if field.kind in ("target", "targets", "choice"):
-        try:
-            found = choices_of(scene, field, bound.order)
-        except Refusal:
-            found = []
-        choices = tuple(
-            ChoiceRow(word(c.value), label(c.value), viewer.named(c.help), viewer.named(c.barred)) for c in found
-        )
+    word, label = partial(field.typed, name_of=viewer.name), partial(field.label, name_of=viewer.name)
+    try:
+        offered = field.offered(scene, bound.order)
+    except Refusal:
+        offered = []
+    choices = tuple(
+        ChoiceRow(word(one.value), label(one.value), viewer.named(one.help), viewer.named(one.barred))
+        for one in offered
+    )
     value = getattr(bound.order, name)
     typed = word(value if field.kind == "choice" and value else reader.values[name]) if name in reader.values else ""
     if name == "target" and reader.targets[1:]:
         typed = " ".join(map(word, reader.targets))
     return FieldView(
-        name,
-        field.kind,
-        field.help,
-        typed,
-        label(value),
-        choices,
-        field.positional,
-        field.rare,
-        field.low,
-        field.high,
-        field.required,
+        name=name,
+        kind=field.kind,
+        help=field.help,
+        typed=typed,
+        value=label(value),
+        choices=choices,
+        positional=field.positional,
+        rare=field.rare,
+        low=field.low,
+        high=field.high,
+        required=field.required,
     )

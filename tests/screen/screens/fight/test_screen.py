@@ -81,7 +81,7 @@ async def test_a_players_screen_follows_the_table_without_wiping_what_is_typed(g
     table = Table(open_fight(str(gate), 1, None, autosave=False)[0])
     chair = LocalClient(table, seat_named(table.journal.fight, "Ana"))
     chair.watch = lambda changed: table.listeners.append(lambda n: changed())
-    async with running(lambda app: seat_screen(chair), guest=True) as user:
+    async with running(lambda app: seat_screen(app, chair), guest=True) as user:
         await user.type("attack ba")
         table.send(GM, "start")
         await user.sees("Ana to act")

@@ -1,17 +1,17 @@
 """What the rows around the command line offer and say."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tierce.keys import KeyMap
 from tierce.panes.spans import Span, SpanRow, key_hint
 from tierce.widgets.choice_bar import Choice
+from tierce_table.commands.registry import in_a_fight
 from tierce_table.views.messages import ActionRow, Preview, QuestionView, View
 from tierce_table.views.transcript import percent, roll_brief
 
 Send = Callable[[str], object]
 
-_TABLE_COMMANDS = {"options": "Switch the optional rules", "undo": "Take back the last command", "quit": "Leave"}
 _IN_SET_UP = ("new", "import", "paste", "options", "dice")
 _WHEN_OVER = ("undo", "replay", "carry", "quit")
 
@@ -20,13 +20,17 @@ def action_help(action: ActionRow) -> str:
     return f"{action.help} ({action.cost})" if action.cost else action.help
 
 
-def action_choices(view: View, commands: Mapping[str, str], pick: Send, send: Send) -> list[Choice]:
-    """The common actions, then the commands that suit this moment. `commands` is the help of the screen's own."""
-    helps = {**commands, **_TABLE_COMMANDS} if view.gm else {}
+def action_choices(view: View, pick: Send, send: Send) -> list[Choice]:
+    """The common actions, then the commands that suit this moment."""
+    builtins, lacking = in_a_fight(), () if view.sheet_suffixes else ("paste",)
     names = _WHEN_OVER if view.over else () if view.round else _IN_SET_UP
     return [
         *(Choice(one.name, partial(pick, one.name), one.cost, action_help(one)) for one in view.actions if one.common),
-        *(Choice(name, partial(send, name), help=helps[name]) for name in names if name in helps),
+        *(
+            Choice(name, partial(send, name), help=builtins[name].help)
+            for name in names
+            if view.gm and name not in lacking
+        ),
         Choice("more…", partial(send, "commands"), help="Every action and command"),
     ]
 

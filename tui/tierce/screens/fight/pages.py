@@ -6,7 +6,9 @@ from tierce.keys import KeyMap
 from tierce.screens.fight.hints import action_help
 from tierce_engine.data.records import changed
 from tierce_saves.save.log import Paragraph
+from tierce_table.commands.registry import Builtin
 from tierce_table.views.messages import Page, PageRow, Section, View
+from tierce_table.views.pages import builtin_rows
 
 _LINE_KEYS = (
     PageRow("↓", "Choose an action or an answer; after an action's name, open its form"),
@@ -17,8 +19,8 @@ _LINE_KEYS = (
 )
 
 
-def _screen_section(commands: Mapping[str, str]) -> Section:
-    return Section("The screen", rows=tuple(PageRow(name, text, typed=f"{name} ") for name, text in commands.items()))
+def _screen_section(commands: Mapping[str, Builtin]) -> Section:
+    return Section("The screen", rows=builtin_rows(commands))
 
 
 def _keys_section(keys: KeyMap) -> Section:
@@ -28,14 +30,14 @@ def _keys_section(keys: KeyMap) -> Section:
     return Section("Keys", rows=(*_LINE_KEYS, *bound, scrolling))
 
 
-def help_page(table_help: Page, keys: KeyMap, commands: Mapping[str, str]) -> Page:
+def help_page(table_help: Page, keys: KeyMap, commands: Mapping[str, Builtin]) -> Page:
     """The table's help, with the keys and the help of the screen's own `commands`."""
     first, *rest = table_help.sections
     sections = (first, _keys_section(keys), *rest[:-1], _screen_section(commands), *rest[-1:])
     return changed(table_help, sections=sections)
 
 
-def commands_page(view: View, table_help: Page | None, commands: Mapping[str, str]) -> Page:
+def commands_page(view: View, table_help: Page | None, commands: Mapping[str, Builtin]) -> Page:
     now = tuple(PageRow(one.name, action_help(one), typed=one.name) for one in view.actions)
     listed = {"", *(row.typed for row in now)}
     sections = table_help.sections if table_help else ()

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from textual.geometry import Region
 from textual.timer import Timer
 from textual.widget import Widget
-from tierce_table.clients.interface import Client
 
 from tierce.panes.form import FormPane
 from tierce.panes.spans import Span, SpanRow
@@ -19,45 +17,22 @@ from tierce_engine.data.errors import TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import fold, quoted
 from tierce_saves.save.log import Paragraph
+from tierce_table.clients.interface import Client
+from tierce_table.commands.registry import Builtin, builtins_of, in_a_fight
 from tierce_table.views.messages import Page, Preview, Reply
 
 _PREVIEW_DELAY = 0.04  # seconds of quiet; odds must never hold up the next key
 _MESSAGES = 3  # as many as the log pane is sure to have room for
-_SENT_WHEN_PICKED = (
-    "undo",
-    "redo",
-    "back",
-    "reroll",
-    "go",
-    "options",
-    "sheet",
-    "advise",
-    "help",
-    "quit",
-    "set",
-    "seats",
-)
 
-
-class ScreenCommand(NamedTuple):
-    """A command that the screen answers itself. `run` is given the rest of the line."""
-
-    run: Callable[["FightScreen", str], Reply | None]
-    help: str
-    gm_only: bool = False
-    offered: bool = True  # whether the choice bar may show it
+Handler = Callable[["FightScreen", str], Reply | None]
+"""Carries out one of the screen's own commands, given the rest of the line."""
 
 
 class FightScreen(PaneLayout):
-    """`closing` is called as the screen closes, and gives the message to print after the app has ended."""
-
-    def __init__(
-        self, client: Client, commands: Mapping[str, ScreenCommand], closing: Callable[[], str] | None = None
-    ) -> None:
+    def __init__(self, client: Client, handlers: Mapping[str, Handler]) -> None:
         super().__init__(client.view())
-        self.client, self.closing = client, closing
-        self.commands = {name: one for name, one in commands.items() if self.view.gm or not one.gm_only}
-        self.command_help = {name: one.help for name, one in self.commands.items()}
+        self.client, self.handlers = client, handlers
+        self.builtins = builtins_of("screen", gm=self.view.gm)
         self.choice_bar = ChoiceBar()
         self.form = FormPane(self.rewrite, self.submit, self.close_form)
         # Each is offered a key in turn, until one says that it has used it.
@@ -71,9 +46,7 @@ class FightScreen(PaneLayout):
         self.show_reply(Reply(notices=tuple(self.app.take_notices())))
 
     def on_unmount(self) -> None:
-        if self.closing:
-            self.app.exit_message = self.closing()
-        self.client.close()
+        self.app.exit_message = self.client.close()
 
     def below_panes(self, width: int, height: int) -> dict[Widget, Region]:
         form = min(self.form.height_wanted, max(4, height - 14)) if self.form.is_open else 0
@@ -142,26 +115,26 @@ class FightScreen(PaneLayout):
             preview = self.client.preview(line)
         except TierceError as error:
             return Preview(problem=str(error))
-        own = tuple(f"{name} " for name in self.commands if name.startswith(line.lower()))
+        own = tuple(f"{name} " for name in self.builtins if name.startswith(line.lower()))
         return changed(preview, completions=preview.completions + own)
 
     # To the table
 
-    def _own_command(self, line: str) -> ScreenCommand | None:
+    def _own_command(self, line: str) -> Builtin | None:
         """The screen's command that a line begins with. An action or an answer of the same name wins over it."""
         view, name = self.view, line.strip().partition(" ")[0].lower()
         taken = [one.typed for one in view.question.answers] if view.question else [one.name for one in view.actions]
-        return None if name in taken else self.commands.get(name)
+        return None if name in taken else self.builtins.get(name)
 
     def _reply_to(self, line: str) -> Reply:
         if command := self._own_command(line):
-            return command.run(self, line.strip().partition(" ")[2].strip()) or Reply()
+            return self.handlers[command.name](self, line.strip().partition(" ")[2].strip()) or Reply()
         if line.strip().lower() not in ("help", "?"):
             return self.client.send(line)
         from tierce.screens.fight.pages import help_page
 
         reply = self.client.send("help")
-        return Reply(page=help_page(reply.page, self.app.keys, self.command_help)) if reply.page else reply
+        return Reply(page=help_page(reply.page, self.app.keys, self.builtins)) if reply.page else reply
 
     def submit(self) -> None:
         line = self.line.value
@@ -224,7 +197,8 @@ class FightScreen(PaneLayout):
     def _is_whole(self, typed: str) -> bool:
         """Whether a row chosen on a page is sent as it stands, not left on the command line to be finished."""
         name = typed.split()[0]
-        return (name in self.commands or name in _SENT_WHEN_PICKED) and name != "scroll" and not typed.endswith("=")
+        is_whole = in_a_fight()[name].sent_when_picked if name in in_a_fight() else name == "set"
+        return is_whole and not typed.endswith("=")
 
     def rewrite(self, line: str) -> None:
         self.line.put(line)
@@ -318,8 +292,7 @@ class FightScreen(PaneLayout):
     def _choices(self) -> list[Choice]:
         if self.view.question:
             return hints.answer_choices(self.view.question, self.send, gm=self.view.gm)
-        offered = {name: one.help for name, one in self.commands.items() if one.offered}
-        return hints.action_choices(self.view, offered, self.picked, self.send)
+        return hints.action_choices(self.view, self.picked, self.send)
 
     def draw_modifiers(self) -> None:
         lacking = next((one for one in self.preview.fields if one.required and not one.value), None)

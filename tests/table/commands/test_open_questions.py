@@ -88,3 +88,8 @@ def test_another_table_on_the_same_history_asks_the_same():
 def test_questions_do_not_pile_up_without_end():
     fight = duel("start", *(f"add Cy{n} dice=real" for n in range(10)), game="brawl-ap")
     assert "limit" in refusal(fight, "add Di dice=real")
+
+
+def test_an_action_forced_out_of_turn_is_logged_once_across_its_question():
+    fight = duel("start", "force bo: attack ana @ 3", "none @ 4")
+    assert totals(fight) == [("Bo", "attack", 3), ("Bo", "damage", 4)]

@@ -1,0 +1,341 @@
+"""The kinds of field in a form. Each one reads, completes, checks and shows its own values."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from tierce_engine.api.names import Names
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data import limits
+from tierce_engine.data.decoding import fold_key, from_data
+from tierce_engine.data.errors import BadData, Refusal
+from tierce_engine.data.text import fold, matching, plain_dashes, quoted
+
+Sticky = Literal["never", "repeat", "always"]
+NameOf = Callable[[str], str]
+"""Gives the name under which the reader knows a fighter's id."""
+
+
+class Choice(NamedTuple):
+    """One value of a field. A barred one is refused with that reason, unless the game master forces it."""
+
+    value: str
+    help: str = ""
+    barred: str = ""
+
+
+Choices = Sequence[str | Choice] | Callable[[Any, Any], Iterable[str | Choice]]
+"""The values, or a function of the scene and the order as far as it is filled in."""
+
+
+class Typing(NamedTuple):
+    """What a field may consult while a line is typed. `choices` gives its values, given the fields before it."""
+
+    scene: AnyScene
+    names: Names
+    field_name: str
+    choices: Callable[[], list[str]]
+
+
+class Field:
+    """Free text, unless a subclass says otherwise. `blank` is what an order holds until the field is filled in."""
+
+    kind: ClassVar[str] = "text"
+    holds_fighters: ClassVar[bool] = False
+    placeholder: ClassVar[str] = "…"
+
+    def __init__(
+        self,
+        help: str,
+        *,
+        blank: Any,
+        default: Any = None,
+        choices: Choices | None = None,
+        positional: bool = False,
+        required: bool = False,
+        rare: bool = False,
+        sticky: Sticky = "never",
+        low: int = -limits.NUMBER,
+        high: int = limits.NUMBER,
+        release: int = 1,
+    ) -> None:
+        self.help, self.blank, self.default, self.choices = help, blank, default, choices
+        self.positional, self.required, self.rare, self.sticky = positional, required, rare, sticky
+        self.low, self.high, self.release = low, high, release
+
+    # Reading
+
+    @property
+    def takes_bare_words(self) -> bool:
+        """Whether a value is recognised with no `name=` before it."""
+        return False
+
+    def span(self, words: Sequence[str], typing: Typing, *, exact: bool) -> int:
+        """How many of these bare words make one value: 0 if none do."""
+        return 0
+
+    def joined(self, words: Sequence[str], typing: Typing) -> str:
+        """The words that `span` accepted, as text for `parse`."""
+        return " ".join(words)
+
+    def parse(self, text: str, typing: Typing) -> Any:
+        """Typed text as the plain value that a command holds. Raises `Refusal`."""
+        return text
+
+    def checked(self, scene: AnyScene, name: str, value: Any) -> Any:
+        """A command's value as an order holds it. Raises `Refusal`."""
+        return value
+
+    # Offering
+
+    def offered(self, scene: AnyScene, order: Any) -> list[Choice]:
+        found = self.choices(scene, order) if callable(self.choices) else self.choices or ()
+        return [Choice(choice) if isinstance(choice, str) else choice for choice in found]
+
+    def completions(self, typing: Typing) -> list[str]:
+        return []
+
+    # Showing
+
+    def typed(self, value: Any, name_of: NameOf) -> str:
+        """A value as it would be typed."""
+        return "" if value is None else str(value)
+
+    def label(self, value: Any, name_of: NameOf) -> str:
+        """A value as a form shows it."""
+        return self.typed(value, name_of)
+
+    def usage(self, name: str) -> str:
+        if self.positional:
+            return name.upper() if self.required else f"[{name.upper()}]"
+        return f"[{name}={self.placeholder}]"
+
+
+class TargetField(Field):
+    kind, holds_fighters = "target", True
+
+    @property
+    def takes_bare_words(self) -> bool:
+        return self.positional
+
+    def span(self, words: Sequence[str], typing: Typing, *, exact: bool) -> int:
+        return typing.names.span(words, exact=exact, groups=False)
+
+    def joined(self, words: Sequence[str], typing: Typing) -> str:
+        return typing.names.joined(words)
+
+    def parse(self, text: str, typing: Typing) -> Any:
+        return typing.names.one(text)
+
+    def checked(self, scene: AnyScene, name: str, value: Any) -> Any:
+        return scene[value].id
+
+    def offered(self, scene: AnyScene, order: Any) -> list[Choice]:
+        if self.choices is not None:
+            return super().offered(scene, order)
+        return [Choice(fighter.id) for fighter in (scene.foes(order.actor) if order.actor else scene.fighters)]
+
+    def completions(self, typing: Typing) -> list[str]:
+        return [quoted(fold(typing.scene[who].name)) for who in typing.choices()]
+
+    def typed(self, value: Any, name_of: NameOf) -> str:
+        ids = [value] if isinstance(value, str) else value
+        return ",".join(quoted(fold(name_of(who))) for who in ids if who)
+
+    def label(self, value: Any, name_of: NameOf) -> str:
+        return name_of(value) if value and isinstance(value, str) else self.typed(value, name_of)
+
+
+class TargetsField(TargetField):
+    kind = "targets"
+
+    def span(self, words: Sequence[str], typing: Typing, *, exact: bool) -> int:
+        return typing.names.span(words, exact=exact, groups=True)
+
+    def parse(self, text: str, typing: Typing) -> Any:
+        return typing.names.some(text)
+
+    def checked(self, scene: AnyScene, name: str, value: Any) -> Any:
+        return tuple(scene[who].id for who in value)
+
+    def offered(self, scene: AnyScene, order: Any) -> list[Choice]:
+        return [Choice(fighter.id) for fighter in scene.fighters]
+
+    def completions(self, typing: Typing) -> list[str]:
+        return [quoted(fold(name)) for name in (*typing.names.ids, *typing.names.groups)]
+
+
+class ChoiceField(Field):
+    """Its text is matched to a choice when the order is filled in, since the choices may depend on other fields."""
+
+    kind = "choice"
+
+    @property
+    def takes_bare_words(self) -> bool:
+        return True
+
+    def span(self, words: Sequence[str], typing: Typing, *, exact: bool) -> int:
+        values = typing.choices()
+        if not exact:
+            return int(bool(matching(words[0], values)))
+        folded = set(map(fold_key, values))
+        return next((n for n in range(min(len(words), 4), 0, -1) if fold_key(" ".join(words[:n])) in folded), 0)
+
+    def completions(self, typing: Typing) -> list[str]:
+        return [value.replace(" ", "-") for value in typing.choices()]
+
+
+class NumberField(Field):
+    kind, placeholder = "number", "N"
+
+    @property
+    def takes_bare_words(self) -> bool:
+        return self.positional
+
+    def span(self, words: Sequence[str], typing: Typing, *, exact: bool) -> int:
+        return int(bool(re.fullmatch(r"[+-]?\d+", plain_dashes(words[0]))))
+
+    def parse(self, text: str, typing: Typing) -> Any:
+        return _decoded(int, text, typing)
+
+    def checked(self, scene: AnyScene, name: str, value: Any) -> Any:
+        if not self.low <= value <= self.high:
+            raise Refusal(f"{name} goes from {self.low:,} to {self.high:,}, not {value:,}.")
+        return value
+
+
+class FlagField(ChoiceField):
+    kind = "flag"
+
+    def span(self, words: Sequence[str], typing: Typing, *, exact: bool) -> int:
+        return super().span(words, typing._replace(choices=lambda: [typing.field_name]), exact=exact)
+
+    def joined(self, words: Sequence[str], typing: Typing) -> str:
+        return "yes"
+
+    def parse(self, text: str, typing: Typing) -> Any:
+        return _decoded(bool, text, typing)
+
+    def completions(self, typing: Typing) -> list[str]:
+        return []
+
+    def typed(self, value: Any, name_of: NameOf) -> str:
+        return "yes" if value else ""
+
+    def usage(self, name: str) -> str:
+        return f"[{name}]"
+
+
+class PairsField(Field):
+    kind = "pairs"
+
+    def typed(self, value: Any, name_of: NameOf) -> str:
+        return " ".join(
+            f"{quoted(key)}={quoted(item) if isinstance(item, str) else _inline(item)}" for key, item in value.items()
+        )
+
+    def usage(self, name: str) -> str:
+        return "key=value…"
+
+
+def _inline(value: Any) -> str:
+    """A typed list or table, spelt as TOML again."""
+    import json  # only a line that holds a list or a table pays for this import
+
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_inline(key)} = {_inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _decoded(kind: type, text: str, typing: Typing) -> Any:
+    try:
+        return from_data(kind, text)
+    except BadData as error:
+        raise Refusal(f"{typing.field_name} {error}.") from None
+
+
+# A form declares its fields with these. `release` is the one that added a field to an older form: see `added_in`.
+
+
+def target_field(
+    help: str,
+    choices: Choices | None = None,
+    *,
+    required: bool = True,
+    positional: bool = True,
+    rare: bool = False,
+    release: int = 1,
+) -> Any:
+    """A fighter's id. `choices` gives the ids to suggest (the actor's foes, if None), but anyone may be named.
+
+    Left out, a required target is the last one, or the only suggestion.
+    """
+    sticky: Sticky = "always" if required else "never"
+    return TargetField(
+        help, blank="", choices=choices, positional=positional, required=required, rare=rare, sticky=sticky,
+        release=release,
+    )  # fmt: skip
+
+
+def targets_field(
+    help: str, *, required: bool = True, positional: bool = True, rare: bool = False, release: int = 1
+) -> Any:
+    """A tuple of fighters' ids, typed as names, groups, sides or `all`."""
+    return TargetsField(help, blank=(), positional=positional, required=required, rare=rare, release=release)
+
+
+def choice_field(
+    help: str,
+    choices: Choices,
+    *,
+    default: str | None = None,
+    positional: bool = False,
+    required: bool = False,
+    rare: bool = False,
+    sticky: Sticky = "never",
+    release: int = 1,
+) -> Any:
+    """One of a list. Left out, it is `default` (which may be empty), or with None the first that is not barred.
+
+    A sticky field keeps the fighter's last value: always, or only when the target is left out too.
+    """
+    return ChoiceField(
+        help, blank=default or "", default=default, choices=choices, positional=positional, required=required,
+        rare=rare, sticky=sticky, release=release,
+    )  # fmt: skip
+
+
+def number_field(
+    help: str,
+    default: int | None = 0,
+    *,
+    low: int = 0,
+    high: int = limits.NUMBER,
+    positional: bool = False,
+    required: bool = False,
+    rare: bool = False,
+    release: int = 1,
+) -> Any:
+    return NumberField(
+        help, blank=default, default=default, positional=positional, required=required, rare=rare, low=low,
+        high=high, release=release,
+    )  # fmt: skip
+
+
+def flag_field(help: str, *, rare: bool = False, release: int = 1) -> Any:
+    return FlagField(help, blank=False, default=False, rare=rare, release=release)
+
+
+def text_field(
+    help: str, *, positional: bool = True, required: bool = False, rare: bool = False, release: int = 1
+) -> Any:
+    """Free text. A positional one takes every word that no other field wants."""
+    return Field(help, blank="", default="", positional=positional, required=required, rare=rare, release=release)
+
+
+def pairs_field(help: str) -> Any:
+    """Every `key=value` that names no other field."""
+    return PairsField(help, blank=MappingProxyType({}))

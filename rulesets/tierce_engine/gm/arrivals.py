@@ -1,0 +1,98 @@
+"""Fighters who come and go: `add`, `remove`, `hide` and `reveal`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from tierce_engine.api.fields import (
+    pairs_field,
+    targets_field,
+    text_field,
+)
+from tierce_engine.api.forms import Order
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.decoding import fold_key, spellings
+from tierce_engine.data.records import changed, to_data
+from tierce_engine.data.text import fold
+from tierce_engine.gm.editing import nested
+from tierce_engine.gm.listing import listed
+from tierce_engine.gm.modifiers import release_modifiers
+from tierce_engine.gm.roster import Role, enrolled, read_fighters
+from tierce_engine.model.steps import Steps
+
+
+class AddOrder(Order):
+    name: str = text_field("A name, or a stock fighter's", required=True)
+    keys: Mapping[str, Any] = pairs_field("Any key of an encounter file: count=3 side=foes")
+
+
+def _name_and_keys(order: AddOrder) -> tuple[str, dict[str, Any]]:
+    """Takes a count and bare switches out of the name: `8 Bandit`, `Bandit x8 hidden`."""
+    words, keys = order.name.split(), nested(order.keys)
+    given = {spellings(Role).get(fold_key(word), fold_key(word)) for word in keys}
+    while words[1:]:
+        last = words[-1]
+        # `player` and `mook` count only in lower case, so that "Lute Player" stays a name. `hidden` counts in any
+        # case, since announcing a fighter who was meant to be hidden would give a secret away.
+        if (last in ("player", "mook") or last.lower() == "hidden") and last.lower() not in given:
+            keys[words.pop().lower()] = True
+        elif "count" not in given and re.fullmatch(r"[x×]\d+", last):
+            keys["count"] = words.pop()[1:]
+        elif "count" not in given and re.fullmatch(r"\d+[x×]?", words[0]):
+            keys["count"] = words.pop(0).rstrip("x×")
+        else:
+            break
+        given.update(keys)
+    return " ".join(words), keys
+
+
+def add(scene: AnyScene, order: AddOrder) -> Steps[None]:
+    name, keys = _name_and_keys(order)
+    given = {fold_key(word) for word in keys}
+    kin = [one for one in (*scene.fighters, *scene.fight.gone.values()) if fold(one.group) == fold(name)]
+    name = name.title() if name.islower() else name
+    if kin:  # reinforcements: the next numbers of the group, with its side, and its sheet unless one is named
+        model = kin[-1]
+        name, like = model.group, {"count": 1, "side": model.side, "mook": model.mook, "defence": model.defence}
+        keys = {word: value for word, value in like.items() if word not in given} | keys
+    elif "stock" not in given and any(fold(stock) == fold(name) for stock in scene.rules.stock()):
+        keys["stock"] = name
+    base = to_data(kin[-1].sheet) if kin and "stock" not in given else {}
+    newcomers = read_fighters(scene.rules, scene.fight, {"name": name} | keys, base)
+    scene.fight = enrolled(scene.fight, newcomers)
+    scene.say(f"{listed(newcomers)} {'join' if newcomers[1:] else 'joins'} the fight.")
+    if "stock" not in given and (kin or "stock" in keys):
+        stock = f"the stock {name.lower()}'s; stock=none starts blank"
+        scene.remind(f"The sheet is like {kin[-1]}'s." if kin else f"The sheet is like {stock}.")
+    if scene.clock.stage not in ("setup", "round_start"):
+        for fighter in newcomers:
+            yield from scene.rules.schedule.admit(scene, fighter) or ()
+
+
+class FightersOrder(Order):
+    who: tuple[str, ...] = targets_field("Fighters, a group or a side")
+
+
+def remove(scene: AnyScene, order: FightersOrder) -> Steps[None]:
+    leaving = set(order.who)
+    for who in order.who:
+        scene.say(f"{scene[who]} leaves the fight.")
+        yield from scene.rules.removed(scene, scene[who]) or ()
+    release_modifiers(scene, leaving)
+    fight = scene.fight
+    scene.fight = changed(
+        fight,
+        fighters={who: fighter for who, fighter in fight.fighters.items() if who not in leaving},
+        gone={**fight.gone, **{who: fight.fighters[who] for who in order.who}},
+        distances={pair: far for pair, far in fight.distances.items() if leaving.isdisjoint(pair.split())},
+    )
+
+
+def hide(scene: AnyScene, order: FightersOrder) -> None:
+    fighters = [scene.put(changed(scene[who], hidden=True)) for who in order.who]
+    scene.say(f"Hidden: {listed(fighters)}.")
+
+
+def reveal(scene: AnyScene, order: FightersOrder) -> None:
+    fighters = [scene.put(changed(scene[who], hidden=False)) for who in order.who]
+    scene.say(f"{listed(fighters)} {'come' if fighters[1:] else 'comes'} into sight.")

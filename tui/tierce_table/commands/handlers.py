@@ -1,0 +1,107 @@
+"""What the table does for each of its own commands in the registry."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.gm.commands import REROLL
+from tierce_engine.model.state import Command, TypedAhead
+from tierce_table.commands import history
+from tierce_table.commands.files import save_encounter
+from tierce_table.commands.registry import Builtin
+from tierce_table.language.meaning import typed_ahead_of
+from tierce_table.language.syntax import Typed
+from tierce_table.seats import Seat
+from tierce_table.views import pages
+from tierce_table.views.messages import Page, Reply
+
+if TYPE_CHECKING:
+    from tierce_table.table import Table
+
+
+class Call(NamedTuple):
+    """One use of a command. `known` is the scene as the seat knows it."""
+
+    table: "Table"
+    seat: Seat
+    known: AnyScene
+    typed: Typed
+    line: str
+    look_as: Callable[[str], None] | None
+
+    @property
+    def words(self) -> list[str]:
+        return [word.text for word in self.typed.words[1:]]
+
+
+def handle(builtin: Builtin, call: Call) -> Reply:
+    has_dice = call.typed.dice or call.typed.answers
+    if (has_dice and not builtin.takes_dice) or (call.words and not builtin.form):
+        raise Refusal(f"Type {builtin.name} by itself.")
+    return HANDLERS[builtin.name](call) or Reply()
+
+
+def _page(build: Callable[[AnyScene, Seat, Typed], Page], call: Call) -> Reply:
+    return Reply(page=build(call.known, call.seat, call.typed))
+
+
+def _move_head(way: str, call: Call) -> None:
+    table, journal = call.table, call.table.journal
+    for n in history.moves(journal, way, call.typed.words[1:]):
+        table.announce([n])
+    while table.question_is_stale() and (way != "redo" or journal.redoable):
+        table.announce([history.redo(journal) if way == "redo" else history.undo(journal)])
+    table.cancel_stale_question()
+
+
+def _fix(call: Call) -> None:
+    typed_ahead = typed_ahead_of(call.seat, call.typed)
+    added, notices = history.fix(call.table.journal, call.typed.words[1:], typed_ahead, call.line)
+    for notice in notices:
+        call.table.notify(notice)
+    call.table.announce(added)
+
+
+def _reroll(call: Call) -> None:
+    salt = len(call.table.journal.places)
+    call.table.run(Command(REROLL.name, values={"data": {"salt": salt}}), TypedAhead(), call.line)
+
+
+def _go(call: Call) -> None:
+    if not call.table.plays_itself:
+        raise Refusal("No order or tactic is waiting to run.")
+    call.table.play_on()
+
+
+def _save(call: Call) -> None:
+    table, file = call.table, call.table.journal.file
+    if call.words:
+        table.notify(f"Wrote {save_encounter(table.scene, call.seat, call.words)}.")
+    else:
+        where = f"Every step is saved in {file.path}" if file else "This fight is not being saved"
+        table.notify(f"{where}. To write an encounter file: save FILE.")
+
+
+def _view(call: Call) -> None:
+    if call.look_as is None:
+        raise Refusal("There is no screen here whose view could change.")
+    call.look_as(" ".join(call.words))
+
+
+HANDLERS: dict[str, Callable[[Call], Reply | None]] = {
+    "undo": partial(_move_head, "undo"),
+    "redo": partial(_move_head, "redo"),
+    "back": partial(_move_head, "back"),
+    "reroll": _reroll,
+    "fix": _fix,
+    "go": _go,
+    "view": _view,
+    "save": _save,
+    "help": partial(_page, pages.help_page),
+    "sheet": partial(_page, pages.sheet_page),
+    "options": partial(_page, pages.options_page),
+    "advise": partial(_page, pages.advice_page),
+    "quit": lambda call: Reply(quit=True),
+}

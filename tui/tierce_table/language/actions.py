@@ -1,0 +1,48 @@
+"""Which action or command the first word of a line names."""
+
+from collections.abc import Iterable, Sequence
+
+from tierce_engine.api.forms import Action
+from tierce_engine.data.decoding import fold_key
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.text import hint, matching, pick, plain, release_of
+from tierce_table.commands.registry import Builtin
+
+_SAID_OTHERWISE = {
+    "promote": "set b1 name=Leader",
+    "rename": "set b1 name=Leader",
+    "heal": "set NAME with a new figure; help keys lists them",
+    "delete": "remove",
+    "flee": "remove",
+    "darkness": "mod -3 darkness",
+    "penalty": "mod -2 and a label",
+    "bonus": "mod +2 and a label",
+    "range": "distance ana bo 10",
+    "next": "pass",
+    "skip": "pass",
+    "exit": "quit",
+}
+
+
+def exact_action(word: str, actions: Iterable[Action]) -> Action | None:
+    wanted = fold_key(word)
+    return next((a for a in actions if wanted and wanted in map(fold_key, (a.name, a.key, *a.aliases))), None)
+
+
+def find_action(word: str, actions: Sequence[Action], builtins: Iterable[Builtin] = ()) -> Action | Builtin:
+    """What `word` names in full, by its letter, or by a unique prefix. What it named in a release comes first."""
+    commands = {builtin.name: builtin for builtin in builtins}
+    everything: dict[str, Action | Builtin] = {**{action.name: action for action in actions}, **commands}
+    exact = commands.get(word.lower()) or exact_action(word, actions)
+    found = matching(word, everything)
+    is_released_prefix = exact and len(found) == 1 and release_of(found[0]) < release_of(exact.name)
+    if exact and not is_released_prefix:
+        return exact
+    if len(found) == 1:
+        return everything[found[0]]
+    if not found:
+        advice = hint(word, everything)
+        if (meant := _SAID_OTHERWISE.get(word.lower(), "")).split(" ")[0] in everything:
+            raise Refusal(f"There is no action '{plain(word)}'. Try {meant}.")
+        raise Refusal(f"There is no action '{plain(word)}'. {advice if '?' in advice else 'Type help for a list.'}")
+    return pick(word, everything, "action")
