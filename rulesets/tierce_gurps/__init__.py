@@ -1,6 +1,6 @@
 """GURPS Fourth Edition combat for Tierce, with the feints of Martial Arts. It is unofficial."""
 
-from tierce_gurps.rules import Gurps
+from tierce_gurps.ruleset import Gurps
 
 RULESET = Gurps()
 

@@ -1,38 +1,42 @@
-"""How a fighter is shown: to its own side, to foes, and on the sheet view."""
+"""How a fighter is shown: to its own side, to foes and on the sheet view; and what it takes to the next fight."""
 
 import math
 from collections.abc import Iterator
 from functools import lru_cache
 
 from tierce_engine import GM_ONLY, Summary
-from tierce_gurps.blows import kick_penalty
-from tierce_gurps.conditions import aim_bonus, is_reeling, is_tired, move_of
-from tierce_gurps.contests import feint_level, rebased
-from tierce_gurps.defences import block_of, parry_of
-from tierce_gurps.figures import Arm
-from tierce_gurps.hands import in_hand, is_pinned, shots_left
-from tierce_gurps.notation import Damage, Parry
-from tierce_gurps.sheet import Sheet, Weapon
-from tierce_gurps.status import Fighter, Grip, Scene, Status, is_down, is_stunned
-from tierce_gurps.tables import ENCUMBRANCE, basic_lift
+from tierce_gurps.character.notation import Damage, Parry
+from tierce_gurps.character.sheet import Sheet, Weapon
+from tierce_gurps.character.strength import ENCUMBRANCE, basic_lift
+from tierce_gurps.character.weapon_stats import HeldWeapon
+from tierce_gurps.combat.attack.ranged import aim_bonus
+from tierce_gurps.combat.attack.to_hit import kick_penalty
+from tierce_gurps.combat.conditions import is_reeling, is_tired
+from tierce_gurps.combat.defence.scores import block_of, parry_of
+from tierce_gurps.combat.grappling.grips import is_pinned
+from tierce_gurps.combat.held_weapons import in_hand, shots_left
+from tierce_gurps.combat.movement import move_of
+from tierce_gurps.feint.contest import based_on, feint_level
+from tierce_gurps.state import Fighter, Grip, Scene, Status, is_down, is_stunned
 
 ORDINARY_SKILL = 12
-_STANCES = {
+_MANEUVER_NOTES = {
     "all-out": "all-out", "committed": "committed", "move-and-attack": "on the move", "wait": "waiting",
     "concentrate": "concentrating", "rest": "resting",
 }  # fmt: skip
+_LONG_FIGHT = 10  # seconds
 
 
 def summary(scene: Scene, fighter: Fighter) -> Summary:
-    status, figures = fighter.status, fighter.sheet.figures
+    status, derived = fighter.status, fighter.sheet.derived
     numbers = {"hp": status.hp, "fp": status.fp, "shock": status.shock}
-    wounds = "reeling" if is_reeling(fighter) else "hurt" if status.hp < figures.hp else "unhurt"
+    wounds = "reeling" if is_reeling(fighter) else "hurt" if status.hp < derived.hp else "unhurt"
     if is_down(fighter):
         state = "down" if status.state == "out" else status.state
-        return Summary(status.hp, figures.hp, numbers, wounds.replace("reeling", "badly hurt"), (state,))
-    gauges = f"FP {status.fp}" if status.fp < figures.fp else ""
+        return Summary(status.hp, derived.hp, numbers, wounds.replace("reeling", "badly hurt"), (state,))
+    gauges = f"FP {status.fp}" if status.fp < derived.fp else ""
     return Summary(
-        status.hp, figures.hp, numbers, wounds, tuple(_visible(scene, fighter)), tuple(_private(scene, fighter)), gauges
+        status.hp, derived.hp, numbers, wounds, tuple(_visible(scene, fighter)), tuple(_private(scene, fighter)), gauges
     )
 
 
@@ -44,7 +48,7 @@ def _visible(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield status.posture
     if status.grips:
         yield "pinned" if is_pinned(fighter) else "grappled"
-    if (status.dropped or status.broken) and all(arm.blocks for arm in in_hand(fighter)):
+    if (status.dropped or status.broken) and all(weapon.blocks for weapon in in_hand(fighter)):
         yield "disarmed"
     yield from (f"crippled {part}" for part in status.crippled)
     if beats := scene.modifiers("beat", on=fighter):
@@ -61,8 +65,8 @@ def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
     for feint in scene.modifiers("feint", owner=fighter) + scene.modifiers("defensive feint", owner=fighter):
         if feint.known_to != GM_ONLY:  # else its maker believes it spent
             yield f"{feint.label.replace('defensive', 'def.')} {feint.add}"
-    if status.maneuver in _STANCES:
-        yield _STANCES[status.maneuver]
+    if status.maneuver in _MANEUVER_NOTES:
+        yield _MANEUVER_NOTES[status.maneuver]
     elif status.maneuver == "defend":
         yield "double defence" if status.option == "double" else f"{status.option} +2"
     if status.evaluate:
@@ -73,7 +77,7 @@ def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield f"{status.attacks_left} more"
     if status.unready:
         yield "unready"
-    if any(shots_left(fighter, arm) == 0 for arm in in_hand(fighter)):
+    if any(shots_left(fighter, weapon) == 0 for weapon in in_hand(fighter)):
         yield "unloaded"
     if status.dazed:
         yield "dazed"
@@ -86,7 +90,9 @@ def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
 def outward(fighter: Fighter) -> tuple[Sheet, Status]:
     """An ordinary fighter who holds the same things, and shows the same signs."""
     status = fighter.status
-    sheet = _ordinary(tuple((arm.name, arm.db, arm.blocks, arm.melee) for arm in in_hand(fighter)), fighter.sheet.sm)
+    sheet = _ordinary(
+        tuple((weapon.name, weapon.db, weapon.blocks, weapon.melee) for weapon in in_hand(fighter)), fighter.sheet.sm
+    )
     return sheet, Status(
         hp=1 if is_reeling(fighter) else 10,
         fp=10,
@@ -118,44 +124,60 @@ def _ordinary(held: tuple[tuple[str, int, bool, bool], ...], size: int) -> Sheet
 
 
 def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
-    sheet, status, figures = fighter.sheet, fighter.status, fighter.sheet.figures
+    sheet, status, derived = fighter.sheet, fighter.status, fighter.sheet.derived
     yield (
         "Attributes",
-        f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}, Will {figures.will}, Per {figures.per}",
+        f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}, Will {derived.will}, Per {derived.per}",
     )
-    yield "Health", f"HP {status.hp}/{figures.hp}, " + (f"FP {status.fp}/{figures.fp}" if figures.fp else "never tires")
-    dodge = scene.known_to(scene.side_of(fighter)).value(fighter, "Dodge", figures.dodge, tags=("dodge",))
-    yield "Movement", f"Speed {figures.speed:.2f}, Move {move_of(fighter)}, Dodge {dodge}"
-    thrust, swing = (Damage("", *figures.muscle(kind)).amount for kind in ("thr", "sw"))
-    load = f"Basic Lift {basic_lift(sheet.st):g}, encumbrance {ENCUMBRANCE[figures.encumbrance]}"
+    yield "Health", f"HP {status.hp}/{derived.hp}, " + (f"FP {status.fp}/{derived.fp}" if derived.fp else "never tires")
+    dodge = scene.known_to(scene.side_of(fighter)).value(fighter, "Dodge", derived.dodge, tags=("dodge",))
+    yield "Movement", f"Speed {derived.speed:.2f}, Move {move_of(fighter)}, Dodge {dodge}"
+    thrust, swing = (Damage("", *derived.st_damage(kind)).amount for kind in ("thr", "sw"))
+    load = f"Basic Lift {basic_lift(sheet.st):g}, encumbrance {ENCUMBRANCE[derived.encumbrance]}"
     yield "Strength", f"thrust {thrust}, swing {swing}, {load}"
-    for arm in figures.arms.values():
-        yield arm.name, "; ".join(_weapon(fighter, arm))
-    yield from (("Capped", technique.caution) for technique in figures.techniques.values() if technique.caution)
+    for weapon in derived.weapons.values():
+        yield weapon.name, "; ".join(_describe_weapon(fighter, weapon))
+    yield from (("Capped", technique.caution) for technique in derived.techniques.values() if technique.caution)
     if status.focus in scene and (status.evaluate or status.aim):
         yield "Intent on", str(scene[status.focus])
 
 
-def _weapon(fighter: Fighter, arm: Arm) -> Iterator[str]:
-    figures, status = fighter.sheet.figures, fighter.status
-    for mode in arm.modes:
-        name = f"{mode.name} " if arm.modes[1:] else ""
-        skill = f"{mode.level - mode.short + kick_penalty(arm, mode)}{'' if mode.known else '?'}"
+def _describe_weapon(fighter: Fighter, weapon: HeldWeapon) -> Iterator[str]:
+    derived, status = fighter.sheet.derived, fighter.status
+    for mode in weapon.modes:
+        name = f"{mode.name} " if weapon.modes[1:] else ""
+        skill = f"{mode.level - mode.st_shortfall + kick_penalty(weapon, mode)}{'' if mode.known else '?'}"
         far = f", range {mode.max_range:g}" if 0 < mode.max_range < math.inf else ""
         yield f"{name}{skill}, {mode.damage}{far}"
-    if arm.parry.possible:
-        yield f"Parry {parry_of(fighter, arm)}{'F' * arm.parry.fencing}{'U' * arm.parry.unbalanced}"
-    if arm.blocks:
-        yield f"Block {block_of(fighter, arm)}, DB {arm.db}"
-    elif arm.parry.possible:
-        level = feint_level(figures, arm)[1] - arm.guard.short
-        yield f"feint {level}, Beat {level + rebased(figures, 'st').add}, Ruse {level + rebased(figures, 'iq').add}"
-    if (left := shots_left(fighter, arm)) is not None:
-        yield f"{left} of {arm.capacity} shots"
+    if weapon.parry.possible:
+        yield f"Parry {parry_of(fighter, weapon)}{'F' * weapon.parry.fencing}{'U' * weapon.parry.unbalanced}"
+    if weapon.blocks:
+        yield f"Block {block_of(fighter, weapon)}, DB {weapon.db}"
+    elif weapon.parry.possible:
+        level = feint_level(derived, weapon)[1] - weapon.main_mode.st_shortfall
+        yield f"feint {level}, Beat {level + based_on(derived, 'st').add}, Ruse {level + based_on(derived, 'iq').add}"
+    if (left := shots_left(fighter, weapon)) is not None:
+        yield f"{left} of {weapon.capacity} shots"
     places = (
         ("unready", status.unready),
         ("in hand", status.held),
         ("dropped", status.dropped),
         ("broken", status.broken),
     )
-    yield from [word for word, names in places if arm.name in names][:1]
+    yield from [place for place, names in places if weapon.name in names][:1]
+
+
+def carry_over(scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
+    """Wounds, broken weapons and the fatigue of a long fight (B426) go along. The mortally wounded do not get up."""
+    sheet, status, derived = fighter.sheet, fighter.status, fighter.sheet.derived
+    if status.state == "dead":
+        return None
+    fatigue = 1 + derived.encumbrance if derived.fp and scene.clock.round > _LONG_FIGHT else 0
+    return sheet, Status(
+        hp=status.hp,
+        fp=max(-derived.fp, status.fp - fatigue),
+        state="dying" if status.state == "dying" else "fighting",
+        crippled=tuple(part for part in status.crippled if part not in status.numb),
+        broken=status.broken,
+        held=tuple(name for name in derived.held_at_start() if name not in status.broken),
+    )

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tierce_engine import Imported, fold, keys_of, plain_dashes, short
-from tierce_gurps.figures import Figures
-from tierce_gurps.notation import Armour, plain_dice
-from tierce_gurps.sheet import Sheet
-from tierce_gurps.skills import skill_key
+from tierce_gurps.character.derived import DerivedStats
+from tierce_gurps.character.notation import Armour, plain_dice
+from tierce_gurps.character.sheet import Sheet
+from tierce_gurps.character.skills import skill_key
 
 PARTS = ("torso", "vitals", "groin", "skull", "face", "neck", "arm", "hand", "leg", "foot", "eye")
 MOST_ROWS = 500
@@ -56,7 +56,7 @@ class Draft:
         self._asides: dict[str, None] = {}
 
     def note(self, text: str, *items: str) -> None:
-        """Tell the game master. Items under the same words make one note."""
+        """Tell the game master. Items under the same text make one note."""
         self._notes.setdefault(text, {}).update(dict.fromkeys(short(item, 80) for item in items))
 
     def aside(self, text: str) -> None:
@@ -68,38 +68,40 @@ class Draft:
         self.aside(text)
         self.note("Not applied, and kept in the fighter's notes", text)
 
-    def within(self, kind: type, word: str, value: float, what: str) -> int:
+    def within(self, kind: type, key: str, value: float, what: str) -> int:
         """A whole number in the range of that key."""
-        fitting = int(keys_of(kind)[word].nearest(math.floor(value)))
+        fitting = int(keys_of(kind)[key].nearest(math.floor(value)))
         if fitting != value:
             self.note("Changed to a number that Tierce allows", f"{what} {value:g} to {fitting}")
         return fitting
 
-    def score(self, word: str, value: float) -> None:
-        what = word.upper() if len(word) == 2 else word.title()
-        if word == "speed" and value == keys_of(Sheet)[word].nearest(value):
-            self.scores[word] = int(value) if value == int(value) else value
+    def score(self, key: str, value: float) -> None:
+        what = key.upper() if len(key) == 2 else key.title()
+        if key == "speed" and value == keys_of(Sheet)[key].nearest(value):
+            self.scores[key] = int(value) if value == int(value) else value
         else:
-            self.scores[word] = self.within(Sheet, word, value, what)
+            self.scores[key] = self.within(Sheet, key, value, what)
 
     def complete_scores(self) -> None:
-        for word in _BASIC:
-            if word not in self.scores:
-                self.scores[word] = 10
-                self.note("Missing, and taken as 10", word.upper())
+        for key in _BASIC:
+            if key not in self.scores:
+                self.scores[key] = 10
+                self.note("Missing, and taken as 10", key.upper())
         if self.scores.get("hp", self.scores["st"]) == 0:
             self.scores["hp"] = 1
             self.note("HP 0 is taken as 1.")
 
-    def muscle(self, thrust: str, swing: str) -> None:
+    def thrust_and_swing(self, thrust: str, swing: str) -> None:
         """Thrust and swing, where they are not those of ST."""
-        usual = Sheet(st=self.scores["st"]).figures
-        for word, kind, text in (("thrust", "thr", thrust), ("swing", "sw", swing)):
+        usual = Sheet(st=self.scores["st"]).derived
+        for key, kind, text in (("thrust", "thr", thrust), ("swing", "sw", swing)):
             try:
-                if text and (dice := plain_dice(plain_dice(text))) != plain_dice("{}d{:+}".format(*usual.muscle(kind))):
-                    self.more[word] = dice
+                if text and (dice := plain_dice(plain_dice(text))) != plain_dice(
+                    "{}d{:+}".format(*usual.st_damage(kind))
+                ):
+                    self.more[key] = dice
             except ValueError:
-                self.keep_as_text(f"{word} {text}")
+                self.keep_as_text(f"{key} {text}")
 
     def skill(self, name: str, level: float) -> None:
         name = short(plain_dashes(name), 80)
@@ -137,18 +139,18 @@ class Draft:
         """The sheet so far, from which the rules work out their own numbers."""
         return Sheet(**self.scores | keys, skills=dict(self.skills.values()), traits=tuple(self.traits))
 
-    def figures(self) -> Figures:
-        return self.sheet().figures
+    def derived(self) -> DerivedStats:
+        return self.sheet().derived
 
     def imported(self) -> Imported:
-        keys: dict[str, Any] = {"name": short(self.name, 90)} | {word: self.scores[word] for word in _BASIC}
-        for word in _DERIVED:
-            value = self.scores.get(word)
-            if value is not None and (word == "hp" or value != getattr(self.sheet(**{word: None}).figures, word)):
-                keys[word] = value
+        keys: dict[str, Any] = {"name": short(self.name, 90)} | {key: self.scores[key] for key in _BASIC}
+        for key in _DERIVED:
+            value = self.scores.get(key)
+            if value is not None and (key == "hp" or value != getattr(self.sheet(**{key: None}).derived, key)):
+                keys[key] = value
         keys |= {"sm": self.scores["sm"]} if self.scores.get("sm") else {}
         lists = {"skills": dict(self.skills.values()), "traits": self.traits, "weapons": self.weapons}
         lists |= {"notes": short(". ".join(self._asides), 3000), "status": self.status}
-        keys |= self.more | {word: value for word, value in lists.items() if value}
+        keys |= self.more | {key: value for key, value in lists.items() if value}
         notes = (f"{text}: {_some(list(items))}." if items else short(text, 300) for text, items in self._notes.items())
         return Imported(keys, tuple(notes))

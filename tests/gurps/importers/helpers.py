@@ -4,7 +4,7 @@ import json
 
 from tierce_engine import Refusal
 from tierce_gurps import RULESET
-from tierce_gurps.importers import import_sheet
+from tierce_gurps.importers.gcs.character import import_sheet
 from tierce_saves.encounter.writing import encounter_text
 from tierce_table.testing import Fight
 

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.gurps.importers.helpers import body, bonus, fight_a_round, item, mode, sheet, skill, technique, trait
-from tests.gurps.importers.test_stat_block import BLOCK
+from tests.gurps.importers.stat_block.test_character import BLOCK
 from tierce_engine import Refusal, plain
-from tierce_gurps.importers import import_sheet, import_text
+from tierce_gurps.importers.gcs.character import import_sheet
+from tierce_gurps.importers.stat_block.character import import_text
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 GUN = {"id": "W1", "range": "100/1,000", "accuracy": "2", "rate_of_fire": "3", "shots": "6(3i)", "recoil": "2"}

@@ -8,7 +8,7 @@ import pytest
 from tests.gurps.importers.helpers import defence, entered, fight_a_round, first_roll, noted, read
 from tierce_engine import Refusal
 from tierce_gurps import RULESET
-from tierce_gurps.importers import import_sheet
+from tierce_gurps.importers.gcs.character import import_sheet
 
 FOLDER = os.environ.get("TIERCE_SHEETS")
 FILES = {path.stem: path for path in sorted(Path(FOLDER).rglob("*.gcs"))} if FOLDER else {}
@@ -21,13 +21,13 @@ def real(name):
     return import_sheet(FILES[name].read_bytes(), name)
 
 
-def figures_of(imported):
-    return read(imported).sheet.figures
+def derived_of(imported):
+    return read(imported).sheet.derived
 
 
-def attack(figures, name):
-    mode = figures.arms[name].modes[0]
-    return mode.level - mode.short, str(mode.damage)
+def attack(derived, name):
+    mode = derived.weapons[name].modes[0]
+    return mode.level - mode.st_shortfall, str(mode.damage)
 
 
 def defences(imported):
@@ -41,64 +41,74 @@ def test_each_fights_a_round(name):
 
 def test_swashbuckler():
     imported = real("v5-feint-half-elf-swashbuckler")
-    figures = figures_of(imported)
-    assert [figures.scores[word] for word in ("st", "dx", "iq", "per")] == [10, 13, 12, 13]
-    assert (figures.speed, defence(imported, "dodge"), defence(imported, "parry")) == (6.25, 10, 11)
-    assert attack(figures, "Rapier") == (15, "1d-1 imp") and figures.arms["Rapier"].parry.fencing
+    derived = derived_of(imported)
+    assert [derived.scores[word] for word in ("st", "dx", "iq", "per")] == [10, 13, 12, 13]
+    assert (derived.speed, defence(imported, "dodge"), defence(imported, "parry")) == (6.25, 10, 11)
+    assert attack(derived, "Rapier") == (15, "1d-1 imp") and derived.weapons["Rapier"].parry.fencing
     assert [first_roll(imported, line, "feint") for line in ("feint Sparrer", "ruse Sparrer")] == [16, 15]
     fight = entered(imported).type("start")
     assert "Beat 13" in dict(RULESET.describe(fight.scene, fight["Subject"]))["Rapier"]
     assert fight.type("pass", "ruse Subject").targets("resist") == [16]
-    assert figures.armour("torso").dr == 2
+    assert derived.armour("torso").dr == 2
 
 
 def test_warrior_whose_file_includes_the_shield():
     imported = real("v5-shield-included-warrior")
-    figures = figures_of(imported)
-    assert (imported.keys["name"], imported.keys["load"], figures.encumbrance) == ("Donn Estevane", 62, 1)
-    assert attack(figures, "Broadsword") == (15, "2d cut")
-    assert (defences(imported), figures.arms["Small Shield"].db) == ([10, 12, 12], 1)
-    assert [figures.armour("torso").versus(kind) for kind in ("cut", "cr")] == [4, 2]
-    assert figures.arms["Regular Bow (ST13)"].guard.entry.range == "195/260"
+    derived = derived_of(imported)
+    assert (imported.keys["name"], imported.keys["load"], derived.encumbrance) == ("Donn Estevane", 62, 1)
+    assert attack(derived, "Broadsword") == (15, "2d cut")
+    assert (defences(imported), derived.weapons["Small Shield"].db) == ([10, 12, 12], 1)
+    assert [derived.armour("torso").versus(kind) for kind in ("cut", "cr")] == [4, 2]
+    assert derived.weapons["Regular Bow (ST13)"].main_mode.entry.range == "195/260"
 
 
 def test_swordsman_whose_file_leaves_out_the_shield():
     imported = real("v5-shield-conditional-swordsman")
-    figures = figures_of(imported)
-    assert (imported.keys["load"], figures.encumbrance, defences(imported)) == (56.6, 1, [10, 13, 13])
-    assert (figures.armour("torso").dr, figures.armour("skull").dr + 2) == (4, 5)
+    derived = derived_of(imported)
+    assert (imported.keys["load"], derived.encumbrance, defences(imported)) == (56.6, 1, [10, 13, 13])
+    assert (derived.armour("torso").dr, derived.armour("skull").dr + 2) == (4, 5)
 
 
 def test_stone_golem():
     imported = real("v5-monster-stone-golem")
-    figures, maul = figures_of(imported), figures_of(imported).arms["Huge Maul"]
-    assert (figures.sheet.st, figures.hp, figures.fp, figures.sheet.sm, figures.speed) == (20, 30, 0, 1, 6.25)
-    assert (defence(imported, "dodge"), defence(imported, "parry"), figures.move, figures.encumbrance) == (9, 9, 6, 0)
-    assert (attack(figures, "Huge Maul"), maul.parry.unbalanced, maul.guard.reach) == ((13, "3d+8 cr"), True, (1, 2))
-    assert figures.has("homogenous") and figures.has("highpainthreshold") and figures.armour("torso").dr == 4
+    derived, maul = derived_of(imported), derived_of(imported).weapons["Huge Maul"]
+    assert (derived.sheet.st, derived.hp, derived.fp, derived.sheet.sm, derived.speed) == (20, 30, 0, 1, 6.25)
+    assert (defence(imported, "dodge"), defence(imported, "parry"), derived.move, derived.encumbrance) == (9, 9, 6, 0)
+    assert (attack(derived, "Huge Maul"), maul.parry.unbalanced, maul.main_mode.reach) == (
+        (13, "3d+8 cr"),
+        True,
+        (1, 2),
+    )
+    assert derived.has("homogenous") and derived.has("highpainthreshold") and derived.armour("torso").dr == 4
 
 
 def test_gunman():
-    figures = figures_of(real("v5-gun-stuart-thomas"))
-    gun = figures.arms["Walther PPK, .32 ACP"].guard
-    assert (figures.dodge, gun.level, str(gun.damage), gun.half_damage, gun.max_range) == (9, 15, "2d-1 pi-", 120, 1300)
+    derived = derived_of(real("v5-gun-stuart-thomas"))
+    gun = derived.weapons["Walther PPK, .32 ACP"].main_mode
+    assert (derived.dodge, gun.level, str(gun.damage), gun.half_damage_range, gun.max_range) == (
+        9,
+        15,
+        "2d-1 pi-",
+        120,
+        1300,
+    )
     assert (gun.entry.acc, gun.rof, gun.entry.rcl, gun.entry.shots, gun.entry.bulk) == (1, 3, 2, "7+1(3)", -1)
 
 
 def test_black_bear():
     imported = real("v4-animal-black-bear")
-    figures = figures_of(imported)
-    assert (figures.sheet.st, figures.hp, figures.dodge, figures.move) == (14, 14, 9, 7)
-    assert attack(figures, "Bite") == (13, "1d cut") and not figures.arms["Bite"].parry.possible
-    assert (figures.armour("torso").dr, figures.armour("skull").dr + 2) == (2, 4) and noted(imported, "Quadruped")
+    derived = derived_of(imported)
+    assert (derived.sheet.st, derived.hp, derived.dodge, derived.move) == (14, 14, 9, 7)
+    assert attack(derived, "Bite") == (13, "1d cut") and not derived.weapons["Bite"].parry.possible
+    assert (derived.armour("torso").dr, derived.armour("skull").dr + 2) == (2, 4) and noted(imported, "Quadruped")
 
 
 def test_bugbear():
     imported = real("v2-early-bugbear")
-    figures = figures_of(imported)
-    assert (figures.speed, figures.dodge, defence(imported, "parry"), figures.skill("Tactics")) == (6.5, 9, 11, 12)
-    assert (attack(figures, "Knobbed Club"), figures.armour("skull").dr + 2) == ((16, "2d+1 cr"), 2)
-    assert attack(figures, "Garrote")[1] == "special: see DFE39"
+    derived = derived_of(imported)
+    assert (derived.speed, derived.dodge, defence(imported, "parry"), derived.skill("Tactics")) == (6.5, 9, 11, 12)
+    assert (attack(derived, "Knobbed Club"), derived.armour("skull").dr + 2) == ((16, "2d+1 cr"), 2)
+    assert attack(derived, "Garrote")[1] == "special: see DFE39"
 
 
 def test_a_version_1_file_is_declined():

@@ -1,0 +1,34 @@
+"""Reading advantages and disadvantages, with their levels."""
+
+import re
+from collections.abc import Iterable
+
+from tierce_engine import fold, fold_key
+
+_TOLERANCES = ("unliving", "homogenous", "diffuse", "nobrain", "novitals", "nohead", "noneck", "noeyes")
+_OTHER_NAMES = {"fitvery": "veryfit", "ambidextrous": "ambidexterity", "homogeneous": "homogenous"}
+
+
+def trait_levels(traits: Iterable[str]) -> dict[str, int]:
+    """Each trait's level by folded name. What is in brackets is dropped, except from Injury Tolerance."""
+    levels: dict[str, int] = {}
+    for trait in traits:
+        outside = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", trait).strip()
+        words = outside.rsplit(None, 1)
+        numbered = len(words) == 2 and re.fullmatch(r"\+?[0-9]{1,3}", words[1])
+        name = fold_key(words[0] if numbered else outside)
+        name = _OTHER_NAMES.get(name, name)
+        levels[name] = levels.get(name, 0) + (int(words[1]) if numbered else 1)
+        if name.startswith("injurytolerance"):
+            whole = fold(trait).replace("homogeneous", "homogenous")
+            levels |= {kind: 1 for kind in _TOLERANCES if kind in whole}
+    if "homogenous" in levels or "diffuse" in levels:
+        levels |= {"nobrain": 1, "novitals": 1}
+    if "nohead" in levels:
+        levels["nobrain"] = 1
+    return levels
+
+
+def familiar_styles(traits: Iterable[str]) -> set[str]:
+    lists = (re.fullmatch(r"style familiarity\W*(.*)", trait, re.IGNORECASE) for trait in traits)
+    return {fold(style) for found in lists if found for style in re.split("[,;]", found[1])}

@@ -1,0 +1,1 @@
+"""The Basic Set's combat rules."""

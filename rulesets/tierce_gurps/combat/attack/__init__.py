@@ -1,0 +1,1 @@
+"""Melee and ranged attacks, from the form to the last consequence."""

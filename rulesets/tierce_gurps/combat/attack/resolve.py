@@ -1,0 +1,114 @@
+"""One attack from first roll to last consequence: roll to hit, defend, roll damage (B369-370)."""
+
+from tierce_engine import Steps, roll
+from tierce_gurps.combat.attack.to_hit import Attack, HitResult, attack_roll, hit_result
+from tierce_gurps.combat.critical_miss import critical_miss
+from tierce_gurps.combat.defence.resolve import resolve_defence
+from tierce_gurps.combat.held_weapons import free_hands, is_kick, lose_weapons
+from tierce_gurps.combat.injury.apply import apply_hit
+from tierce_gurps.combat.injury.critical_hit import apply_critical_effect, roll_critical_hit
+from tierce_gurps.combat.injury.damage import ORDINARY_HIT, Hit, roll_basic_damage
+from tierce_gurps.combat.injury.hit_locations import LOCATIONS, TORSO, roll_location
+from tierce_gurps.combat.posture import keep_footing
+from tierce_gurps.combat.rolls import attribute_roll
+from tierce_gurps.feint.delayed import feints_due, take_declared
+from tierce_gurps.feint.resolve import resolve_contest
+from tierce_gurps.state import Fighter, Grip, Scene
+
+
+def resolve_attack(scene: Scene, attack: Attack) -> Steps[None]:
+    attacker, target = scene[attack.attacker], scene[attack.target]
+    if attacker.status.declared or target.status.declared:
+        for owner, declared in feints_due(scene, attack):
+            yield from resolve_contest(scene, take_declared(scene, owner, declared))
+
+    rolled = yield from roll(attack_roll(scene, attack))
+    result = hit_result(attack, rolled.roll, rolled.total)
+    scene.say_roll(f"{attacker} {rolled.roll.title}", rolled, _result_text(result))
+    scene.tally(attacker, attacks=1)
+    _use_weapon(scene, attack)
+    if not result.hits:
+        yield from _after_miss(scene, attacker, attack, result)
+        return
+    if result.torso_instead:
+        attack = attack._replace(location=TORSO)
+
+    attack, hits = yield from resolve_defence(scene, attack, result)
+    if not hits:
+        return
+    scene.tally(attacker, hits=1)
+    if attack.grapple:
+        _take_hold(scene, attack)
+        return
+
+    yield from _deal_damage(scene, attack, critical=result.critical)
+    for _ in range(hits - 1):
+        if scene[target].status.state != "dead":
+            yield from _deal_damage(scene, attack, critical=False)
+
+
+def _result_text(result: HitResult) -> str:
+    if result.torso_instead:
+        return "it strays to the torso"
+    if not result.hits:
+        return "a critical miss" if result.critical else "a miss"
+    if result.hits == 1:
+        return "a critical hit" if result.critical else "a hit"
+    return f"{result.hits} hits, critical" if result.critical else f"{result.hits} hits"
+
+
+def _use_weapon(scene: Scene, attack: Attack) -> None:
+    attacker, weapon = scene[attack.attacker], attack.weapon
+    status = attacker.status
+    if weapon.name not in status.attacked_with:
+        scene.update(attacker, attacked_with=(*status.attacked_with, weapon.name))
+    if not attack.mode.ranged:
+        if weapon.unready_after_attack and weapon.name not in status.unready:
+            scene.update(attacker, unready=(*status.unready, weapon.name))
+        return
+    if status.aim:
+        scene.update(attacker, aim=0, aim_with="")
+    if attack.mode.thrown:
+        lose_weapons(scene, attacker, [weapon])
+    elif weapon.capacity:
+        fired = min(weapon.capacity, status.fired.get(weapon.name, 0) + attack.shots)
+        scene.update(attacker, fired={**status.fired, weapon.name: fired}, reloading=0)
+
+
+def _after_miss(scene: Scene, attacker: Fighter, attack: Attack, result: HitResult) -> Steps[None]:
+    if result.critical:
+        yield from critical_miss(scene, attacker, attack.weapon, attack.mode, scene[attack.target])
+    elif is_kick(attack.weapon) and not attack.grapple and attacker.status.posture != "lying":
+        yield from keep_footing(scene, attribute_roll(scene, scene[attacker], "dx", "balance", "rolls to stay up"))
+
+
+def _take_hold(scene: Scene, attack: Attack) -> None:
+    attacker, target = scene[attack.attacker], scene[attack.target]
+    # An older grip is let go first, so that its hands count as free.
+    target = scene.update(target, grips=tuple(grip for grip in target.status.grips if grip.by != attacker.id))
+    part = (attack.location or TORSO).name
+    if attack.weapon.natural:
+        grip = Grip(by=attacker.id, part=part, hands=max(1, free_hands(scene, attacker)))
+    else:
+        grip = Grip(by=attacker.id, part=part, hands=0, weapon=attack.weapon.name)
+    scene.update(target, grips=(*target.status.grips, grip))
+    scene.say(f"{attacker} has {target} by the {part.replace('-', ' ')}.")
+    scene.set_distance(attacker, target, None)
+
+
+def _deal_damage(scene: Scene, attack: Attack, *, critical: bool) -> Steps[None]:
+    attacker, target, damage = scene[attack.attacker], scene[attack.target], attack.mode.damage
+    if not damage.type:
+        scene.remind(f"The effect is yours to apply{f': {damage.note}' if damage.note else ''}.")
+        return
+    location = attack.location or (yield from roll_location(scene, attacker.id))
+    row = (yield from roll_critical_hit(scene, attacker, target, location, damage.type)) if critical else ORDINARY_HIT
+    if row.effect == "eye":
+        location = LOCATIONS["eye"]
+    basic = yield from roll_basic_damage(scene, attack, row)
+    hit = Hit(basic=basic, type=damage.type, location=location, divisor=damage.divisor, critical=row, by=attacker.id)
+    yield from apply_hit(scene, target, hit)
+    if row.effect:
+        apply_critical_effect(scene, target, hit)
+    if damage.note:
+        scene.remind(f"Yours to apply: {damage.note}.")

@@ -1,0 +1,147 @@
+"""One attack and its roll to hit (B369-370, B372-373). Previews and the resolver both come here."""
+
+from typing import NamedTuple
+
+from tierce_engine import Modifier, Roll, Value
+from tierce_gurps.character import skills
+from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
+from tierce_gurps.combat.attack.ranged import ranged_modifiers
+from tierce_gurps.combat.held_weapons import hands_of, in_hand, is_bite, is_kick, is_off_hand
+from tierce_gurps.combat.injury.hit_locations import TORSO, Location
+from tierce_gurps.combat.rolls import SUCCESS, critical_failure, critical_success, half_rounded_up, level_of, without
+from tierce_gurps.state import Fighter, Scene
+
+_TELEGRAPHIC_BONUS = 4  # MA113
+
+
+class Attack(NamedTuple):
+    """One blow, shot or grab, as it was declared."""
+
+    attacker: str
+    target: str
+    weapon: HeldWeapon
+    mode: Mode
+    location: Location | None = TORSO  # None is rolled for
+    hit_modifiers: tuple[Modifier, ...] = ()  # from the maneuver and its options
+    damage_modifiers: tuple[Modifier, ...] = ()
+    deceptive: int = 0
+    telegraphic: bool = False
+    dual: bool = False  # one of two weapons that come at the same foe at once
+    facing: str = "front"
+    shots: int = 1
+    yards: float | None = None
+    grapple: bool = False
+    at_parrying_arm: bool = False  # if a bare hand fails to parry, it hits that arm
+
+
+class HitResult(NamedTuple):
+    """What a roll to hit came to."""
+
+    hits: int
+    critical: bool = False  # a critical hit, or with no hits a critical miss
+    torso_instead: bool = False
+
+
+def _verb(weapon: HeldWeapon, mode: Mode) -> str:
+    if mode.ranged:
+        return "throws at" if mode.thrown else "shoots at"
+    if weapon.natural:
+        return "kicks at" if is_kick(weapon) else "bites at" if is_bite(weapon) else "strikes at"
+    return (
+        "bashes at" if weapon.blocks else {"sw": "swings at", "thr": "thrusts at"}.get(mode.damage_base, "strikes at")
+    )
+
+
+def attack_title(scene: Scene, attack: Attack) -> str:
+    """What anyone can see of an attack: 'swings at Bo's arm'."""
+    where = f"'s {attack.location.name.replace('-', ' ')}" if attack.location and attack.location is not TORSO else ""
+    return f"{'grabs at' if attack.grapple else _verb(attack.weapon, attack.mode)} {scene[attack.target]}{where}"
+
+
+def suffers_encumbrance(weapon: HeldWeapon, skill_family: str) -> bool:
+    """Whether encumbrance comes off attacks and parries."""
+    return weapon.parry.fencing or skill_family in skills.JUDO_AND_KARATE
+
+
+def wielding_penalties(attacker: Fighter, weapon: HeldWeapon, mode: Mode) -> list[Modifier]:
+    """What it costs to use this weapon at all, in an attack or a feint."""
+    found = [Modifier("too weak", -mode.st_shortfall)] if mode.st_shortfall else []
+    if is_off_hand(attacker, weapon):
+        found.append(Modifier("off hand", -4))
+    return found
+
+
+def kick_penalty(weapon: HeldWeapon, mode: Mode) -> int:
+    """A level that the sheet gives for the kick itself has it in already."""
+    return -2 if mode.entry.level is None and is_kick(weapon) else 0
+
+
+def doubled_evaluate(scene: Scene, attacker: Fighter, target: Fighter) -> list[Modifier]:
+    """Evaluate counts twice against one whose guard a critical miss has dropped (B556-557)."""
+    status = attacker.status
+    if status.evaluate and status.focus == target.id and scene.modifiers("guard down", on=target):
+        return [Modifier("evaluate, doubled", status.evaluate, kind="evaluate")]
+    return []
+
+
+def attack_level(scene: Scene, attack: Attack) -> Value:
+    """Posture, shock, Evaluate and Aim are conditions, which the scene adds."""
+    attacker, target, weapon, mode = scene[attack.attacker], scene[attack.target], attack.weapon, attack.mode
+    own = [*attack.hit_modifiers, *wielding_penalties(attacker, weapon, mode)]
+    if weapon.natural and not attack.grapple:
+        own.append(Modifier("kick", kick_penalty(weapon, mode)))
+    if attack.deceptive:
+        own.append(Modifier("deceptive", -2 * attack.deceptive))
+    if attack.telegraphic:
+        own.append(Modifier("telegraphic", _TELEGRAPHIC_BONUS))
+    if attack.location and attack.location.penalty:
+        own.append(Modifier(attack.location.name, _location_penalty(target, attack.location, attack.grapple)))
+    if (encumbrance := attacker.sheet.derived.encumbrance) and suffers_encumbrance(weapon, mode.family):
+        own.append(Modifier("encumbrance", -encumbrance))
+    if mode.ranged:
+        own += ranged_modifiers(attacker, target, mode, attack.shots, attack.yards)
+    elif attacker.status.evaluate:
+        own += doubled_evaluate(scene, attacker, target)
+    label = mode.skill if mode.known else f"{mode.skill} (default)"
+    tags = ("attack", "DX", "ranged" if mode.ranged else "melee", weapon.label)
+    level = scene.value(attack.attacker, label, mode.level, *own, tags=tags, against=attack.target)
+    # A Telegraphic Attack gains nothing from Evaluate (MA113).
+    return without(scene, attack.attacker, level, "evaluate") if attack.telegraphic else level
+
+
+def _location_penalty(target: Fighter, location: Location, grapple: bool) -> int:
+    """Halved for a grab (B370-371), and doubled for an arm or hand that holds a shield (B398-400)."""
+    if grapple:
+        return half_rounded_up(location.penalty)
+    shielded = location.name in ("off-arm", "off-hand") and any(
+        weapon.blocks and "off" in hands_of(target, weapon) for weapon in in_hand(target)
+    )
+    return location.penalty * (2 if shielded else 1)
+
+
+def attack_roll(scene: Scene, attack: Attack) -> Roll:
+    # The margin of success counts the hits of a burst, and the margin of failure tells a near miss.
+    burst, near_miss = attack.shots * attack.mode.pellets > 1, attack.location and attack.location.near_miss
+    return Roll(
+        by=attack.attacker,
+        kind="attack",
+        title=attack_title(scene, attack),
+        dice=SUCCESS,
+        target=attack_level(scene, attack),
+        margin=("always" if burst else "failure") if near_miss else ("success" if burst else "never"),
+    )
+
+
+def hit_result(attack: Attack, check: Roll, total: int) -> HitResult:
+    level = level_of(check)
+    margin = SUCCESS.margin(total, level)
+    # The bonus of a Telegraphic Attack does not count towards criticals (MA113).
+    critical_level = level - _TELEGRAPHIC_BONUS if attack.telegraphic else level
+    if margin >= 0:
+        # Rapid fire scores another hit for each full multiple of Recoil in the margin (B372-373).
+        hits = min(attack.shots * attack.mode.pellets, 1 + margin // attack.mode.entry.rcl)
+        return HitResult(hits, critical=critical_success(total, critical_level))
+    missed_by_one = total == level + 1 and total < 17
+    if missed_by_one and attack.location and attack.location.near_miss and not attack.grapple:  # B398-400
+        return HitResult(hits=1, torso_instead=True)
+    return HitResult(hits=0, critical=critical_failure(total, critical_level, ranged=attack.mode.ranged))

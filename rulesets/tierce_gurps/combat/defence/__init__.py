@@ -1,0 +1,1 @@
+"""Active defences: Dodge, Parry and Block."""

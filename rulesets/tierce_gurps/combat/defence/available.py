@@ -1,0 +1,121 @@
+"""Which active defences are open against an attack (B374-377)."""
+
+from typing import NamedTuple
+
+from tierce_gurps.character import skills
+from tierce_gurps.character.weapon_stats import HeldWeapon
+from tierce_gurps.combat.attack.to_hit import Attack
+from tierce_gurps.combat.grappling.grips import in_close_combat, is_pinned
+from tierce_gurps.combat.held_weapons import free_hands, in_hand, is_kick, natural_weapons, why_unusable
+from tierce_gurps.state import Fighter, Scene, is_down
+
+
+class DefenceOption(NamedTuple):
+    """A way to defend. `name` is the answer that picks it, and `kind` is dodge, parry or block."""
+
+    name: str
+    kind: str
+    weapons: tuple[HeldWeapon, ...] = ()  # what it can be made with
+    barred: str = ""
+
+
+_DODGE = DefenceOption("dodge", "dodge")
+
+
+def why_defenceless(defender: Fighter, attack: Attack) -> str:
+    """Why no defence at all is possible."""
+    if is_down(defender):
+        return "down"
+    if defender.status.maneuver == "all-out":
+        return "all-out attack"
+    if is_pinned(defender):
+        return "pinned"
+    return "struck from behind" if attack.facing == "behind" else ""
+
+
+def is_gunfire(attack: Attack) -> bool:
+    return attack.mode.ranged and (attack.mode.family in skills.FIREARMS or attack.mode.rof > 1)
+
+
+def defence_options(scene: Scene, attack: Attack, barred: str = "", tried: str = "") -> list[DefenceOption]:
+    """Every option, with those barred that cannot be used. `tried` is the kind that has just failed."""
+    defender = scene[attack.target]
+    if barred := barred or why_defenceless(defender, attack):
+        return [DefenceOption(kind, kind, barred=barred) for kind in ("dodge", "parry", "block", "unarmed")]
+    held = in_hand(defender)
+    parrying, shields = (
+        [weapon for weapon in held if weapon.parry.possible],
+        [weapon for weapon in held if weapon.blocks],
+    )
+    parry = _option(scene, attack, defender, "parry", "parry", parrying or _bare_hands(defender))
+    options = [_dodge(defender), parry]
+    if parrying and (defender.sheet.derived.unarmed_skills or parry.barred):
+        options.append(_option(scene, attack, defender, "unarmed", "parry", _bare_hands(defender)))
+    options.append(_option(scene, attack, defender, "block", "block", shields))
+    if tried:
+        return [option._replace(barred="it has been tried") if option.kind == tried else option for option in options]
+    return options
+
+
+def _dodge(defender: Fighter) -> DefenceOption:
+    status, weapons = defender.status, defender.sheet.derived.weapons
+    if status.maneuver == "committed" and any(
+        is_kick(weapons[name]) for name in status.attacked_with if name in weapons
+    ):
+        return _DODGE._replace(barred="a committed kick forbids it")  # MA99
+    return _DODGE
+
+
+def _bare_hands(defender: Fighter) -> list[HeldWeapon]:
+    return [weapon for weapon in natural_weapons(defender) if weapon.parry.possible][:1]
+
+
+def _option(
+    scene: Scene, attack: Attack, defender: Fighter, name: str, kind: str, weapons: list[HeldWeapon]
+) -> DefenceOption:
+    """A parry or a block. If none of the weapons can make it, the first one's reason bars it."""
+    if not weapons:
+        return DefenceOption(name, kind, barred="no shield in hand" if kind == "block" else "nothing in hand can parry")
+    usable: tuple[HeldWeapon, ...] = ()
+    first_reason = ""
+    for weapon in weapons:
+        reason = _why_weapon_cannot_defend(defender, weapon) or (
+            _why_no_block(attack, defender) if kind == "block" else _why_no_parry(scene, attack, defender, weapon)
+        )
+        first_reason = first_reason or reason
+        if not reason:
+            usable += (weapon,)
+    return DefenceOption(name, kind, weapons=usable, barred="" if usable else first_reason)
+
+
+def _why_weapon_cannot_defend(defender: Fighter, weapon: HeldWeapon) -> str:
+    if reason := why_unusable(defender, weapon):
+        return reason
+    if defender.status.maneuver == "committed" and weapon.name in defender.status.attacked_with:  # MA99
+        return f"the {weapon.label} made a committed attack"
+    return ""
+
+
+def _why_no_block(attack: Attack, defender: Fighter) -> str:
+    if attack.facing == "side":
+        return "the shield is on the other side"
+    if defender.status.blocked:
+        return "one block a turn"
+    return "bullets cannot be blocked" if is_gunfire(attack) else ""
+
+
+def _why_no_parry(scene: Scene, attack: Attack, defender: Fighter, weapon: HeldWeapon) -> str:
+    status = defender.status
+    if status.maneuver == "move-and-attack":
+        return "not after Move and Attack"
+    if attack.mode.ranged and not attack.mode.thrown:
+        return "missiles cannot be parried"
+    if weapon.natural:
+        return "" if free_hands(scene, defender) else "no hand is free"
+    if weapon.parry.unbalanced and weapon.name in status.attacked_with and status.option != "unbalanced":
+        return f"the {weapon.label} is unbalanced, and has attacked"
+    if weapon.parry.fencing and attack.mode.family in skills.FLAILS:
+        return "a fencing weapon cannot parry a flail"
+    if not weapon.close_combat and in_close_combat(defender, scene[attack.attacker]):
+        return f"the {weapon.label} is too long for close combat"
+    return ""

@@ -1,0 +1,1 @@
+"""Grabbing a foe, and what follows: takedown, pin and breaking free."""

@@ -1,0 +1,127 @@
+"""Grabbing a foe, and letting go (B370-371)."""
+
+from typing import Any
+
+from tierce_engine import (
+    Action,
+    Choice,
+    Modifier,
+    Odds,
+    Order,
+    Plan,
+    Steps,
+    choice_field,
+    flag_field,
+    number_field,
+    target_field,
+)
+from tierce_gurps.combat.attack.action import announce_attacks_left
+from tierce_gurps.combat.attack.refusals import attack_refusal, attacks_available
+from tierce_gurps.combat.attack.resolve import resolve_attack
+from tierce_gurps.combat.attack.to_hit import Attack
+from tierce_gurps.combat.defence.question import DEFENCE_ANSWERS
+from tierce_gurps.combat.grappling.grips import grip_on, holds_of, is_holding, let_go, required_grip
+from tierce_gurps.combat.held_weapons import ask_missing_skill, free_hands, grappling_weapon, in_hand, weapon_named
+from tierce_gurps.combat.injury.hit_locations import LOCATIONS
+from tierce_gurps.combat.maneuvers.common import (
+    begin_maneuver,
+    maneuver_action,
+    new_maneuver_refusal,
+    stunned_or_pinned_refusal,
+)
+from tierce_gurps.combat.odds import attack_and_defence_rolls, chance_to_land
+from tierce_gurps.state import Scene
+
+_PARTS = [name for name, location in LOCATIONS.items() if location.part not in ("eye", "vitals", "groin")]
+
+
+def _weapon_choices(scene: Scene, order: Any) -> list[Choice]:
+    return [Choice(weapon.name) for weapon in in_hand(scene[order.actor]) if weapon.melee]
+
+
+class GrappleOrder(Order):
+    target: str = target_field("Whom to grab")
+    at: str = choice_field("Which part, at half its usual penalty", _PARTS, default="torso")
+    weapon: str = choice_field(
+        "A weapon that can hook or entangle, in place of the hands", _weapon_choices, default="", rare=True
+    )
+    deceptive: int = number_field("Levels of Deceptive Attack", high=100, rare=True)
+    determined: bool = flag_field("As an All-Out Attack: +4, and no defence afterwards", rare=True)
+
+
+def _attack_of(scene: Scene, order: GrappleOrder) -> Attack:
+    attacker = scene[order.actor]
+    weapon = weapon_named(attacker, order.weapon) if order.weapon else grappling_weapon(attacker)
+    determined = order.determined or (attacker.status.maneuver, attacker.status.option) == ("all-out", "determined")
+    return Attack(
+        attacker=attacker.id,
+        target=order.target,
+        weapon=weapon,
+        mode=weapon.main_mode,
+        location=LOCATIONS[order.at],
+        hit_modifiers=(Modifier("determined", 4 if determined else 0),),
+        deceptive=order.deceptive,
+        grapple=True,
+    )
+
+
+def grapple_refusal(scene: Scene, order: GrappleOrder) -> str:
+    actor = scene[order.actor]
+    if stunned_or_pinned_refusal(actor) or (order.determined and actor.status.attacks_left):
+        return new_maneuver_refusal(scene, order)
+    if not (order.weapon or free_hands(scene, actor) or grip_on(scene[order.target], actor)):
+        return f"{actor} has no hand free. Type drop to let something fall."
+    return attack_refusal(scene, _attack_of(scene, order), None)
+
+
+def grapple_plan(scene: Scene, order: GrappleOrder) -> Plan:
+    attack = _attack_of(scene, order)
+    odds = Odds("Hits", chance_to_land(scene, [attack], defended=False)), Odds("Lands", chance_to_land(scene, [attack]))
+    return Plan(attack_and_defence_rolls(scene, attack), odds=odds)
+
+
+def resolve_grapple(scene: Scene, order: GrappleOrder) -> Steps[None]:
+    yield from ask_missing_skill(scene, scene[order.actor], _attack_of(scene, order).mode)
+    actor = scene[order.actor]
+    if actor.status.attacks_left:
+        scene.update(actor, attacks_left=actor.status.attacks_left - 1)
+    elif order.determined:
+        begin_maneuver(scene, actor, "all-out", "determined", attacks_left=attacks_available(actor) - 1)
+    else:
+        begin_maneuver(scene, actor, "attack", attacks_left=attacks_available(actor) - 1)
+    yield from resolve_attack(scene, _attack_of(scene, order))
+    announce_attacks_left(scene, scene[actor])
+
+
+def _held(scene: Scene, order: Any) -> list[Choice]:
+    return [Choice(victim.id) for victim, _ in holds_of(scene, scene[order.actor])]
+
+
+class HoldOrder(Order):
+    target: str = target_field("Someone in the fighter's grip", _held)
+
+
+def resolve_release(scene: Scene, order: HoldOrder) -> None:
+    required_grip(scene, order.actor, order.target)
+    let_go(scene, scene[order.actor], scene[order.target])
+
+
+GRAPPLE = maneuver_action(
+    name="grapple",
+    help="Grab a foe",
+    resolve=resolve_grapple,
+    form=GrappleOrder,
+    refusal=grapple_refusal,
+    plan=grapple_plan,
+    offered=None,
+    overt=True,
+    answers=DEFENCE_ANSWERS,
+)
+RELEASE = Action(
+    name="release",
+    help="Let go of a held foe; takes no time",
+    resolve=resolve_release,
+    form=HoldOrder,
+    offered=is_holding,
+    when="any time",
+)

@@ -1,0 +1,185 @@
+"""What a fighter has in hand, which hand it is in, and whether it can be used."""
+
+from collections.abc import Iterable
+
+from tierce_engine import Steps, ask_skill, changed, fold, listing, pick
+from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
+from tierce_gurps.combat.grappling.grips import holds_of, let_go
+from tierce_gurps.state import Fighter, Scene
+
+_HAND_OF = {"arm": "main", "hand": "main", "off-arm": "off", "off-hand": "off"}
+_LEGS = ("leg", "off-leg", "foot", "off-foot")
+
+
+def in_hand(fighter: Fighter) -> list[HeldWeapon]:
+    weapons = fighter.sheet.derived.weapons
+    return [weapons[name] for name in fighter.status.held if name in weapons]
+
+
+def natural_weapons(fighter: Fighter) -> list[HeldWeapon]:
+    return fighter.sheet.derived.natural
+
+
+def available_weapons(fighter: Fighter) -> list[HeldWeapon]:
+    """What could strike with no drawing, the default first."""
+    held = in_hand(fighter)
+    return (
+        [weapon for weapon in held if not weapon.blocks]
+        + natural_weapons(fighter)
+        + [weapon for weapon in held if weapon.blocks]
+    )
+
+
+def default_weapon_name(fighter: Fighter) -> str:
+    return (available_weapons(fighter) or list(fighter.sheet.derived.weapons.values()))[0].name
+
+
+def weapon_named(fighter: Fighter, name: str) -> HeldWeapon:
+    """The default weapon, if the name is empty."""
+    weapons = fighter.sheet.derived.weapons
+    return weapons[name] if name in weapons else pick(name or default_weapon_name(fighter), weapons, "weapon")
+
+
+def grappling_weapon(fighter: Fighter) -> HeldWeapon:
+    """The bare hands, with the best grappling skill."""
+    derived = fighter.sheet.derived
+    weapon = max(natural_weapons(fighter) or derived.weapons.values(), key=lambda weapon: weapon.parry.possible)
+    skill, level = derived.grappling
+    mode = weapon.main_mode._replace(
+        skill=skill,
+        level=level,
+        known=True,
+        st_shortfall=0,
+        family=fold(skill),
+        reach=(0, 0),
+        max_range=0,
+        ranged=False,
+    )
+    return weapon._replace(
+        modes=(mode,),
+        main_mode=mode,
+        natural=True,
+        hands=0,
+        unready_after_attack=False,
+        blocks=False,
+        close_combat=True,
+        melee=True,
+    )
+
+
+def crippled_hands(fighter: Fighter) -> set[str]:
+    return {_HAND_OF[part] for part in fighter.status.crippled if part in _HAND_OF}
+
+
+def useless_hands(fighter: Fighter) -> set[str]:
+    return crippled_hands(fighter) | {_HAND_OF[grip.part] for grip in fighter.status.grips if grip.part in _HAND_OF}
+
+
+def has_crippled_leg(fighter: Fighter) -> bool:
+    return any(part in _LEGS for part in fighter.status.crippled)
+
+
+def hands_of(fighter: Fighter, weapon: HeldWeapon) -> set[str]:
+    """The hands that hold a weapon or a shield."""
+    if weapon.hands != 1:
+        return {"main", "off"} if weapon.hands else set()
+    first = next((other for other in in_hand(fighter) if not other.blocks), weapon)
+    return {"off"} if weapon.blocks or first is not weapon or "main" in crippled_hands(fighter) else {"main"}
+
+
+def is_off_hand(fighter: Fighter, weapon: HeldWeapon) -> bool:
+    """Whether a weapon takes the off-hand penalty."""
+    status = fighter.status
+    if weapon.hands != 1 or weapon.blocks or (status.held[:1] == (weapon.name,) and not status.crippled):
+        return False
+    return hands_of(fighter, weapon) == {"off"} and not fighter.sheet.derived.has("ambidexterity")
+
+
+def is_kick(weapon: HeldWeapon) -> bool:
+    return weapon.natural and "kick" in weapon.name.lower()
+
+
+def is_bite(weapon: HeldWeapon) -> bool:
+    return weapon.natural and any(part in weapon.name.lower() for part in ("bite", "teeth", "fang"))
+
+
+def free_hands(scene: Scene, fighter: Fighter) -> int:
+    busy = useless_hands(fighter).union(*(hands_of(fighter, weapon) for weapon in in_hand(fighter)))
+    return max(0, 2 - len(busy) - sum(grip.hands for _, grip in holds_of(scene, fighter)))
+
+
+def why_unusable(fighter: Fighter, weapon: HeldWeapon) -> str:
+    """Why a weapon can neither attack nor defend now."""
+    status = fighter.status
+    if not weapon.natural:
+        if weapon.name in status.broken:
+            return f"the {weapon.label} is broken"
+        if weapon.name not in status.held:
+            return f"the {weapon.label} is {'on the ground' if weapon.name in status.dropped else 'not in hand'}"
+        if weapon.name in status.unready:
+            return f"the {weapon.label} is not ready"
+    if not (status.crippled or status.grips) or is_bite(weapon):
+        return ""
+    if is_kick(weapon):
+        return (
+            "a leg cannot be used"
+            if has_crippled_leg(fighter) or any(grip.part in _LEGS for grip in status.grips)
+            else ""
+        )
+    useless = useless_hands(fighter)
+    if weapon.natural:
+        return "neither hand can be used" if len(useless) == 2 else ""
+    return f"the arm that holds the {weapon.label} cannot be used" if useless & hands_of(fighter, weapon) else ""
+
+
+def shots_left(fighter: Fighter, weapon: HeldWeapon) -> int | None:
+    return max(0, weapon.capacity - fighter.status.fired.get(weapon.name, 0)) if weapon.capacity else None
+
+
+def lose_weapons(scene: Scene, fighter: Fighter, weapons: Iterable[HeldWeapon], *, broken: bool = False) -> list[str]:
+    """Take weapons out of a fighter's hands, and return the labels of those that were there."""
+    status = scene[fighter].status
+    lost = {weapon.name: weapon.label for weapon in weapons if weapon.name in status.held}
+    if lost:
+        where = {"broken": (*status.broken, *lost)} if broken else {"dropped": (*status.dropped, *lost)}
+        held, unready = (tuple(name for name in names if name not in lost) for names in (status.held, status.unready))
+        scene.update(fighter, held=held, unready=unready, **where)
+        if status.aim_with in lost:
+            scene.update(fighter, aim=0, aim_with="")
+        for victim, grip in holds_of(scene, fighter):
+            if grip.weapon in lost:
+                let_go(scene, fighter, victim)
+    return list(lost.values())
+
+
+def drop(scene: Scene, fighter: Fighter, weapons: Iterable[HeldWeapon]) -> None:
+    if labels := lose_weapons(scene, fighter, weapons):
+        scene.say(f"{fighter} drops the {listing(labels)}.")
+
+
+def drop_everything(scene: Scene, fighter: Fighter) -> None:
+    """A shield is strapped on, so it stays."""
+    strapped = [
+        weapon
+        for weapon in in_hand(scene[fighter])
+        if weapon.main_mode.family == "shield" and "buckler" not in weapon.label
+    ]
+    drop(scene, fighter, [weapon for weapon in in_hand(scene[fighter]) if weapon not in strapped])
+
+
+def ask_missing_skill(scene: Scene, who: Fighter, mode: Mode) -> Steps[None]:
+    """Ask the game master for a skill that the sheet lacks. Everyone in the group with the same sheet gets it."""
+    if mode.known or scene[who].sheet.derived.skill(mode.skill) is not None:
+        return
+    untrained = max(0, min(mode.level, 100))
+    level = yield from ask_skill(
+        scene,
+        who,
+        f"{mode.skill} skill",
+        lambda sheet, level: changed(sheet, skills={**sheet.skills, mode.skill: level}),
+        usual=untrained,
+        levels=range(101),
+        note=f"Untrained it is {untrained}.",
+        whole_group=True,
+    )
+    scene.remind(f"{who} has {mode.skill} {level}.")

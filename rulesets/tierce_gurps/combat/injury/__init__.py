@@ -1,0 +1,1 @@
+"""Damage, injury and what follows from them."""

@@ -1,0 +1,174 @@
+"""From the damage roll to injury: basic damage, DR and wounding modifiers (B378-380)."""
+
+import math
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tierce_engine import Modifier, Roll, Rolled, Steps, Value, roll
+from tierce_gurps.character.derived import DerivedStats
+from tierce_gurps.character.notation import IGNORES_ARMOUR, IMPALING_OR_PIERCING
+from tierce_gurps.combat.attack.to_hit import Attack
+from tierce_gurps.combat.injury.hit_locations import CRIPPLED_OVER, TORSO, Location, location_on_body
+from tierce_gurps.combat.rolls import D6, half_rounded_up
+from tierce_gurps.state import Scene
+
+Factor = Fraction | int
+WOUNDING_MODIFIERS: dict[str, Factor] = {
+    "pi-": Fraction(1, 2),
+    "cut": Fraction(3, 2),
+    "pi+": Fraction(3, 2),
+    "imp": 2,
+    "pi++": 2,
+}
+_UNLIVING = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}  # divisors
+_HOMOGENOUS = {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}
+
+
+class CriticalHit(NamedTuple):
+    """A row of a critical hit table."""
+
+    text: str = "nothing more"
+    times: int = 1
+    maximum: bool = False
+    dr: Literal["full", "half, rounded down", "half, rounded up", "none"] = "full"
+    major: bool = False  # any penetration is a major wound
+    effect: str = ""
+
+
+ORDINARY_HIT = CriticalHit()
+
+
+class Hit(NamedTuple):
+    """Basic damage that has arrived. With `direct`, it is injury that no armour or multiplier touches."""
+
+    basic: int
+    type: str
+    location: Location = TORSO
+    divisor: float = 1.0
+    critical: CriticalHit = ORDINARY_HIT
+    direct: bool = False
+    by: str = ""
+
+
+class Wound(NamedTuple):
+    location: Location
+    injury: int
+    workings: str  # the arithmetic, for the log
+    penetrated: bool = True
+    cripples: bool = False
+    destroys: bool = False
+
+
+def damage_value(scene: Scene, attack: Attack, rolled: int = 0) -> Value:
+    """A damage roll with its modifiers, from the maneuver and from the game master."""
+    return scene.value(attack.attacker, "", rolled, *attack.damage_modifiers, tags=("damage",), against=attack.target)
+
+
+def damage_roll(scene: Scene, attack: Attack, modifiers: tuple[Modifier, ...]) -> Roll:
+    damage = attack.mode.damage
+    dice = D6(damage.dice, adds=damage.adds + sum([modifier.add for modifier in modifiers]))
+    return Roll(attack.attacker, "damage", f"does {damage.type} damage to {scene[attack.target]}", dice)
+
+
+def minimum_damage(damage_type: str) -> int:
+    return 0 if damage_type == "cr" else 1
+
+
+def roll_basic_damage(scene: Scene, attack: Attack, critical: CriticalHit) -> Steps[int]:
+    mode, damage = attack.mode, attack.mode.damage
+    modifiers = damage_value(scene, attack).modifiers
+    past_half_damage_range = bool(mode.half_damage_range and attack.yards and attack.yards >= mode.half_damage_range)
+    if critical.maximum or not damage.dice:
+        total = 6 * damage.dice + damage.adds
+    else:
+        rolled = yield from roll(damage_roll(scene, attack, modifiers))
+        if not scene.quiet:
+            _say_damage(scene, rolled, modifiers, damage.times, past_half_damage_range)
+        # The roll shows what the modifiers add. They are applied afresh below, because some may multiply.
+        total = rolled.total - sum([modifier.add for modifier in modifiers])
+    if modifiers:
+        total = damage_value(scene, attack, total).total
+
+    minimum = minimum_damage(damage.type)
+    basic = total * damage.times  # the weapon's own multiplier, as in 3dx5
+    basic = max(minimum, basic)
+    basic *= critical.times  # B556-557
+    if past_half_damage_range:
+        basic = max(minimum, basic // 2)
+    return basic
+
+
+def _say_damage(scene: Scene, rolled: Rolled, modifiers: tuple[Modifier, ...], times: int, halved: bool) -> None:
+    notes = [f"including {modifier}" for modifier in modifiers]
+    if times > 1:
+        notes.append(f"×{times}")
+    if halved:
+        notes.append("halved by range")
+    scene.say_roll("Damage", rolled, ", ".join(notes), cover="")
+
+
+def wound_from(derived: DerivedStats, hit: Hit) -> Wound:
+    """What a hit does to a body, before a limb's cap on injury. It changes nothing."""
+    location = location_on_body(derived, hit.location)
+    if hit.direct:
+        return Wound(location=location, injury=hit.basic, workings="", penetrated=hit.basic > 0)
+    # A missing part is hit through the armour that is worn there; but a head with no brain has the face's DR.
+    armoured_part = "face" if location.part == "face" else hit.location.part
+    dr = _effective_dr(derived, hit, armoured_part)
+    workings = f"{hit.basic} {hit.type} - DR {dr}" if dr else f"{hit.basic} {hit.type}"
+
+    penetrating = hit.basic - dr
+    if penetrating <= 0:
+        trauma = _blunt_trauma(hit) if derived.armour(armoured_part).flexible else 0
+        workings += ", blunt trauma" if trauma else ""
+        return Wound(location=location, injury=trauma, workings=workings, penetrated=False)
+
+    modifier = _wounding_modifier(derived, hit.type, location.part)
+    injury = max(1, penetrating * modifier.numerator // modifier.denominator)
+    if modifier != 1:
+        workings += f", ×{float(modifier):g}" if modifier >= 1 else f", ×{modifier}"
+    if derived.has("diffuse") and injury > (most := 1 if hit.type in IMPALING_OR_PIERCING else 2):
+        injury, workings = most, f"{workings}, diffuse"
+    return Wound(location=location, injury=injury, workings=workings)
+
+
+def _effective_dr(derived: DerivedStats, hit: Hit, part: str) -> int:
+    if hit.divisor == IGNORES_ARMOUR or hit.critical.dr == "none":
+        return 0
+    dr = derived.armour(part).versus(hit.type)
+    if part == "skull":
+        dr += 2
+    if hit.divisor != 1:
+        dr = math.floor(dr / Fraction(str(hit.divisor)))
+    if hit.divisor < 1:  # against a fractional divisor, even bare skin has DR 1
+        dr = max(1, dr)
+    if hit.critical.dr == "half, rounded down":
+        return dr // 2
+    return half_rounded_up(dr) if hit.critical.dr == "half, rounded up" else dr
+
+
+def _blunt_trauma(hit: Hit) -> int:
+    """The injury from a hit that flexible armour has stopped."""
+    if hit.type == "cr":
+        return hit.basic // 5
+    return hit.basic // 10 if hit.type == "cut" or hit.type in IMPALING_OR_PIERCING else 0
+
+
+def _wounding_modifier(derived: DerivedStats, damage_type: str, part: str) -> Factor:
+    """That of the type of damage, unless Injury Tolerance or the hit location (B398-400) replaces it."""
+    usual, impales_or_pierces = WOUNDING_MODIFIERS.get(damage_type, 1), damage_type in IMPALING_OR_PIERCING
+    if derived.has("homogenous"):
+        return Fraction(1, _HOMOGENOUS[damage_type]) if impales_or_pierces else usual
+    if part in ("skull", "eye") and damage_type not in ("tox", "fat"):
+        return 4
+    if part == "vitals" and impales_or_pierces:
+        return 3
+    if impales_or_pierces and derived.has("unliving"):
+        return Fraction(1, _UNLIVING[damage_type])
+    if (part, damage_type) in (("vitals", "burn"), ("neck", "cut")):
+        return 2
+    if (part, damage_type) in (("neck", "cr"), ("neck", "cor"), ("face", "cor")):
+        return Fraction(3, 2)
+    if part in CRIPPLED_OVER and damage_type in ("imp", "pi+", "pi++"):
+        return 1
+    return usual

@@ -1,0 +1,63 @@
+"""Aim (B363-366), and losing it."""
+
+from typing import Any
+
+from tierce_engine import Choice, Order, Steps, choice_field, flag_field, roll, self_target_refusal, target_field
+from tierce_gurps.character.weapon_stats import HeldWeapon
+from tierce_gurps.combat.attack.ranged import aim_bonus
+from tierce_gurps.combat.held_weapons import weapon_named, why_unusable
+from tierce_gurps.combat.maneuvers.common import begin_maneuver, grappled_refusal, maneuver_action, say_privately
+from tierce_gurps.combat.rolls import attribute_roll
+from tierce_gurps.state import Fighter, Scene
+
+
+def _ranged_weapons(fighter: Fighter) -> list[HeldWeapon]:
+    weapons = fighter.sheet.derived.weapons.values()
+    return [
+        weapon for weapon in weapons if any(mode.ranged for mode in weapon.modes) and not why_unusable(fighter, weapon)
+    ]
+
+
+def _weapon_choices(scene: Scene, order: Any) -> list[Choice]:
+    return [Choice(weapon.name) for weapon in _ranged_weapons(scene[order.actor])]
+
+
+class AimOrder(Order):
+    target: str = target_field("Whom to aim at")
+    weapon: str = choice_field("What with", _weapon_choices)
+    braced: bool = flag_field("The weapon is braced, for +1")
+
+
+def refusal(scene: Scene, order: AimOrder) -> str:
+    if not order.weapon:
+        return f"{scene[order.actor]} has no ranged weapon ready."
+    return grappled_refusal(scene, order, "aim") or self_target_refusal(order.actor, order.target)
+
+
+def resolve(scene: Scene, order: AimOrder) -> None:
+    status, weapon = scene[order.actor].status, weapon_named(scene[order.actor], order.weapon).name
+    earlier = status.aim if (status.focus, status.aim_with) == (order.target, weapon) else 0
+    turns = min(3, earlier + 1)
+    braced = order.braced or (turns > 1 and status.braced)
+    fighter = begin_maneuver(
+        scene, order.actor, "aim", focus=order.target, aim=turns, aim_with=weapon, braced=braced, evaluate=0
+    )
+    say_privately(scene, fighter, f"aims at {scene[order.target]}: +{aim_bonus(fighter)}")
+
+
+def keep_aim(scene: Scene, victim: Fighter) -> Steps[None]:
+    """Injury spoils the aim unless a Will roll succeeds."""
+    rolled = yield from roll(attribute_roll(scene, victim, "will", "will", "rolls to keep the aim"))
+    scene.say_roll(f"{victim} rolls to keep the aim", rolled, "kept" if rolled.success else "lost", cover="")
+    if not rolled.success:
+        scene.update(victim, aim=0, aim_with="")
+
+
+AIM = maneuver_action(
+    name="aim",
+    help="Aim a ranged weapon, for its Accuracy",
+    resolve=resolve,
+    form=AimOrder,
+    refusal=refusal,
+    offered=lambda scene, fighter: bool(_ranged_weapons(fighter)),
+)

@@ -1,0 +1,1 @@
+"""Feints, Beats and Ruses."""

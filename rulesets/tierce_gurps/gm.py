@@ -1,0 +1,114 @@
+"""The game master's commands for damage and injury, and what follows from her edits."""
+
+from tierce_engine import Action, Choice, Order, Refusal, Steps, choice_field, number_field, pick, target_field
+from tierce_gurps.character.notation import TYPES
+from tierce_gurps.combat.grappling.grips import let_go
+from tierce_gurps.combat.injury.apply import apply_hit
+from tierce_gurps.combat.injury.collapse import go_down
+from tierce_gurps.combat.injury.damage import Hit
+from tierce_gurps.combat.injury.hit_locations import LOCATIONS
+from tierce_gurps.combat.injury.stun import stun
+from tierce_gurps.feint.effects import lose_feints
+from tierce_gurps.state import Fighter, Scene, is_down
+
+_TYPES = [Choice(short, long) for short, long in TYPES.items()]
+_TYPES += [Choice(long.replace(" ", "-"), f"The same as {short}") for short, long in TYPES.items()]
+_SHORT = {long.replace(" ", "-"): short for short, long in TYPES.items()}
+
+
+class InjureOrder(Order):
+    target: str = target_field("Who is hurt")
+    amount: int = number_field("How much", positional=True, required=True)
+    type: str = choice_field("The type of damage; fat takes FP", _TYPES, default="cr", positional=True)
+    at: str = choice_field("Hit location", list(LOCATIONS), default="torso")
+
+
+class DamageOrder(InjureOrder):
+    divisor: int = number_field("An armour divisor", 1, low=1, high=100, rare=True)
+
+
+def _hit(order: InjureOrder) -> Hit:
+    return Hit(basic=order.amount, type=_SHORT.get(order.type, order.type), location=LOCATIONS[order.at])
+
+
+def resolve_damage(scene: Scene, order: DamageOrder) -> Steps[None]:
+    hit = _hit(order)._replace(divisor=order.divisor)
+    yield from apply_hit(scene, scene[order.target], hit)
+
+
+def resolve_injure(scene: Scene, order: InjureOrder) -> Steps[None]:
+    hit = _hit(order)._replace(direct=True)
+    yield from apply_hit(scene, scene[order.target], hit)
+
+
+DAMAGE = Action(
+    name="damage",
+    help="Record damage before armour: damage bo 7 cut",
+    resolve=resolve_damage,
+    form=DamageOrder,
+    when="gm",
+)
+INJURE = Action(
+    name="injure", help="Record injury past armour: injure bo 4", resolve=resolve_injure, form=InjureOrder, when="gm"
+)
+
+
+def edited(scene: Scene, before: Fighter) -> None:
+    """Apply what needs no roll. A wound that should be rolled for is given with `injure`."""
+    fighter = _tidy_weapons(scene, before)
+    was, now, derived = before.status, fighter.status, fighter.sheet.derived
+    if now.state != was.state:
+        if is_down(fighter):
+            go_down(scene, fighter, now.state)
+    elif now.hp < was.hp and now.hp <= -5 * derived.hp and now.state != "dead":
+        go_down(scene, fighter, "dead")
+    elif is_down(fighter):
+        if (now.hp > max(0, was.hp) or now.fp > 0 >= was.fp) and now.hp > 0 and fighter.sheet is before.sheet:
+            scene.say(f"{scene.update(fighter, state='fighting')} is back in the fight.")
+    elif now.fp < was.fp and now.fp <= -derived.fp < 0:
+        go_down(scene, fighter, "unconscious")
+    elif fighter.mook and now.hp < min(was.hp, derived.hp) and fighter.sheet is before.sheet:
+        go_down(scene, fighter, "out")
+    elif now.stunned and not was.stunned:
+        stun(scene, fighter)
+    elif now.surprised and not was.surprised:
+        lose_feints(scene, fighter, f"{fighter} is stunned")
+    if now.hp <= -derived.hp < was.hp and not is_down(scene[fighter]):
+        scene.remind("set makes no death check; injure does.")
+    if now.shock != was.shock:
+        scene.update(fighter, shock_turn=0)
+
+
+def _tidy_weapons(scene: Scene, before: Fighter) -> Fighter:
+    """Spell weapons as the sheet does, forget those that are gone, and put a new first weapon in hand."""
+    fighter = scene[before]
+    derived, status = fighter.sheet.derived, fighter.status
+    names = {name: name for name, weapon in derived.weapons.items() if not weapon.natural}
+    lists = {}
+    for field in ("held", "unready", "dropped", "broken"):
+        typed = [name for name in getattr(status, field) if name in names or name not in getattr(before.status, field)]
+        try:
+            lists[field] = tuple(dict.fromkeys(pick(name, names, "weapon") for name in typed))
+        except Refusal as error:
+            raise Refusal(f"{field}: {error}") from None
+    if derived.held_at_start() != before.sheet.derived.held_at_start():
+        lists["held"] = derived.held_at_start()
+    for field in ("dropped", "broken"):
+        fresh = [name for name in lists[field] if name not in getattr(before.status, field)]
+        lists["held"] = tuple(name for name in lists["held"] if name not in fresh)
+    for field in ("dropped", "broken"):
+        lists[field] = tuple(name for name in lists[field] if name not in lists["held"])
+    lists["unready"] = tuple(name for name in lists["unready"] if name in lists["held"])
+    return scene.update(fighter, **lists)
+
+
+def removed(scene: Scene, fighter: Fighter) -> None:
+    let_go(scene, fighter)
+    lose_feints(scene, fighter, f"{fighter} has left")
+    for other in scene.fighters:
+        status = other.status
+        if status.focus == fighter.id:
+            scene.update(other, focus="", evaluate=0, aim=0)
+        if status.openings or status.declared:
+            openings = tuple(opening for opening in status.openings if opening.foe != fighter.id)
+            scene.update(other, openings=openings, declared=tuple(f for f in status.declared if f.target != fighter.id))

@@ -1,0 +1,136 @@
+"""The plug-in object: what the engine asks, and where each answer is found."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from tierce_engine import Action, Advice, Fault, Imported, Modifier, Nothing, Ruleset, Steps, Summary
+from tierce_gurps import display, gm, turns
+from tierce_gurps.actions import ACTIONS
+from tierce_gurps.character import shorthand
+from tierce_gurps.character.sheet import Sheet
+from tierce_gurps.combat.conditions import conditions
+from tierce_gurps.combat.maneuvers import wait
+from tierce_gurps.options import Options
+from tierce_gurps.state import Fighter, Scene, Status, is_down, is_stunned
+from tierce_gurps.tactics.play import TACTICS
+
+HELP = """\
+Each turn is one maneuver. Roll 3d at or under the number shown. A hit can be dodged, parried or blocked, and \
+adding retreat helps against one attacker a turn: attack bo deceptive=1; parry retreat.
+
+A feint takes your turn. Whatever you win the contest by comes off that foe's defence against you on your next turn. \
+To the foe's side a good feint looks like a miss. A ruse is a feint by IQ. A beat is a feint by ST, in the open: it \
+needs a parry, a block or a grapple between the two just before, and lowers that one defence against everyone. Add \
+defensive to any of them to spoil the foe's next attack on you instead.
+
+After wait, cut in on anyone's turn with NAME: attack bo. With Extra Attack you stay up until the attacks are used or \
+you pass. A stunned fighter's turn plays itself. Someone who is knocked down needs posture twice and ready once."""
+
+_TAGS = {
+    "attack": "Rolls to hit",
+    "feint": "Rolls to feint, Beat or Ruse",
+    "resist": "Rolls to resist those",
+    "defence": "Dodge, Parry and Block",
+    "dodge": "Dodge",
+    "parry": "Parry",
+    "block": "Block",
+    "melee": "Melee attacks and feints",
+    "ranged": "Ranged attacks",
+    "damage": "Damage done",
+    "ST": "ST rolls and Beats",
+    "DX": "DX rolls, attacks and feints",
+    "IQ": "IQ rolls and Ruses",
+    "HT": "HT rolls",
+    "Will": "Will rolls",
+}
+
+
+class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
+    contract = 1
+    name = "gurps"
+    title = "GURPS"
+    sheet_type, status_type, options_type, memory_type = Sheet, Status, Options, Nothing
+    schedule = turns.SCHEDULE
+    actions = ACTIONS
+    tags = MappingProxyType(_TAGS)
+    usual_tags = ("attack", "feint")
+    not_rolls = ("damage",)
+    visible_keys = ("db", "sm")
+    distance_unit = "yd"
+    help = HELP
+    tactics = TACTICS
+    samples_in = "tierce_gurps"
+    sheet_suffixes = (".gcs",)
+
+    def fresh_status(self, sheet: Sheet, options: Options) -> Status:
+        return Status(hp=sheet.derived.hp, fp=sheet.derived.fp, held=sheet.derived.held_at_start())
+
+    def is_out(self, fighter: Fighter) -> bool:
+        return is_down(fighter)
+
+    def summary(self, scene: Scene, fighter: Fighter) -> Summary:
+        return display.summary(scene, fighter)
+
+    def outward(self, fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
+        return display.outward(fighter)
+
+    def conditions(self, fighter: Fighter, options: Options) -> Iterable[Modifier]:
+        return conditions(fighter)
+
+    def describe(self, scene: Scene, fighter: Fighter) -> Iterable[tuple[str, str]]:
+        return display.describe(scene, fighter)
+
+    def carry_over(self, scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
+        return display.carry_over(scene, fighter)
+
+    def expand(self, keys: dict[str, Any]) -> dict[str, Any]:
+        return shorthand.expand(keys)
+
+    def faults(self, sheet: Sheet) -> Iterable[Fault]:
+        return shorthand.faults(sheet)
+
+    def stock(self) -> Mapping[str, Mapping[str, Any]]:
+        from tierce_gurps.character.stock import STOCK
+
+        return STOCK
+
+    def import_sheet(self, data: bytes, name: str) -> Imported | None:
+        from tierce_gurps.importers.gcs.character import import_sheet
+
+        return import_sheet(data, name)
+
+    def import_text(self, text: str) -> Imported | None:
+        from tierce_gurps.importers.stat_block.character import import_text
+
+        return import_text(text)
+
+    def advise(self, scene: Scene, fighter: Fighter, target: Fighter) -> Advice | None:
+        from tierce_gurps.tactics.advice import advise
+
+        return advise(scene, fighter, target)
+
+    def turn_start(self, scene: Scene, fighter: Fighter) -> Steps[None] | None:
+        return turns.start_turn(scene, fighter)
+
+    def turn_end(self, scene: Scene, fighter: Fighter) -> None:
+        turns.finish_turn(scene, fighter)
+
+    def may_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
+        return wait.may_interrupt(scene, fighter, action)
+
+    def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> None:
+        scene.say(f"{fighter} cuts in.")
+
+    def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:
+        scene.update(fighter, attacks_left=0)
+
+    def turn_resumed(self, scene: Scene, fighter: Fighter) -> None:
+        if is_stunned(fighter):
+            scene.end_turn()
+
+    def edited(self, scene: Scene, before: Fighter) -> None:
+        gm.edited(scene, before)
+
+    def removed(self, scene: Scene, fighter: Fighter) -> None:
+        gm.removed(scene, fighter)

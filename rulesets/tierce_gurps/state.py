@@ -1,0 +1,118 @@
+"""How a fighter stands during a fight. These field names are part of the save format."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+import attrs
+from attrs import frozen
+
+import tierce_engine as engine
+from tierce_engine import key
+from tierce_gurps.character.sheet import Sheet
+from tierce_gurps.options import Options
+
+State = Literal["fighting", "unconscious", "dying", "dead", "out"]
+Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "lying"]
+Limb = Literal["arm", "off-arm", "hand", "off-hand", "leg", "off-leg", "foot", "off-foot", "eye", "off-eye"]
+Maneuver = Literal[
+    "nothing", "rest", "move", "posture", "ready", "aim", "evaluate", "attack", "feint", "all-out", "move-and-attack",
+    "committed", "defensive-attack", "defend", "concentrate", "wait",
+]  # fmt: skip
+
+
+def lying_for_prone(posture: object) -> object:
+    return "lying" if str(posture).lower() == "prone" else posture
+
+
+@frozen(slots=False)
+class Opening:
+    """A chance to Beat `foe`'s weapon `theirs` with `mine`, up to the owner's turn of that number."""
+
+    foe: str
+    mine: str
+    theirs: str
+    turn: int
+
+
+@frozen(slots=False)
+class Grip:
+    """Someone's hold on this fighter."""
+
+    by: str
+    part: str = "torso"
+    hands: int = 2  # none for a hold with a weapon
+    weapon: str = ""
+    pinned: bool = False
+    tried: int = 0  # the round of the last attempt to escape a pin
+
+
+@frozen(slots=False)
+class Declared:
+    """A feint or Ruse whose contest waits for the attack that it would affect."""
+
+    target: str
+    kind: str
+    level: int
+    turn: int  # it lapses when the owner's turn of this number ends
+    defensive: bool = False
+    resist: str = ""  # the score that a non-combat skill is resisted with
+    offset: int = 0  # what the target's Evaluate and Style Familiarity take off the penalty
+
+
+@frozen(slots=False, kw_only=True)
+class Status:
+    hp: int = key(help="Current Hit Points")
+    fp: int = key(help="Current Fatigue Points")
+    state: State = key("fighting", "Anything but fighting is down; dying is mortally wounded")
+    posture: Posture = key("standing", "Lying is prone or face up", tidy=lying_for_prone)
+    shock: int = key(0, "Off DX and IQ until the fighter's next turn ends", low=0, high=8)
+    shock_turn: int = 0  # shock ends with the fighter's turn of this number
+    stunned: bool = key(False, "Does nothing until an HT roll succeeds")
+    surprised: bool = key(False, "Mentally stunned: does nothing until an IQ roll succeeds")
+    recovering: bool = False  # has shaken off stun, and acts on the next turn
+    dazed: bool = key(False, "Must do nothing next turn, but defends as usual")
+    untested: bool = False  # at 0 HP or less, and has not yet had to roll for consciousness this turn
+    crippled: tuple[Limb, ...] = key((), "Parts that cannot be used")
+    numb: Mapping[str, int] = attrs.field(factory=dict)  # the round in which a crippled part works again
+
+    held: tuple[str, ...] = key((), "What is in hand; the first weapon is in the weapon hand")
+    unready: tuple[str, ...] = key((), "In hand, but in need of a Ready")
+    dropped: tuple[str, ...] = key((), "On the ground")
+    broken: tuple[str, ...] = key((), "Of no more use")
+    fired: Mapping[str, int] = key(attrs.Factory(dict), "Shots used, by weapon", low=0)
+    reloading: int = 0  # Ready maneuvers spent so far
+    grips: tuple[Grip, ...] = ()  # others' holds on this fighter
+
+    maneuver: Maneuver = key("nothing", "The last one chosen, which governs defences until the next turn")
+    option: str = ""  # of that maneuver
+    attacks_left: int = 0  # above 0 only in the middle of a turn
+    split: bool = False  # has made a Rapid Strike or a Dual-Weapon Attack this turn
+    attacked_with: tuple[str, ...] = ()
+    recoiling: tuple[str, ...] = ()  # unbalanced weapons that parried, and so cannot attack this turn
+    parries: tuple[str, ...] = ()  # the weapon of each parry this turn
+    blocked: bool = False
+    defended: bool = False
+    tumbled: bool = False  # has made an acrobatic dodge this turn
+    retreated: str = ""  # from whom
+
+    focus: str = ""  # whom the fighter evaluates, aims at or watches
+    evaluate: int = key(0, "The Evaluate bonus", low=0, high=3)
+    aim: int = key(0, "Turns of Aim", low=0, high=3)
+    aim_with: str = ""
+    braced: bool = False
+    openings: tuple[Opening, ...] = ()  # for a Beat
+    declared: tuple[Declared, ...] = ()  # delayed feints
+    tricked: tuple[str, ...] = ()  # on whom a Ruse has been tried
+
+
+Scene: TypeAlias = engine.Scene[Sheet, Status, Options, engine.Nothing]
+Fighter: TypeAlias = engine.Fighter[Sheet, Status]
+
+
+def is_down(fighter: Fighter) -> bool:
+    return fighter.status.state != "fighting"
+
+
+def is_stunned(fighter: Fighter) -> bool:
+    status = fighter.status
+    return status.stunned or status.surprised or status.recovering

@@ -1,0 +1,1 @@
+"""Playing a fighter, and advising a player."""

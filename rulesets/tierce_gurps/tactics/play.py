@@ -1,0 +1,223 @@
+"""Playing a fighter. A tactic knows its own numbers, and takes each foe to be ordinary but for what anyone can see."""
+
+from functools import cache
+from typing import Any
+
+from tierce_engine import DEFENCE, Ask, Command, Tactic
+from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
+from tierce_gurps.combat.attack.to_hit import Attack, attack_level
+from tierce_gurps.combat.grappling.break_free import next_escape
+from tierce_gurps.combat.grappling.grips import holds_of, in_close_combat, is_pinned
+from tierce_gurps.combat.held_weapons import (
+    crippled_hands,
+    has_crippled_leg,
+    in_hand,
+    is_kick,
+    natural_weapons,
+    shots_left,
+    why_unusable,
+)
+from tierce_gurps.combat.injury.damage import WOUNDING_MODIFIERS
+from tierce_gurps.combat.movement import move_of, step_of
+from tierce_gurps.combat.odds import penalty_chances
+from tierce_gurps.combat.posture import POSTURES
+from tierce_gurps.combat.rolls import SUCCESS, WAYS, critical_success, level_of
+from tierce_gurps.display import ORDINARY_SKILL
+from tierce_gurps.feint.action import feint_refusal
+from tierce_gurps.feint.contest import FEINT_SCORES, Feint, feint_level
+from tierce_gurps.state import Fighter, Scene, is_down, is_stunned
+
+_USUAL_DR = 2
+_WORTH_AIMING = 10
+
+
+def _command(fighter: Fighter, action: str, **values: Any) -> Command:
+    return Command(action, fighter.id, values)
+
+
+def _choose_foe(scene: Scene, fighter: Fighter) -> Fighter | None:
+    """Whoever it has fooled or is fighting; else the nearest foe with the fewest allies on it."""
+    foes = scene.foes(fighter)
+    if same := next((foe for foe in foes if foe.id == fighter.foe), None):
+        return same
+    taken = [ally.foe for ally in scene.fighters if ally.side == fighter.side and not is_down(ally)]
+    return min(foes, key=lambda foe: (scene.distance(fighter, foe) or 0, taken.count(foe.id)), default=None)
+
+
+def _average_injury(mode: Mode) -> float:
+    damage = mode.damage
+    return ((3.5 * damage.dice + damage.adds) * damage.times - _USUAL_DR) * float(
+        WOUNDING_MODIFIERS.get(damage.type, 1)
+    )
+
+
+def _choose_weapon(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[HeldWeapon, Mode] | None:
+    status, close = fighter.status, in_close_combat(fighter, foe)
+    held = [weapon for weapon in in_hand(fighter) if not weapon.blocks]
+    for weapons in (
+        held,
+        [weapon for weapon in natural_weapons(fighter) if not is_kick(weapon)],
+        natural_weapons(fighter),
+    ):
+        found = [
+            (weapon, mode)
+            for weapon in weapons
+            if weapon.name not in status.recoiling
+            and (weapon.close_combat or not close)
+            and not why_unusable(fighter, weapon)
+            for mode in weapon.modes
+            if mode.damage.type
+            and not (mode.ranged and (weapon.melee or status.grips or shots_left(fighter, weapon) == 0))
+        ]
+        if found:
+            return (
+                found[0] if len(found) == 1 else max(found, key=lambda pair: (pair[1].level, _average_injury(pair[1])))
+            )
+    return None
+
+
+def _get_ready(scene: Scene, fighter: Fighter) -> Command | None:
+    """Getting free, getting up and getting armed come before attacking."""
+    status = fighter.status
+    if status.grips:
+        grips = [grip for grip in status.grips if grip.by in scene and next_escape(grip) <= scene.clock.round]
+        if grips:
+            return _command(fighter, "escape", target=grips[0].by)
+        return _command(fighter, "pass") if is_pinned(fighter) else None
+    if status.posture != "standing" and not has_crippled_leg(fighter):
+        return _command(fighter, "posture", posture="kneeling" if status.posture == "lying" else "standing")
+    weapons = [weapon for weapon in in_hand(fighter) if not weapon.blocks]
+    if weapons:
+        needy = weapons[0].name in status.unready or shots_left(fighter, weapons[0]) == 0
+        return _command(fighter, "ready", weapon=weapons[0].name) if needy else None
+    if not holds_of(scene, fighter):
+        for weapon in fighter.sheet.derived.weapons.values():
+            if (
+                not (weapon.natural or weapon.blocks or weapon.name in status.broken)
+                and weapon.hands + len(crippled_hands(fighter)) <= 2
+            ):
+                return _command(fighter, "ready", weapon=weapon.name)
+    return None
+
+
+def _supposed_defence(scene: Scene, fighter: Fighter, foe: Fighter) -> int:
+    """An ordinary parry with a step back, and what can be seen or has been done to lower it."""
+    level = 10 + max([weapon.db for weapon in in_hand(foe)], default=0) + POSTURES[foe.status.posture].defence
+    if any(opening.foe == foe.id for opening in fighter.status.openings):
+        level += 1  # it has just shown that it can parry
+    penalties = scene.modifiers("feint", on=foe, owner=fighter) + scene.modifiers("beat", on=foe)
+    return level - 5 * is_stunned(foe) + sum(penalty.add for penalty in penalties)
+
+
+@cache
+def _best_deceptive(level: int, defence: int) -> tuple[float, int]:
+    """The best chance to land an attack, and the levels of Deceptive Attack that give it."""
+
+    def chance(deceptive: int) -> float:
+        hit = level - 2 * deceptive
+        critical = sum(ways for total, ways in WAYS.items() if critical_success(total, hit)) / 216
+        return critical + (float(SUCCESS.chance(hit)) - critical) * (1 - float(SUCCESS.chance(defence - deceptive)))
+
+    best = max(range(max(0, min(level - 10, 60)) // 2 + 1), key=chance)
+    return chance(best), best
+
+
+@cache
+def _gain_from_feint(feint_skill: int, level: int, defence: int) -> float:
+    """How much likelier a feint and an attack are to land a hit than two attacks."""
+    after = sum(
+        float(share) * _best_deceptive(level, defence - n)[0]
+        for n, share in penalty_chances(feint_skill, ORDINARY_SKILL).items()
+    )
+    return after - (1 - (1 - _best_deceptive(level, defence)[0]) ** 2)
+
+
+def _choose_action(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command:
+    busy = fighter.status.attacks_left
+    foe = _choose_foe(scene, fighter)
+    if foe is None or is_stunned(fighter):
+        return _command(fighter, "pass")
+    if not busy and (upkeep := _get_ready(scene, fighter)):
+        return upkeep
+    choice = _choose_weapon(scene, fighter, foe)
+    if choice is None:
+        return _command(fighter, "pass") if busy else _command(fighter, "defend", option="dodge")
+    (weapon, mode), apart = choice, scene.distance(fighter, foe)
+    if apart and apart > (mode.max_range or mode.reach[1] + step_of(fighter)):
+        can_move = not (busy or fighter.status.grips) and move_of(fighter)
+        return _command(fighter, "move", toward=foe.id) if can_move else _command(fighter, "pass")
+    shots = min(mode.rof, 3, shots_left(fighter, weapon) or 3) if mode.ranged else 1
+    attack = Attack(attacker=fighter.id, target=foe.id, weapon=weapon, mode=mode, shots=shots, yards=apart)
+    level = attack_level(scene, attack).total
+    values = {"target": foe.id, "weapon": weapon.name, "mode": mode.name}
+    if mode.ranged and not busy and level < _WORTH_AIMING and fighter.status.aim < (2 if level < 6 else 1):
+        return _command(fighter, "aim", target=foe.id, weapon=weapon.name)
+    if level < 3 or (busy and mode.ranged and fighter.status.maneuver not in ("attack", "move-and-attack")):
+        if not busy and apart and apart > 1 and move_of(fighter) and not fighter.status.grips:
+            return _command(fighter, "move", toward=foe.id)
+        return _command(fighter, "pass") if busy else _command(fighter, "defend", option="dodge")
+    if mode.ranged:
+        return _command(fighter, "attack", **values, shots=shots)
+    defence = _supposed_defence(scene, fighter, foe)
+    if (
+        feinting
+        and not (busy or fighter.status.grips)
+        and (command := _choose_feint(scene, fighter, foe, weapon, mode, level, defence))
+    ):
+        return command
+    deceptive = 0 if fighter.status.maneuver == "move-and-attack" else _best_deceptive(level, defence)[1]
+    return _command(fighter, "attack", **values, deceptive=deceptive)
+
+
+def _choose_feint(
+    scene: Scene, fighter: Fighter, foe: Fighter, weapon: HeldWeapon, mode: Mode, level: int, defence: int
+) -> Command | None:
+    """The best kind of feint, if it pays. One that has worked is followed up first."""
+    if fighter.status.declared or scene.modifiers("feint", owner=fighter) or scene.modifiers("beat", owner=fighter):
+        return None
+    derived = fighter.sheet.derived
+    technique = feint_level(derived, weapon)[1] - weapon.main_mode.level
+    kinds = ("feint", "ruse", "beat") if fighter.status.openings else ("feint", "ruse")
+    for kind in sorted(kinds, key=lambda kind: -derived.scores[FEINT_SCORES[kind]]):
+        # Whatever hinders the attack is taken to hinder the feint as much.
+        feint_skill = level + technique + derived.scores[FEINT_SCORES[kind]] - fighter.sheet.dx
+        if _gain_from_feint(feint_skill, level, defence) <= 0:
+            return None
+        if kind == "ruse" and foe.id in fighter.status.tricked:
+            continue
+        # Only a Beat, or a fighter who is badly placed, can be refused where an attack would not be.
+        feint = Feint(actor=fighter.id, target=foe.id, kind=kind, weapon=weapon.name)
+        if (kind != "beat" and feint_skill >= 10) or not feint_refusal(scene, feint):
+            looks = {} if kind == "beat" else {"mode": mode.name}  # or its feints would stand out from its misses
+            return _command(fighter, kind, target=foe.id, weapon=weapon.name, **looks)
+    return None
+
+
+def _answer(scene: Scene, ask: Ask) -> str | None:
+    """The best defence, with a retreat where there is one. An unbalanced weapon is kept for attacking."""
+    if ask.topic != DEFENCE:
+        return None
+    legal = [option for option in ask.legal if option.name != "none"]
+    if any(weapon.parry.unbalanced for weapon in in_hand(scene[ask.who])):
+        legal = [option for option in legal if option.name != "parry"] or legal
+    best, highest = "none", None
+    for option in legal:
+        flags = ("retreat",) if "retreat" in option.flags else ()
+        level = level_of(scene.as_known(option.roll(flags))) if option.roll and legal[1:] else 0
+        if highest is None or level > highest:
+            best, highest = " ".join((option.name, *flags)), level
+    return best
+
+
+def _play_plain(scene: Scene, fighter: Fighter) -> Command:
+    return _choose_action(scene, fighter, feinting=False)
+
+
+def _play_feinting(scene: Scene, fighter: Fighter) -> Command:
+    return _choose_action(scene, fighter, feinting=True)
+
+
+TACTICS = (
+    Tactic("plain", "Attacks, deceptively when that pays, and retreats as it defends", _play_plain, _answer),
+    Tactic("feinting", "As plain, but opens with a feint, Beat or Ruse when that pays", _play_feinting, _answer),
+)
