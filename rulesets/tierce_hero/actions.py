@@ -15,16 +15,16 @@ from tierce_engine import (
     number_field,
     target_field,
 )
-from tierce_hero import openings
-from tierce_hero.blows import level_pools
-from tierce_hero.combat_values import half
-from tierce_hero.defence import defences_of, take_up
-from tierce_hero.injury import release
-from tierce_hero.maneuvers import repertoire, summary_of
-from tierce_hero.phases import act, shake_off, spend, unable, until_next_phase
-from tierce_hero.sheet import Levels
-from tierce_hero.speed_chart import has_phase_at, now
+from tierce_hero.character.sheet import Levels
+from tierce_hero.combat import next_action as openings
+from tierce_hero.combat.attack.damage_classes import level_pools
+from tierce_hero.combat.combat_values import half
+from tierce_hero.combat.defence.question import defences_of, take_up
+from tierce_hero.combat.injury.apply import release
+from tierce_hero.combat.maneuvers import repertoire, summary_of
 from tierce_hero.state import Fighter, Scene
+from tierce_hero.turns.phases import act, shake_off, spend, unable, until_next_phase
+from tierce_hero.turns.speed_chart import has_phase_at, now
 
 _LENGTHS = ("Zero Phase", "Half Phase", "Full Phase")
 

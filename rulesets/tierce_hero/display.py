@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from tierce_engine import Summary, changed
-from tierce_hero import maneuvers, openings
-from tierce_hero.arithmetic import characteristic_roll
-from tierce_hero.blows import Blow, damage_of, end_cost, is_among
-from tierce_hero.combat_values import dcv
-from tierce_hero.contest import limited_levels_cost, point_cost
-from tierce_hero.injury import defences
-from tierce_hero.maneuvers import summary_of
-from tierce_hero.sheet import STRANGER, Sheet
-from tierce_hero.speed_chart import CHART, now, segment_of, speed
+from tierce_hero.character.sheet import STRANGER, Sheet
+from tierce_hero.combat import maneuvers
+from tierce_hero.combat import next_action as openings
+from tierce_hero.combat.attack.damage_classes import Blow, damage_of, end_cost, is_among
+from tierce_hero.combat.combat_values import dcv
+from tierce_hero.combat.injury.apply import defences
+from tierce_hero.combat.maneuvers import summary_of
+from tierce_hero.feint.contest import limited_levels_cost, point_cost
+from tierce_hero.rounding import characteristic_roll
 from tierce_hero.state import Fighter, Options, Scene, Status, fresh_status, is_dead, is_out
+from tierce_hero.turns.speed_chart import CHART, now, segment_of, speed
 
 
 def _wounds(fighter: Fighter, full_stun: int) -> str:

@@ -5,20 +5,22 @@ from types import MappingProxyType
 from typing import Any
 
 from tierce_engine import Action, Advice, Fault, Imported, Modifier, Ruleset, Steps, Summary
-from tierce_hero import clockwork, display, shorthand
+from tierce_hero import display
 from tierce_hero.actions import PLAIN_ACTIONS
-from tierce_hero.arithmetic import multiply
-from tierce_hero.armoury import STOCK
-from tierce_hero.attack import ATTACK
-from tierce_hero.combat_values import conditions
-from tierce_hero.feint import FEINT
-from tierce_hero.footwork import FOOTWORK, MOVE
-from tierce_hero.game_master import WORDS
-from tierce_hero.phases import take_stock
-from tierce_hero.sheet import Sheet
-from tierce_hero.speed_chart import SCHEDULE
+from tierce_hero.character import shorthand
+from tierce_hero.character.sheet import Sheet
+from tierce_hero.character.weapons import STOCK
+from tierce_hero.combat.attack.action import ATTACK
+from tierce_hero.combat.combat_values import conditions
+from tierce_hero.combat.movement import FOOTWORK, MOVE
+from tierce_hero.feint.action import FEINT
+from tierce_hero.gm import WORDS
+from tierce_hero.rounding import multiply
 from tierce_hero.state import Fighter, Memory, Options, Scene, Status, fresh_status, is_out
-from tierce_hero.tactics import TACTICS
+from tierce_hero.tactics.play import TACTICS
+from tierce_hero.turns import segments as clockwork
+from tierce_hero.turns.phases import take_stock
+from tierce_hero.turns.speed_chart import SCHEDULE
 
 _HELP = """\
 A fight opens on Segment 12. A Phase has two halves: move or feint first, because an attack ends it.
@@ -96,17 +98,17 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
         return STOCK
 
     def import_sheet(self, data: bytes, name: str) -> Imported | None:
-        from tierce_hero.importers import import_sheet
+        from tierce_hero.importers.hdc.reader import import_sheet
 
         return import_sheet(data, name)
 
     def import_text(self, text: str) -> Imported | None:
-        from tierce_hero.importers import import_text
+        from tierce_hero.importers.stat_block.reader import import_text
 
         return import_text(text)
 
     def advise(self, scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
-        from tierce_hero.advice import advise
+        from tierce_hero.tactics.advice import advise
 
         return advise(scene, fighter, target)
 

@@ -11,7 +11,7 @@ from attrs import frozen
 
 import tierce_engine as engine
 from tierce_engine import key
-from tierce_hero.sheet import Sheet
+from tierce_hero.character.sheet import Sheet
 
 
 @frozen(slots=False, kw_only=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hero.cast import BOW, CY, MISS, dcv_of, duel, lost, phases, setup, to_hit, until
+from tests.hero.fights import BOW, CY, MISS, dcv_of, duel, lost, phases, setup, to_hit, until
 from tierce_engine import Refusal
 
 ARCHER = {"weapons": [BOW]}

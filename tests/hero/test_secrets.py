@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hero.cast import CY, MISS, duel, until
+from tests.hero.fights import CY, MISS, duel, until
 
 FEINTER = {"feint": 13}
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from tierce_hero.combat.injury.hit_locations import covered
 from tierce_hero.importers.notes import Notes
-from tierce_hero.locations import covered
 
 SITUATIONAL = re.compile(r"\bonly (?:works |protects |applies )?(?:vs|versus|against|to|for)\b(?! loc)[^;]*", re.I)
 

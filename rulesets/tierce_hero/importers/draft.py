@@ -6,13 +6,13 @@ from typing import Any, Literal, NamedTuple
 import attrs
 
 from tierce_engine import Imported, changed, fold, keys_of, short
-from tierce_hero.arithmetic import characteristic_roll, share
-from tierce_hero.blows import UNARMED
-from tierce_hero.damage_dice import MOST_DICE, Damage
+from tierce_hero.character.sheet import Figures, Levels, Maneuver, Sheet, Weapon
+from tierce_hero.combat.attack.damage_classes import UNARMED
+from tierce_hero.combat.injury.dice import MOST_DICE, Damage
+from tierce_hero.importers.attack_names import attacks_named, category
 from tierce_hero.importers.defences import Protection, resistant_keys
 from tierce_hero.importers.notes import Notes
-from tierce_hero.importers.scopes import attacks_named, category
-from tierce_hero.sheet import Figures, Levels, Maneuver, Sheet, Weapon
+from tierce_hero.rounding import characteristic_roll, share
 
 PRIMARIES = ("str", "dex", "con", "int", "ego", "pre")
 CHARACTERISTICS = (*PRIMARIES, "ocv", "dcv", "spd", "pd", "ed", "rec", "end", "body", "stun")

@@ -5,10 +5,11 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.hero.importers.blocks import COMPACT, FIFTH, SIXTH
 from tests.hero.importers.characters import ARMED, sheet_of
+from tests.hero.importers.stat_block.blocks import COMPACT, FIFTH, SIXTH
 from tierce_engine import Refusal, plain
-from tierce_hero.importers import import_sheet, import_text
+from tierce_hero.importers.hdc.reader import import_sheet
+from tierce_hero.importers.stat_block.reader import import_text
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 ODD = [

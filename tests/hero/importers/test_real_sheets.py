@@ -7,7 +7,7 @@ import pytest
 
 from tests.hero.importers.characters import fight_a_round, fight_of, noted, sheet_of
 from tierce_engine import Refusal
-from tierce_hero.importers import import_sheet
+from tierce_hero.importers.hdc.reader import import_sheet
 
 FOLDER = os.environ.get("TIERCE_SHEETS")
 FILES = {path.stem.split("-")[0]: path for path in sorted(Path(FOLDER).glob("hdc/*.hdc"))} if FOLDER else {}

@@ -1,0 +1,1 @@
+"""A character: the sheet, the ways to write one, common weapons and stock fighters."""

@@ -1,0 +1,1 @@
+"""The rules of combat: Combat Values, maneuvers, movement, attacks, defences and injury."""

@@ -1,0 +1,1 @@
+"""What the target of an attack can do about it."""

@@ -1,0 +1,1 @@
+"""Damage, what it does to a fighter, and getting over it."""

@@ -1,0 +1,1 @@
+"""The Feint skill and its options (The Ultimate Skill, p. 360)."""

@@ -1,0 +1,1 @@
+"""Stat blocks, as books and forums print them."""

@@ -1,0 +1,1 @@
+"""Playing a fighter automatically, and advising a player."""

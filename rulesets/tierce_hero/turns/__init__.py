@@ -1,0 +1,1 @@
+"""Time: the Speed Chart, Segments and Phases, Holding and Aborting."""

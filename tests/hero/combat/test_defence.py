@@ -1,0 +1,63 @@
+"""The question put to an attack's target, and defences that are kept up."""
+
+import pytest
+
+from tests.hero.fights import BOW, MISS, dcv_of, duel, phases, to_hit, until
+
+
+@pytest.mark.parametrize(
+    "before, ending",
+    [
+        ((), "Defend, and lose Segment 12?"),
+        (("pass", "pass"), "Defend, and lose Segment 4?"),
+        (("pass", "hold"), "Defend, and lose the Held Phase?"),
+        (("pass", "block"), "Keep Blocking? Another defence loses Segment 4."),
+        (("pass", "dodge"), "Keep Dodging? Another defence loses Segment 4."),
+    ],
+)
+def test_the_question_names_what_a_defence_costs(before, ending):
+    assert duel().type(*before, "attack bram").question.prompt == f"Ana attacks Bram with Sword. {ending}"
+
+
+def test_a_blocker_who_is_shot_at_is_not_asked_to_keep_blocking():
+    fight = duel(ana={"weapons": [BOW]}).type("pass", "block", "attack bram")
+    assert fight.question.prompt == "Ana attacks Bram with Bow. Defend, and lose Segment 4?"
+    assert fight.question.default == "none"
+
+
+def test_answering_dodge_while_dodging_costs_no_second_phase():
+    fight = until(duel(), 6, "Ana").type("attack bram; dodge @ 18", "attack bram; dodge @ 18")
+    assert fight.targets("attack") == [9, 9]
+    assert phases(fight, 2) == [(12, "Ana"), (12, "Bram")]
+
+
+def test_a_dodger_who_cannot_abort_is_asked_nothing():
+    fight = duel().type("dodge", "attack ana @ 18")
+    assert (fight.question, fight.targets("attack")) == (None, [7])
+
+
+def test_a_dodger_can_abort_again_to_a_better_dodge():
+    fight = until(duel(bram={"maneuvers": ["Martial Dodge"]}), 6, "Ana")
+    fight.type("attack bram; dodge @ 18", "attack bram; martial-dodge @ 18")
+    assert (fight.targets("attack"), dcv_of(fight, "Bram")) == ([9, 7], 10)
+    assert phases(fight, 2) == [(12, "Ana"), (3, "Ana")]
+
+
+@pytest.mark.parametrize("stance, answer, needs", [("block", "block @ 5", 10), ("dodge", "none @ 18", 11)])
+def test_h15_rolling_a_kept_block_loses_the_opening_and_a_standing_dodge_does_not(stance, answer, needs):
+    fight = duel().type("pass", stance, "feint bram @ 17 17", f"attack bram; {answer}")
+    assert to_hit(fight, "attack ana") == needs
+
+
+def test_a_standing_answer_lets_a_haymaker_take_the_dice_of_the_line_that_lands_it():
+    fight = duel(bram={"defence": "none"}).type("attack bram maneuver=haymaker", "attack ana" + MISS + " 12 9 1")
+    assert [(roll["by"], roll["kind"], roll["total"]) for roll in fight.rolls[1:]] == [
+        ("Ana", "attack", 12),
+        ("Ana", "damage", 9),
+        ("Ana", "multiplier", 1),
+    ]
+
+
+def test_only_an_answer_that_is_rolled_shows_a_number():
+    shown = {row.typed: row.roll.target for row in duel().type("attack bram").question.answers}
+    assert shown == {"none": "miss", "block": "10", "dodge": "miss", "dive": "11", "roll-with-punch": "8"}
