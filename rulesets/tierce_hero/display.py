@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 
 from tierce_engine import Summary, changed
+from tierce_hero.character.characteristics import characteristic_roll
 from tierce_hero.character.sheet import STRANGER, Sheet
-from tierce_hero.combat import maneuvers
-from tierce_hero.combat import next_action as openings
-from tierce_hero.combat.attack.damage_classes import Blow, damage_of, end_cost, is_among
+from tierce_hero.combat import maneuvers, next_action
+from tierce_hero.combat.attack.damage_classes import add_up_damage
+from tierce_hero.combat.attack.to_hit import Attack
 from tierce_hero.combat.combat_values import dcv
-from tierce_hero.combat.injury.apply import defences
+from tierce_hero.combat.endurance import end_to_attack
+from tierce_hero.combat.injury.damage import total_and_resistant_defence
 from tierce_hero.combat.maneuvers import summary_of
-from tierce_hero.feint.contest import limited_levels_cost, point_cost
-from tierce_hero.rounding import characteristic_roll
-from tierce_hero.state import Fighter, Options, Scene, Status, fresh_status, is_dead, is_out
+from tierce_hero.feint.contest import REPEAT_PENALTY
+from tierce_hero.feint.knowing_tricks import with_tricks_learned
+from tierce_hero.feint.skill import feint_point_cost, limited_levels_cost
+from tierce_hero.options import Options
+from tierce_hero.state import Fighter, Scene, Status, fresh_status, is_dead, is_out
+from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE
 from tierce_hero.turns.speed_chart import CHART, now, segment_of, speed
 
 
@@ -41,24 +46,24 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
         "winding up": status.haymaker,
     }
     private = {
-        "½ left": status.halves == 1,
-        "holds" if status.held == 2 else "holds ½": status.held,
+        "½ left": status.halves == HALF_PHASE,
+        "holds" if status.held == FULL_PHASE else "holds ½": status.held,
         "dodging" if status.defending == "dodge" else "blocking": status.defending != "no",
         f"lost {segment_of(status.lost_at)}": status.lost_at >= max(1, now(scene)),
         "recovering": status.recovering,
         "surprised": status.surprised != "no",
     }
-    waiting = (f"{modifier.label.lower()} {modifier.amount}" for modifier in openings.waiting(scene, fighter.id))
+    waiting = (f"{modifier.label.lower()} {modifier.amount}" for modifier in next_action.waiting(scene, fighter.id))
     numbers = {"body": status.body, "stun": status.stun, "end": status.end, "spd": speed(scene, fighter)}
     by_body = fighter.sheet.takes_no_stun
     return Summary(
-        status.body if by_body else status.stun,
-        fighter.sheet.body if by_body else figures.stun,
-        numbers,
-        _wounds(fighter, figures.stun),
-        tuple(word for word, shown in visible.items() if shown),
-        (*waiting, *(word for word, shown in private.items() if shown)),
-        f"B{status.body} E{status.end}" if scene.options.endurance else f"B{status.body}",
+        health=status.body if by_body else status.stun,
+        full_health=fighter.sheet.body if by_body else figures.stun,
+        numbers=numbers,
+        wounds=_wounds(fighter, figures.stun),
+        visible=tuple(label for label, shown in visible.items() if shown),
+        private=(*waiting, *(label for label, shown in private.items() if shown)),
+        gauges=f"B{status.body} E{status.end}" if scene.options.endurance else f"B{status.body}",
     )
 
 
@@ -88,11 +93,11 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
         f"STUN {status.stun}/{figures.stun}, BODY {status.body}/{sheet.body}, END {status.end}/{figures.end}",
     )
     yield "Recovery", f"REC {figures.rec}; Stunned by more than {sheet.con} STUN"
-    both = ((name, *defences(fighter, options, name == "ED")) for name in ("PD", "ED"))
+    both = ((name, *total_and_resistant_defence(sheet, options, energy=name == "ED")) for name in ("PD", "ED"))
     yield "Defences", ", ".join(f"{name} {total} ({resistant} resistant)" for name, total, resistant in both)
     yield "Rolls", f"PER {sheet.perception}-, DEX {characteristic_roll(sheet.dex)}-"
     for name in sheet.feints.values():
-        cost = point_cost(sheet, sheet.skills[name])
+        cost = feint_point_cost(sheet, sheet.skills[name])
         price = (
             f"{cost} point{'s' * (cost != 1)}"
             if cost
@@ -107,12 +112,12 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     # A hidden foe must not be named to a player.
     tried = [(who, n) for who, n in status.feints.items() if who in scene and not scene[who].hidden]
     if tried:
-        yield "Next Feint", ", ".join(f"{-2 * n} at {scene[who]}" for who, n in tried)
+        yield "Next Feint", ", ".join(f"{REPEAT_PENALTY * n} at {scene[who]}" for who, n in tried)
     for weapon in (*sheet.weapons, None):
-        blow = Blow(fighter.id, "", weapon, maneuvers.STRIKE)
+        strike = Attack(attacker=fighter.id, target="", weapon=weapon, maneuver=maneuvers.STRIKE)
         yield (
             weapon.name if weapon else "Unarmed",
-            f"{damage_of(fighter, options, blow)}, {end_cost(fighter, options, blow)} END",
+            f"{add_up_damage(fighter, options, strike)}, {end_to_attack(fighter, options, strike)} END",
         )
     for maneuver in sheet.maneuvers:
         named = maneuver.effect in ("block", "dodge", "grab", "disarm", "escape", "shove")
@@ -123,18 +128,10 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
 
 
 def carry_over(scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
-    """Wounds stay. Those who were feinted remember the feinter, and the feinter's other foes have watched."""
+    """Wounds and assigned levels stay, and so does what the fighter has learned of feinters."""
     if is_dead(fighter):
         return None
-    sheet, status = fighter.sheet, fighter.status
-    feinters = {one.name: tuple(one.status.feints) for one in scene.fighters if one.status.feints}
-    allies = {one.name for one in scene.fighters if one.side == fighter.side}
-    remembers, watched = list(sheet.remembers), list(sheet.watched)
-    for name, victims in {**scene.memory.departed, **feinters}.items():
-        if fighter.id in victims:
-            remembers.append(name)
-        elif name not in allies and not is_among(name, watched + remembers):
-            watched.append(name)
-    kept = ("stun", "body", "end", "stable", "ocv_levels", "dcv_levels", "dc_levels")
-    status = changed(fresh_status(sheet, scene.options), prone=is_out(fighter), **{k: getattr(status, k) for k in kept})
-    return changed(sheet, remembers=tuple(remembers), watched=tuple(watched)), status
+    names = ("stun", "body", "end", "stable", "ocv_levels", "dcv_levels", "dc_levels")
+    kept = {name: getattr(fighter.status, name) for name in names}
+    status = changed(fresh_status(fighter.sheet, scene.options), prone=is_out(fighter), **kept)
+    return with_tricks_learned(scene, fighter), status

@@ -1,4 +1,4 @@
-"""The game master's own words: damage from outside the rules, and rest."""
+"""The game master's commands, and what follows when she edits or removes a fighter."""
 
 import re
 
@@ -16,20 +16,17 @@ from tierce_engine import (
     targets_field,
     text_field,
 )
-from tierce_hero.combat.injury.apply import (
-    Harm,
-    Hit,
-    damage_dice,
-    past_defences,
-    roll_normal,
-    settle,
-    stun_and_body,
-    wound,
-)
-from tierce_hero.combat.injury.dice import Damage, Kind
+from tierce_hero.character.notation import Damage, Kind
+from tierce_hero.combat.attack.haymaker import spoil_haymaker
+from tierce_hero.combat.grab import free_from_grab, release_grab
+from tierce_hero.combat.injury.apply import apply_consequences, apply_injury
+from tierce_hero.combat.injury.damage import Injury, RawDamage, after_defences, stun_and_body
+from tierce_hero.combat.injury.dice import damage_dice, roll_damage_dice
 from tierce_hero.combat.injury.hit_locations import LOCATIONS
-from tierce_hero.state import Scene, is_dead
-from tierce_hero.turns.phases import take_stock
+from tierce_hero.state import Fighter, Scene, is_dead
+from tierce_hero.turns.changing_speed import change_speed_in_mid_turn
+from tierce_hero.turns.phases import end_phase_if_unable
+from tierce_hero.turns.speed_chart import speed
 
 _KINDS: dict[str, Kind] = {"normal": "normal", "killing": "killing", "nnd": "nnd"}
 _TOTALS = re.compile(r"(\d{1,5})(?: ?/ ?(\d{1,5}))?")
@@ -44,24 +41,32 @@ class DamageOrder(Order):
     at: str = choice_field("The Hit Location", tuple(LOCATIONS), default="", rare=True)
 
 
-def _damage(scene: Scene, order: DamageOrder) -> Steps[None]:
-    who, kind = order.target, _KINDS.get(order.kind, "normal")
-    location = LOCATIONS[order.at].rolls[-1] if order.at else None
+def resolve_damage(scene: Scene, order: DamageOrder) -> Steps[None]:
+    kind, throw = yield from _typed_or_rolled(scene, order)
+    location = LOCATIONS[order.at].rolls[-1] if order.at and kind != "nnd" else None
+    stun, body = yield from stun_and_body(scene, order.target, kind, throw, location)
+    raw = RawDamage(
+        stun=stun, body=body, kind=kind, energy=order.energy, armour_piercing=order.piercing, location=location
+    )
+    injury = after_defences(scene[order.target], scene.options, raw)
+    _inflict(scene, order.target, injury._replace(workings=(f"{stun}/{body} {kind}", *injury.workings)))
+
+
+def _typed_or_rolled(scene: Scene, order: DamageOrder) -> Steps[tuple[Kind, Throw]]:
+    """The order's amount as a throw of `DamageDice`."""
     if found := _TOTALS.fullmatch(order.amount):
-        first, second = int(found[1]), int(found[2]) if found[2] else None
-        throw = Throw(second, (), first) if kind == "killing" and second is not None else Throw(first, (), second)
-    else:
-        try:
-            damage = Damage.parse(f"{order.amount} {order.kind}")
-        except ValueError:
-            raise Refusal(f"'{plain(order.amount)}' is not damage. Type 19/6, 7 killing or 6d6.") from None
-        rolled = yield from roll_normal(scene, Roll(who, "damage", "is hit", damage_dice(scene.options, damage)))
-        scene.say_roll(f"Damage to {scene[who]}", rolled, cover="")
-        kind, throw = damage.kind, rolled.throw
-    stun, body = yield from stun_and_body(scene, who, kind, throw, location)
-    hit = Hit(stun, body, kind, order.energy, order.piercing, None if kind == "nnd" else location)
-    harm = past_defences(scene[who], scene.options, hit)
-    _take(scene, who, harm._replace(workings=(f"{stun}/{body} {kind}", *harm.workings)))
+        kind = _KINDS.get(order.kind, "normal")
+        if not found[2]:
+            return kind, Throw(int(found[1]))
+        stun, body = int(found[1]), int(found[2])
+        return kind, Throw(body, second=stun) if kind == "killing" else Throw(stun, second=body)
+    try:
+        damage = Damage.parse(f"{order.amount} {order.kind}")
+    except ValueError:
+        raise Refusal(f"'{plain(order.amount)}' is not damage. Type 19/6, 7 killing or 6d6.") from None
+    rolled = yield from roll_damage_dice(Roll(order.target, "damage", "is hit", damage_dice(scene.options, damage)))
+    scene.say_roll(f"Damage to {scene[order.target]}", rolled, cover="")
+    return damage.kind, rolled.throw
 
 
 class InjureOrder(Order):
@@ -70,36 +75,85 @@ class InjureOrder(Order):
     body: bool = flag_field("The one number is BODY, and as much STUN goes with it")
 
 
-def _injure(scene: Scene, order: InjureOrder) -> None:
+def resolve_injure(scene: Scene, order: InjureOrder) -> None:
     found = _TOTALS.fullmatch(order.amount.lower().removesuffix("stun").strip())
     if not found or (order.body and found[2]):
         raise Refusal("injure takes STUN/BODY such as 9/2, STUN alone, or a number and the word body.")
-    _take(scene, order.target, Harm(int(found[1]), int(found[1] if order.body else found[2] or 0)))
+    stun = int(found[1])
+    body = stun if order.body else int(found[2] or 0)
+    _inflict(scene, order.target, Injury(stun, body))
 
 
-def _take(scene: Scene, who: str, harm: Harm) -> None:
-    scene.tally(who, injury=harm.stun)
-    wound(scene, who, harm)
-    take_stock(scene, who)
+def _inflict(scene: Scene, who: str, injury: Injury) -> None:
+    scene.tally(who, injury=injury.stun)
+    apply_injury(scene, who, injury)
+    end_phase_if_unable(scene, who)
 
 
 class RestOrder(Order):
     who: tuple[str, ...] = targets_field("Fighters, a group or a side")
 
 
-def _rest(scene: Scene, order: RestOrder) -> None:
-    for before in (scene[who] for who in order.who):
-        if not is_dead(before):
-            figures = before.sheet.figures[scene.options.edition]
-            scene.update(before, stun=figures.stun, end=figures.end, stunned=False, prone=False, dazed=False)
-            scene.say(f"{before} has rested, and has all STUN and END back.")
-            settle(scene, before)
+def resolve_rest(scene: Scene, order: RestOrder) -> None:
+    for who in order.who:
+        fighter = scene[who]
+        if not is_dead(fighter):
+            figures = fighter.sheet.figures[scene.options.edition]
+            scene.update(fighter, stun=figures.stun, end=figures.end, stunned=False, prone=False, dazed=False)
+            scene.say(f"{fighter} has rested, and has all STUN and END back.")
+            apply_consequences(scene, before=fighter)
 
 
-WORDS = (
-    Action(name="damage", help="Damage before defences: damage bo 19/6, or damage bo 7 killing", form=DamageOrder,
-           resolve=_damage, when="gm"),
-    Action(name="injure", help="Damage past defences: injure bo 9/2", form=InjureOrder, resolve=_injure, when="gm"),
-    Action(name="rest", help="Give back all STUN and END, as a few minutes do", form=RestOrder, resolve=_rest,
-           when="gm"),
-)  # fmt: skip
+DAMAGE = Action(
+    name="damage",
+    help="Damage before defences: damage bo 19/6, or damage bo 7 killing",
+    form=DamageOrder,
+    resolve=resolve_damage,
+    when="gm",
+)
+INJURE = Action(
+    name="injure", help="Damage past defences: injure bo 9/2", form=InjureOrder, resolve=resolve_injure, when="gm"
+)
+REST = Action(
+    name="rest", help="Give back all STUN and END, as a few minutes do", form=RestOrder, resolve=resolve_rest, when="gm"
+)
+
+
+def edited(scene: Scene, before: Fighter) -> None:
+    fighter, has_started = scene[before], bool(scene.clock.round)
+    options_were_edited = fighter is before
+    if options_were_edited and not has_started:
+        _refigure_for_edition(scene, fighter)
+    old_spd, new_spd = speed(scene, before), speed(scene, fighter)
+    if old_spd != new_spd and has_started:
+        change_speed_in_mid_turn(scene, fighter, old_spd, new_spd)
+    # Clearing one side of a Grab clears the other.
+    if not fighter.status.grabbed_by:
+        free_from_grab(scene, before)
+    if not fighter.status.grabbing and before.status.grabbing in scene:
+        scene.update(before.status.grabbing, grabbed_by="")
+    apply_consequences(scene, before)
+    end_phase_if_unable(scene, fighter.id)
+
+
+def _refigure_for_edition(scene: Scene, fighter: Fighter) -> None:
+    """A fighter who has the other edition's full STUN and END gets this edition's."""
+    edition = scene.options.edition
+    ours, theirs = fighter.sheet.figures[edition], fighter.sheet.figures[5 if edition == 6 else 6]
+    if (fighter.status.stun, fighter.status.end) == (theirs.stun, theirs.end):
+        scene.update(fighter, stun=ours.stun, end=ours.end)
+
+
+def removed(scene: Scene, fighter: Fighter) -> None:
+    who = fighter.id
+    release_grab(scene, who)
+    if fighter.status.feints:
+        scene.remember(departed={**scene.memory.departed, fighter.name: tuple(fighter.status.feints)})
+    for other in scene.fighters:
+        status = other.status
+        if status.grabbing == who:
+            scene.update(other, grabbing="", grip=0)
+        if status.haymaker and status.haymaker.target == who:
+            spoil_haymaker(scene, other.id, f"{fighter} has left")
+        if status.recall_after == who:
+            scene.update(other, recall_after="")

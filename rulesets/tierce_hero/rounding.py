@@ -1,22 +1,16 @@
-"""HERO's rounding, and the roll that most things are settled by."""
-
-from tierce_engine import RollUnder
-
-THREE_DICE = RollUnder(3, 6, sure=3, hopeless=18)
+"""HERO's rounding: cut to one decimal, and let a half go the way that helps the number's owner."""
 
 
-def share(value: int, times: int, over: int, *, up: bool) -> int:
-    """`value * times / over`, cut to one decimal and rounded. `up` says which way a half helps its owner."""
-    whole, tenths = divmod(value * times * 10 // over, 10)
-    return whole + (tenths > 5 or (tenths == 5 and up))
+def divide(value: int, by: int, *, half_up: bool) -> int:
+    """Pass `half_up=True` for a number that its owner wants high, such as a DCV, and False for damage or a cost."""
+    whole, tenths = divmod(value * 10 // by, 10)
+    rounds_up = tenths > 5 or (tenths == 5 and half_up)
+    return whole + 1 if rounds_up else whole
 
 
 def multiply(value: int, factor: float) -> int:
-    """Multiply a Combat Value. Cutting a negative one makes it worse by as much."""
+    """Multiply a Combat Value. Cutting a negative one makes it worse by as much: half of -4 is -6."""
     if value < 0 and factor < 1:
         factor = 2 - factor
-    return share(value, round(factor * 1000), 1000, up=True)
-
-
-def characteristic_roll(value: int) -> int:
-    return 9 + share(value, 1, 5, up=True)
+    thousandths = round(factor * 1000)
+    return divide(value * thousandths, 1000, half_up=True)

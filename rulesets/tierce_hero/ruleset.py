@@ -5,21 +5,20 @@ from types import MappingProxyType
 from typing import Any
 
 from tierce_engine import Action, Advice, Fault, Imported, Modifier, Ruleset, Steps, Summary
-from tierce_hero import display
-from tierce_hero.actions import PLAIN_ACTIONS
+from tierce_hero import display, gm
+from tierce_hero.actions import ACTIONS
 from tierce_hero.character import shorthand
 from tierce_hero.character.sheet import Sheet
-from tierce_hero.character.weapons import STOCK
-from tierce_hero.combat.attack.action import ATTACK
-from tierce_hero.combat.combat_values import conditions
-from tierce_hero.combat.movement import FOOTWORK, MOVE
-from tierce_hero.feint.action import FEINT
-from tierce_hero.gm import WORDS
+from tierce_hero.character.stock import STOCK
+from tierce_hero.combat.conditions import conditions
+from tierce_hero.feint.knowing_tricks import remind_of_unused_knowledge
+from tierce_hero.options import Options
 from tierce_hero.rounding import multiply
-from tierce_hero.state import Fighter, Memory, Options, Scene, Status, fresh_status, is_out
+from tierce_hero.state import Fighter, Memory, Scene, Status, fresh_status, is_out
 from tierce_hero.tactics.play import TACTICS
-from tierce_hero.turns import segments as clockwork
-from tierce_hero.turns.phases import take_stock
+from tierce_hero.turns import interrupts, segments
+from tierce_hero.turns.hold import offer_held_phase
+from tierce_hero.turns.phases import end_phase_if_unable
 from tierce_hero.turns.speed_chart import SCHEDULE
 
 _HELP = """\
@@ -40,7 +39,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     title = "HERO System"
     sheet_type, status_type, options_type, memory_type = Sheet, Status, Options, Memory
     schedule = SCHEDULE
-    actions = (ATTACK, FEINT, MOVE, *PLAIN_ACTIONS, *FOOTWORK, *WORDS)
+    actions = ACTIONS
     tags = MappingProxyType(
         {
             "attack": "OCV when attacking",
@@ -114,40 +113,40 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
 
     def round_start(self, scene: Scene) -> None:
         if scene.clock.round == 1:
-            clockwork.fight_start(scene)
+            remind_of_unused_knowledge(scene)
 
     def segment_start(self, scene: Scene) -> Steps[None] | None:
-        return clockwork.segment_start(scene)
+        return segments.segment_start(scene)
 
     def called_back(self, scene: Scene, coming: Fighter | None) -> Fighter | None:
-        return clockwork.called_back(scene, coming)
+        return offer_held_phase(scene, coming)
 
     def turn_start(self, scene: Scene, fighter: Fighter) -> None:
-        clockwork.phase_start(scene, fighter)
+        segments.phase_start(scene, fighter)
 
     def turn_end(self, scene: Scene, fighter: Fighter) -> None:
-        clockwork.phase_end(scene, fighter)
+        segments.phase_end(scene, fighter)
 
     def segment_end(self, scene: Scene) -> Steps[None] | None:
-        return clockwork.segment_end(scene)
+        return segments.segment_end(scene)
 
     def round_end(self, scene: Scene) -> None:
-        clockwork.post_segment_12(scene)
+        segments.post_segment_12(scene)
 
     def may_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
-        return clockwork.may_interrupt(scene, fighter, action)
+        return interrupts.may_interrupt(scene, fighter, action)
 
     def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> Steps[None] | None:
-        return clockwork.interrupt_start(scene, fighter, action)
+        return interrupts.interrupt_start(scene, fighter, action)
 
     def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:
-        clockwork.phase_end(scene, fighter)
+        segments.phase_end(scene, fighter)
 
     def turn_resumed(self, scene: Scene, fighter: Fighter) -> None:
-        take_stock(scene, fighter.id)
+        end_phase_if_unable(scene, fighter.id)
 
     def edited(self, scene: Scene, before: Fighter) -> None:
-        clockwork.edited(scene, before)
+        gm.edited(scene, before)
 
     def removed(self, scene: Scene, fighter: Fighter) -> None:
-        clockwork.removed(scene, fighter)
+        gm.removed(scene, fighter)

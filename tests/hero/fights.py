@@ -14,6 +14,9 @@ BRAM = {"name": "Bram", "side": "watch", "str": 18, "dex": 14, "con": 13, "int":
 BRAM |= {"spd": 3, "rec": 7, **_COMMON}
 CY = {"name": "Cy", "side": "watch", "dex": 12, "spd": 2}
 
+MARTIAL = ["Martial Strike", "Killing Strike", "Nerve Strike", "Offensive Strike", "Counterstrike", "Legsweep"]
+TOUGH = {"stun": 200, "con": 99, "body": 99}
+
 MISS = "; none @ 18"
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.hero.fights import BOW, CY, MISS, dcv_of, duel, last_dice, lost, phases, to_hit, until, where
 from tierce_engine import Refusal
-from tierce_hero.combat.attack.damage_classes import end_for
+from tierce_hero.combat.endurance import end_for
 
 MARTIAL = {"maneuvers": ["Martial Strike"]}
 

@@ -1,18 +1,23 @@
 """A HERO character sheet. Distances are in metres in both editions."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from attrs import frozen
 
 from tierce_engine import fold, items_in, key, plain_dashes
-from tierce_hero.combat.injury.dice import Damage
+from tierce_hero.character.characteristics import (
+    SIXTH_EDITION_FIGURES,
+    Figures,
+    characteristic_roll,
+    fifth_edition_figures,
+)
+from tierce_hero.character.notation import Damage
 from tierce_hero.combat.injury.hit_locations import covered
-from tierce_hero.rounding import characteristic_roll, share
 
-Whole = int  # `int` is a Characteristic too
+Whole = int  # for the class in which `int` names a Characteristic
 ALIASES = {
     "dex": ("dexterity",),
     "damage": ("dmg",),
@@ -88,19 +93,6 @@ class Levels:
     only: Literal["any", "ocv", "dcv"] = key("any", "Whether they can go only to OCV, or only to DCV")
 
 
-class Figures(NamedTuple):
-    """The Characteristics whose starting values depend on the edition."""
-
-    ocv: int
-    dcv: int
-    spd: int
-    pd: int
-    ed: int
-    rec: int
-    end: int
-    stun: int
-
-
 @frozen(kw_only=True, slots=False)
 class _Primaries:
     str: Whole = key(10, "Strength", low=-99, high=999, aliases=("strength", "st"))
@@ -160,26 +152,21 @@ class Sheet(_Primaries):
     @cached_property
     def figures(self) -> Mapping[int, Figures]:
         """By edition."""
-
-        def part(value: int, over: int) -> int:
-            return share(max(0, value), 1, over, up=True)
-
-        cv, pd, ed = part(self.dex, 3), part(self.str, 5), part(self.con, 5)
-        stun = self.body + part(self.str, 2) + part(self.con, 2)
         bases = {
-            6: Figures(3, 3, 2, 2, 2, 4, 20, 20),
-            5: Figures(cv, cv, 1 + max(0, self.dex) // 10, pd, ed, pd + ed, 2 * self.con, stun),
+            6: SIXTH_EDITION_FIGURES,
+            5: fifth_edition_figures(strength=self.str, dex=self.dex, con=self.con, body=self.body),
         }
         given = {name: value for name in Figures._fields if (value := getattr(self, name)) is not None}
         return {edition: base._replace(**given) for edition, base in bases.items()}
 
     @property
     def acts_at(self) -> int:
+        """The DEX at which this fighter's Phase comes."""
         return self.dex + self.lightning_reflexes
 
     @cached_property
     def rank(self) -> tuple[int, int, int]:
-        """The lowest acts first."""
+        """The order within a Segment, lowest first: by DEX, then INT, then PRE."""
         return -self.acts_at, -self.int, -self.pre
 
     @cached_property
@@ -190,7 +177,7 @@ class Sheet(_Primaries):
 
     @cached_property
     def perception(self) -> int:
-        """People also list it among the skills."""
+        """The PER Roll, which people also list among the skills."""
         given = (self.per, self.skill("PER"), self.skill("Perception"))
         return next((roll for roll in given if roll is not None), characteristic_roll(self.int))
 
@@ -208,6 +195,10 @@ def category_of(text: str) -> str:
     """The form in which weapon categories are compared."""
     name = fold(text)
     return "barehanded" if name in ("unarmed", "barehand", "barehands", "emptyhand") else name.removesuffix("s")
+
+
+def is_among(name: str, names: Collection[str]) -> bool:
+    return any(fold(name) == fold(other) for other in names)
 
 
 STRANGER = Sheet(dex=13, ocv=5, dcv=5, spd=3)

@@ -8,19 +8,18 @@ from typing import Any
 import attrs
 
 from tierce_engine import Fault, Keys, Refusal, fold, fold_key, hint, items_in, plain, plain_dashes
+from tierce_hero.character.characteristics import characteristic_roll
 from tierce_hero.character.sheet import ALIASES, Levels, Sheet, tidy_rolls
-from tierce_hero.character.weapons import ARMOUR, WEAPONS
-from tierce_hero.combat.attack.damage_classes import UNARMED
+from tierce_hero.character.weapons import ARMOUR, UNARMED, WEAPONS
 from tierce_hero.combat.injury.hit_locations import LOCATIONS, covered
 from tierce_hero.combat.maneuvers import MARTIAL
-from tierce_hero.rounding import characteristic_roll
 
 _WEAPONS = {fold(weapon["name"]): weapon for weapon in WEAPONS}
 _WEAPONS |= {"saber": _WEAPONS["sabre"], "staff": _WEAPONS["quarterstaff"]}
 _keys = partial(Keys, aliases=ALIASES)
 
 
-def _whole(value: Any) -> int | None:
+def _integer(value: Any) -> int | None:
     text = plain_dashes(str(value)).strip()
     return int(text.removesuffix("-")) if re.fullmatch(r"[+-]?\d{1,6}-?", text) else None
 
@@ -38,8 +37,8 @@ def _weapon(item: Any) -> Any:
     weapon = _keys(item)
     common, damage = _WEAPONS.get(fold(str(weapon.get("name")))), weapon.get("damage")
     if damage is None and common:
-        return {word: value for word, value in common.items() if weapon.get(word) is None or word == "name"} | {
-            word: value for word, value in item.items() if fold_key(word) != "name"
+        return {key: value for key, value in common.items() if weapon.get(key) is None or key == "name"} | {
+            key: value for key, value in item.items() if fold_key(key) != "name"
         }
     if isinstance(damage, str):
         words = re.findall(r"[a-z]+", re.sub(r"(?<![a-z])d6?|pips?|points?|damage", " ", damage.lower()))
@@ -71,17 +70,17 @@ def _levels(item: Any) -> Any:
 
 def _levels_by_attack(value: Any) -> Any:
     """`{ sword = 3, hth = 1 }`, as against one table of `count` and `attacks`."""
-    if not isinstance(value, Mapping) or any(fold_key(word) in attrs.fields_dict(Levels) for word in value):
+    if not isinstance(value, Mapping) or any(fold_key(key) in attrs.fields_dict(Levels) for key in value):
         return value
     return [{"count": count, "attacks": [name]} for name, count in value.items()]
 
 
 def _feint_roll(value: Any, dex: int) -> int | None:
-    base, word = characteristic_roll(dex), fold(str(value))
+    base, text = characteristic_roll(dex), fold(str(value))
     named = {"yes": base, "true": base, "familiarity": 8, "proficiency": 10, "no": None, "false": None}
-    if word in named:
-        return named[word]
-    roll = _whole(value)
+    if text in named:
+        return named[text]
+    roll = _integer(value)
     if roll is None:
         raise Refusal(
             f"feint: should be a roll such as 13, a bonus such as +2, yes or no, not '{plain(str(value))[:40]}'"
@@ -89,7 +88,7 @@ def _feint_roll(value: Any, dex: int) -> int | None:
     return base + roll if str(value).strip().startswith("+") else roll
 
 
-def _arm(keys: Keys) -> None:
+def _expand_weapons(keys: Keys) -> None:
     weapons = [_weapon(item) for item in items_in(keys.get("weapons"))]
     if (given := keys.take("weapon")) is not None:
         if fold(str(given)) in ("none", UNARMED):
@@ -100,10 +99,10 @@ def _arm(keys: Keys) -> None:
             weapons = new + [
                 old for old in weapons if not isinstance(old, Mapping) or fold(str(_keys(old).get("name"))) not in names
             ]
-    for word in ("damage", "str_min"):
-        if (value := keys.take(word)) is not None:
+    for key in ("damage", "str_min"):
+        if (value := keys.take(key)) is not None:
             first = _keys(weapons[0] if weapons and isinstance(weapons[0], Mapping) else {"name": "Weapon"})
-            weapons[:1] = [_weapon(first.merged({word: value}))]
+            weapons[:1] = [_weapon(first.merged({key: value}))]
     for weapon in (_keys(one) for one in weapons if isinstance(one, Mapping)):
         if weapon.get("damage") is None and (name := plain(str(weapon.get("name") or ""))):
             nearest = hint(name, [common["name"] for common in WEAPONS])
@@ -114,7 +113,7 @@ def _arm(keys: Keys) -> None:
 
 def expand(given: Mapping[str, Any]) -> dict[str, Any]:
     keys = _keys(given)
-    _arm(keys)
+    _expand_weapons(keys)
     if (martial := keys.take("maneuvers")) is not None:
         keys.put("maneuvers", [_maneuver(item) for item in items_in(martial)])
     if (levels := keys.take("levels")) is not None:
@@ -125,7 +124,7 @@ def expand(given: Mapping[str, Any]) -> dict[str, Any]:
         keys.put("ocv", cv)
         keys.put("dcv", cv)
     if (skill := keys.take("skill")) is not None:
-        if (to_hit := _whole(skill)) is None:
+        if (to_hit := _integer(skill)) is None:
             raise Refusal("skill: should be the roll that hits DCV 3, such as 12. Named skills go under skills.")
         keys.put("ocv", to_hit - 8)
     if (feint := keys.take("feint")) is not None:
@@ -134,7 +133,7 @@ def expand(given: Mapping[str, Any]) -> dict[str, Any]:
         except ValueError:
             return keys.table  # the reader reports this, with its place
         if isinstance(skills, Mapping):
-            dex = _whole(keys.get("dex"))
+            dex = _integer(keys.get("dex"))
             roll = _feint_roll(feint, 10 if dex is None else dex)
             others = {name: value for name, value in skills.items() if fold(name) != "feint"}
             keys.put("skills", others if roll is None else {"Feint": roll, **others})

@@ -1,84 +1,65 @@
-"""Common weapons and armour, and ready-made fighters."""
+"""Weapons: their categories, what STR does with them, and the common ones, with common armour."""
 
+import math
 from typing import Any
 
+from tierce_hero.character.sheet import Sheet, Weapon, category_of
 
-def _arm(name: str, damage: str, str_min: int, category: str, **more: Any) -> dict[str, Any]:
+UNARMED = "unarmed"  # typed in place of a weapon's name
+
+
+def weapon_category(weapon: Weapon | None) -> str:
+    return category_of(weapon.category or weapon.name) if weapon else "barehanded"
+
+
+def adds_str(weapon: Weapon) -> bool:
+    if weapon.adds_str is not None:
+        return weapon.adds_str
+    return not (weapon.ranged or weapon.damage.kind == "nnd")
+
+
+def str_minimum_penalty(sheet: Sheet, weapon: Weapon | None) -> int:
+    """The OCV, and the DCs, lost for being under a STR Minimum: 1 for each 5 STR or part of 5."""
+    if not (weapon and weapon.str_min) or sheet.str >= weapon.str_min:
+        return 0
+    return math.ceil((weapon.str_min - sheet.str) / 5)
+
+
+def _weapon(name: str, damage: str, str_min: int, category: str, **more: Any) -> dict[str, Any]:
     return {"name": name, "damage": damage, "str_min": str_min, "category": category, **more}
 
 
 WEAPONS = (
-    _arm("Knife", "½d6 killing", 4, "Blades"),
-    _arm("Dagger", "1d6-1 killing", 6, "Blades"),
-    _arm("Shortsword", "1d6 killing", 10, "Blades"),
-    _arm("Rapier", "1d6 killing", 10, "Blades", ocv=1),
-    _arm("Sabre", "1d6+1 killing", 11, "Blades"),
-    _arm("Sword", "1d6+1 killing", 12, "Blades"),
-    _arm("Broadsword", "1d6+1 killing", 12, "Blades"),
-    _arm("Longsword", "1d6+1 killing", 12, "Blades"),
-    _arm("Bastard Sword", "1½d6 killing", 13, "Blades"),
-    _arm("Greatsword", "2d6 killing", 17, "Blades", ocv=1),
-    _arm("Hand Axe", "1d6 killing", 6, "Axes"),
-    _arm("Axe", "1d6+1 killing", 10, "Axes"),
-    _arm("Battle Axe", "2d6 killing", 13, "Axes"),
-    _arm("Great Axe", "2d6+1 killing", 16, "Axes"),
-    _arm("Mace", "1d6+1 killing", 10, "Maces"),
-    _arm("War Hammer", "1d6+1 killing", 13, "Maces", stun_multiplier=1),
-    _arm("Flail", "1d6 killing", 10, "Flails"),
-    _arm("Spear", "1½d6 killing", 12, "Polearms"),
-    _arm("Halberd", "2d6+1 killing", 18, "Polearms", ocv=-1),
-    _arm("Club", "4d6 normal", 10, "Clubs"),
-    _arm("Great Club", "6d6 normal", 15, "Clubs"),
-    _arm("Quarterstaff", "4d6 normal", 10, "Staffs", ocv=1),
-    _arm("Sling", "1d6+1 killing", 8, "Slings", ranged=True),
-    _arm("Javelin", "1d6+1 killing", 8, "Thrown", ranged=True, adds_str=True),
-    _arm("Shortbow", "1d6 killing", 9, "Bows", ranged=True),
-    _arm("Bow", "1d6+1 killing", 10, "Bows", ranged=True),
-    _arm("Longbow", "1½d6 killing", 12, "Bows", ranged=True, range_mod=1),
-    _arm("Crossbow", "1½d6 killing", 12, "Crossbows", ranged=True),
-    _arm("Pistol", "1d6+1 killing", 9, "Small Arms", ranged=True),
-    _arm("Rifle", "2d6 killing", 12, "Small Arms", ranged=True, range_mod=2),
+    _weapon("Knife", "½d6 killing", 4, "Blades"),
+    _weapon("Dagger", "1d6-1 killing", 6, "Blades"),
+    _weapon("Shortsword", "1d6 killing", 10, "Blades"),
+    _weapon("Rapier", "1d6 killing", 10, "Blades", ocv=1),
+    _weapon("Sabre", "1d6+1 killing", 11, "Blades"),
+    _weapon("Sword", "1d6+1 killing", 12, "Blades"),
+    _weapon("Broadsword", "1d6+1 killing", 12, "Blades"),
+    _weapon("Longsword", "1d6+1 killing", 12, "Blades"),
+    _weapon("Bastard Sword", "1½d6 killing", 13, "Blades"),
+    _weapon("Greatsword", "2d6 killing", 17, "Blades", ocv=1),
+    _weapon("Hand Axe", "1d6 killing", 6, "Axes"),
+    _weapon("Axe", "1d6+1 killing", 10, "Axes"),
+    _weapon("Battle Axe", "2d6 killing", 13, "Axes"),
+    _weapon("Great Axe", "2d6+1 killing", 16, "Axes"),
+    _weapon("Mace", "1d6+1 killing", 10, "Maces"),
+    _weapon("War Hammer", "1d6+1 killing", 13, "Maces", stun_multiplier=1),
+    _weapon("Flail", "1d6 killing", 10, "Flails"),
+    _weapon("Spear", "1½d6 killing", 12, "Polearms"),
+    _weapon("Halberd", "2d6+1 killing", 18, "Polearms", ocv=-1),
+    _weapon("Club", "4d6 normal", 10, "Clubs"),
+    _weapon("Great Club", "6d6 normal", 15, "Clubs"),
+    _weapon("Quarterstaff", "4d6 normal", 10, "Staffs", ocv=1),
+    _weapon("Sling", "1d6+1 killing", 8, "Slings", ranged=True),
+    _weapon("Javelin", "1d6+1 killing", 8, "Thrown", ranged=True, adds_str=True),
+    _weapon("Shortbow", "1d6 killing", 9, "Bows", ranged=True),
+    _weapon("Bow", "1d6+1 killing", 10, "Bows", ranged=True),
+    _weapon("Longbow", "1½d6 killing", 12, "Bows", ranged=True, range_mod=1),
+    _weapon("Crossbow", "1½d6 killing", 12, "Crossbows", ranged=True),
+    _weapon("Pistol", "1d6+1 killing", 9, "Small Arms", ranged=True),
+    _weapon("Rifle", "2d6 killing", 12, "Small Arms", ranged=True, range_mod=2),
 )
 
 ARMOUR = {"none": 0, "cloth": 1, "leather": 3, "brigandine": 4, "scale": 5, "chain": 6, "mail": 6, "plate": 8}
-
-
-def _fighter(primaries: str, figures: str, **more: Any) -> dict[str, Any]:
-    names = ("str", "dex", "con", "int", "ocv", "dcv", "spd", "pd", "ed", "rec", "end", "body", "stun")
-    return dict(zip(names, map(int, f"{primaries} {figures}".split()), strict=True)) | more
-
-
-# STR DEX CON INT, then OCV DCV SPD PD ED REC END BODY STUN.
-STOCK = {
-    "peasant": _fighter("10 9 10 9", "3 3 2 2 2 4 20 9 18", weapons=["Club"]),
-    "bandit": _fighter("12 11 12 9", "4 4 2 4 3 5 24 10 22", armour=2, weapons=["Shortsword", "Shortbow"]),
-    "guard": _fighter("13 12 13 10", "4 4 3 4 3 6 26 11 25", armour=3, shield=1, weapons=["Spear", "Dagger"]),
-    "archer": _fighter("12 14 11 11", "5 4 3 3 3 5 22 10 22", armour=1, per=12, weapons=["Longbow", "Knife"]),
-    "veteran": _fighter(
-        "15 14 15 12", "5 5 3 6 4 7 30 12 30", armour=5, shield=1, levels=2, skills={"Feint": 12}, weapons=["Sword"]
-    ),
-    "knight": _fighter("18 13 16 11", "6 4 3 7 5 8 32 14 34", armour=7, shield=2, levels=2, weapons=["Bastard Sword"]),
-    "duellist": _fighter(
-        "12 19 13 14",
-        "7 7 4 4 3 6 28 10 26",
-        armour=1,
-        skills={"Feint": 15, "Breakfall": 13},
-        weapons=["Rapier", "Dagger"],
-        maneuvers=["Martial Strike", "Martial Block", "Counterstrike", "Martial Disarm"],
-    ),
-    "brawler": _fighter(
-        "18 14 17 9",
-        "6 5 3 8 4 8 34 13 36",
-        skills={"Feint": 12},
-        maneuvers=["Fast Strike", "Martial Grab", "Legsweep", "Martial Dodge"],
-    ),
-    "sorcerer": _fighter(
-        "9 13 11 18",
-        "5 4 3 3 3 6 40 9 22",
-        weapons=[{"name": "Fire Bolt", "damage": "7d6 normal", "ranged": True, "energy": True, "end": 3}, "Knife"],
-    ),
-    "wolf": _fighter(
-        "10 16 13 8", "5 5 3 4 3 5 26 8 20", per=14, running=18, weapons=[{"name": "Bite", "damage": "½d6 killing"}]
-    ),
-    "ogre": _fighter("25 10 22 7", "5 2 3 10 6 10 44 20 46", rpd=2, red=2, running=14, weapons=["Great Club"]),
-}

@@ -1,10 +1,13 @@
-"""The Combat Maneuvers of the rulebook."""
+"""The Combat Maneuvers of the rulebook, which of them a fighter has, and which weapons they use."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 
-from tierce_engine import fold
-from tierce_hero.character.sheet import Maneuver, Sheet
+from tierce_engine import Choice, Order, fold
+from tierce_hero.character.notation import STR_PER_DC
+from tierce_hero.character.sheet import Maneuver, Sheet, Weapon, category_of
+from tierce_hero.character.weapons import weapon_category
+from tierce_hero.state import Scene
 
 STRIKE = Maneuver(name="Strike")
 BLOCK = Maneuver(name="Block", effect="block")
@@ -68,16 +71,18 @@ def is_martial(maneuver: Maneuver) -> bool:
     return id(maneuver) not in _STANDARD
 
 
-def word_for(maneuver: Maneuver) -> str:
+def maneuver_key(maneuver: Maneuver) -> str:
+    """What is typed to choose it, and saved."""
     return "-".join(maneuver.name.lower().replace(";", " ").replace("@", " ").split())
 
 
-_OPEN_TO_ALL = {word_for(maneuver): maneuver for maneuver in (*ATTACKS, BLOCK, DODGE, ESCAPE)}
-_OTHER_ANSWERS = ("none", "best", "default", "dive", "levels", word_for(ROLL_WITH_PUNCH))
+_OPEN_TO_ALL = {maneuver_key(maneuver): maneuver for maneuver in (*ATTACKS, BLOCK, DODGE, ESCAPE)}
+# A martial maneuver's key must differ from the other answers to an attack.
+_OTHER_ANSWERS = ("none", "best", "default", "dive", "levels", maneuver_key(ROLL_WITH_PUNCH))
 
 
-def repertoire(sheet: Sheet) -> Mapping[str, Maneuver]:
-    """Every maneuver that a fighter has, by the word that is typed for it."""
+def known_maneuvers(sheet: Sheet) -> Mapping[str, Maneuver]:
+    """Every maneuver that a fighter has, by key."""
     return _with_martial(sheet.maneuvers) if sheet.maneuvers else _OPEN_TO_ALL
 
 
@@ -85,18 +90,71 @@ def repertoire(sheet: Sheet) -> Mapping[str, Maneuver]:
 def _with_martial(martial: tuple[Maneuver, ...]) -> Mapping[str, Maneuver]:
     known = dict(_OPEN_TO_ALL)
     for maneuver in martial:
-        word = word_for(maneuver)
-        while word in known or word in _OTHER_ANSWERS:
-            word = f"own-{word}"
-        known[word] = maneuver
+        key = maneuver_key(maneuver)
+        while key in known or key in _OTHER_ANSWERS:
+            key = f"own-{key}"
+        known[key] = maneuver
     return known
 
 
-def uses_weapon(maneuver: Maneuver) -> bool:
-    if maneuver.effect == "strike":
-        throws = maneuver is THROW or (maneuver.falls and (maneuver.velocity or maneuver.you_fall))
-        return maneuver.ranged or not (throws or maneuver is SQUEEZE)
-    return maneuver.effect in ("disarm", "block", "dodge")
+def maneuver_choices(effect: str) -> Callable[[Scene, Order], Iterator[Choice]]:
+    """For a form's field: the actor's maneuvers that have this effect."""
+
+    def choices(scene: Scene, order: Order) -> Iterator[Choice]:
+        for key, maneuver in known_maneuvers(scene[order.actor].sheet).items():
+            if maneuver.effect == effect:
+                yield Choice(key, summary_of(maneuver))
+
+    return choices
+
+
+def maneuver_dc(sheet: Sheet, maneuver: Maneuver) -> int:
+    """Its own Damage Classes, and the fighter's Extra DCs if it is martial and hand-to-hand."""
+    gets_extra = sheet.extra_dc and is_martial(maneuver) and not maneuver.ranged
+    return maneuver.dc + sheet.extra_dc if gets_extra else maneuver.dc
+
+
+def maneuver_str(sheet: Sheet, maneuver: Maneuver) -> int:
+    """The STR that it adds to a Grab, a Disarm, a Shove or an escape."""
+    return STR_PER_DC * maneuver_dc(sheet, maneuver)
+
+
+def covers(bought_for: Collection[str], weapon: Weapon | None, maneuver: Maneuver) -> bool:
+    """Whether levels or the like that were bought for these attacks work with this one."""
+    if "all" in bought_for:
+        return True
+    ranged = weapon.ranged if weapon else maneuver.ranged
+    names = {"all", "ranged" if ranged else "hth", weapon_category(weapon), category_of(maneuver.name)}
+    if weapon:
+        names.add(category_of(weapon.name))
+    if is_martial(maneuver):
+        names.add("martial")
+    return any(category_of(name) in names for name in bought_for)
+
+
+def has_weapon_element(sheet: Sheet, weapon: Weapon) -> bool:
+    return covers(sheet.weapon_elements, weapon, STRIKE)
+
+
+def weapon_used(sheet: Sheet, weapon: Weapon | None, maneuver: Maneuver) -> Weapon | None:
+    """The weapon in hand, unless this maneuver is done barehanded."""
+    if weapon is None or not _can_use_weapon(maneuver):
+        return None
+    if is_martial(maneuver) and not maneuver.ranged:
+        return weapon if not weapon.ranged and has_weapon_element(sheet, weapon) else None
+    return weapon
+
+
+def _can_use_weapon(maneuver: Maneuver) -> bool:
+    if maneuver.effect != "strike":
+        return maneuver.effect in ("disarm", "block", "dodge")
+    is_martial_throw = maneuver.falls and (maneuver.velocity or maneuver.you_fall)
+    return maneuver.ranged or not (is_martial_throw or follows_grab(maneuver))
+
+
+def follows_grab(maneuver: Maneuver) -> bool:
+    """Whether it is done to someone who is already held, and so needs no Attack Roll."""
+    return maneuver is SQUEEZE or maneuver is THROW
 
 
 def is_moving(maneuver: Maneuver) -> bool:
@@ -106,11 +164,12 @@ def is_moving(maneuver: Maneuver) -> bool:
 @lru_cache(maxsize=256)
 def summary_of(maneuver: Maneuver) -> str:
     """Its line on a sheet."""
-    parts = [f"OCV {maneuver.ocv:+}"] * (maneuver.effect != "dodge") + [f"DCV {maneuver.dcv:+}"]
+    parts = [] if maneuver.effect == "dodge" else [f"OCV {maneuver.ocv:+}"]
+    parts.append(f"DCV {maneuver.dcv:+}")
     if maneuver.effect in ("killing", "nnd"):
         parts.append(f"{maneuver.dc} DC {maneuver.effect}")
     elif maneuver.dc:
-        parts.append(f"+{maneuver.dc} DC" if maneuver.effect == "strike" else f"+{5 * maneuver.dc} STR")
+        parts.append(f"+{maneuver.dc} DC" if maneuver.effect == "strike" else f"+{STR_PER_DC * maneuver.dc} STR")
     traits = {
         "+v/10 DC": maneuver.velocity,
         "grabs": maneuver.grabs,

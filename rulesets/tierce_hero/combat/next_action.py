@@ -1,18 +1,19 @@
-"""The OCV that hangs on a fighter's very next action: a Feint's bonus, its two backfires, and Set."""
+"""OCV that applies to a fighter's very next action only: what comes of a Feint, and the Set maneuver."""
 
 from collections.abc import Collection
 
 from tierce_engine import Modifier
-from tierce_hero.combat.attack.damage_classes import Blow
+from tierce_hero.options import Options
 from tierce_hero.state import Fighter, Scene
 
-FEINT = "feint"
-SEEN_THROUGH = "seen through"
-OPENING = "opening"  # what a badly failed Feint gives the opponent
-AIM = "aim"
+# Kinds of modifier.
+FEINT = "feint"  # the bonus for a Feint that has worked
+SEEN_THROUGH = "seen through"  # the penalty for a failed Feint that the opponent noticed
+OPENING = "opening"  # the opponent's bonus after a Feint that failed by 4
+SET = "aim"
 
-OF_FEINTS = (FEINT, SEEN_THROUGH, OPENING)
-EVERY_KIND = (*OF_FEINTS, AIM)
+_OF_FEINTS = (FEINT, SEEN_THROUGH, OPENING)
+EVERY_KIND = (*_OF_FEINTS, SET)
 
 
 def waiting(scene: Scene, who: str, kinds: Collection[str] = EVERY_KIND) -> list[Modifier]:
@@ -24,18 +25,19 @@ def lose(scene: Scene, who: str, reason: str, kinds: Collection[str] = EVERY_KIN
         scene.end(modifier, reason)
 
 
-def forfeited_by(scene: Scene, blow: Blow) -> list[Modifier]:
-    """Those that this attack cannot use, and so loses."""
-    return [modifier for modifier in waiting(scene, blow.actor) if not modifier.fits(blow.tags, blow.target)]
+def lost_by_zero_phase(options: Options) -> tuple[str, ...]:
+    """The kinds that a Zero Phase Action loses."""
+    return () if options.feint_zero_phase else _OF_FEINTS
 
 
-def zero_phase(scene: Scene, fighter: Fighter) -> None:
-    if not scene.options.feint_zero_phase:
-        lose(scene, fighter.id, "a Zero Phase Action came first", OF_FEINTS)
+def after_zero_phase_action(scene: Scene, fighter: Fighter) -> None:
+    if kinds := lost_by_zero_phase(scene.options):
+        lose(scene, fighter.id, "a Zero Phase Action came first", kinds)
 
 
-def phase_over(scene: Scene, fighter: Fighter) -> None:
-    """A Feint is good in its own Phase and the next, for as long as any of that is held or a Haymaker is coming."""
+def after_phase(scene: Scene, fighter: Fighter) -> None:
+    """A Feint is good in its own Phase and the next, for as long as any of that is Held or a Haymaker is coming."""
     status = fighter.status
-    if scene.in_force and fighter.turns > status.feinted_on and not (status.held or status.haymaker):
+    next_phase_came = fighter.turns > status.feinted_on
+    if next_phase_came and scene.in_force and not (status.held or status.haymaker):
         lose(scene, fighter.id, "the next Phase has gone by", (FEINT, SEEN_THROUGH))

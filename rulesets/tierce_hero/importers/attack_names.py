@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from tierce_engine import fold
 from tierce_hero.character.sheet import Maneuver, Weapon
-from tierce_hero.combat.maneuvers import ATTACKS, BLOCK
+from tierce_hero.combat.defence.block_and_dodge import BLOCK
+from tierce_hero.combat.maneuvers import ATTACKS
 
 _CATEGORIES = {
     "Blades": r"\w*sword|\w*blade|dagger|knife|knive|rapier|sab(?:er|re)|scimitar|katana|cutlass|dirk|falchion",
@@ -41,7 +42,9 @@ def _words(text: str) -> set[str]:
     return {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
 
 
-def _meant(phrase: str, weapons: Sequence[Weapon], maneuvers: Sequence[Maneuver], racks: dict[str, str]) -> list[str]:
+def _meant(
+    phrase: str, weapons: Sequence[Weapon], maneuvers: Sequence[Maneuver], containers: dict[str, str]
+) -> list[str]:
     for group, pattern in _GROUPS.items():
         if re.fullmatch(pattern, phrase, re.I):
             return [group]
@@ -55,20 +58,23 @@ def _meant(phrase: str, weapons: Sequence[Weapon], maneuvers: Sequence[Maneuver]
         [name for name in dict.fromkeys(own + standard) if fold(name).removesuffix("s") == folded]
         or [weapon.name for weapon in weapons if kind and fold(kind).startswith(folded) and weapon.category == kind]
         or [name for name in own if wanted <= _words(name) or (len(folded) > 4 and folded in fold(name))]
-        or [name for name, rack in racks.items() if wanted <= _words(rack)]
+        or [name for name, container in containers.items() if wanted <= _words(container)]
         or [weapon.name for weapon in weapons if kind and phrase.endswith("s") and weapon.category == kind]
         or (["martial"] if maneuvers and re.search(_STYLES, phrase, re.I) else [])
     )
 
 
 def attacks_named(
-    text: str, weapons: Sequence[Weapon], maneuvers: Sequence[Maneuver], racks: dict[str, str]
+    text: str, weapons: Sequence[Weapon], maneuvers: Sequence[Maneuver], containers: dict[str, str]
 ) -> tuple[tuple[str, ...], list[str]]:
-    """The attacks that the text names, and its phrases that name none. `racks` has each weapon's list or framework."""
+    """The attacks that the text names, and its phrases that name none.
+
+    `containers` has the list or framework that each weapon is in.
+    """
     text = re.sub(r"^\s*(?:with\b|w/)\s*", "", text[:400], flags=re.I).strip(" .")
     if whole := [one.name for one in weapons if fold(one.name) == fold(text)]:
         return tuple(whole), []
     phrases = [phrase.strip(" []()") for phrase in re.split(r"[,;/&]|\b(?:and|or|with)\b", text, flags=re.I)]
-    found = {phrase: _meant(phrase, weapons, maneuvers, racks) for phrase in phrases if phrase}
+    found = {phrase: _meant(phrase, weapons, maneuvers, containers) for phrase in phrases if phrase}
     names = tuple(dict.fromkeys(name for meant in found.values() for name in meant))
     return names, [phrase for phrase, meant in found.items() if not meant]

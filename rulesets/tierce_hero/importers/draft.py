@@ -6,13 +6,14 @@ from typing import Any, Literal, NamedTuple
 import attrs
 
 from tierce_engine import Imported, changed, fold, keys_of, short
-from tierce_hero.character.sheet import Figures, Levels, Maneuver, Sheet, Weapon
-from tierce_hero.combat.attack.damage_classes import UNARMED
-from tierce_hero.combat.injury.dice import MOST_DICE, Damage
+from tierce_hero.character.characteristics import Figures, characteristic_roll
+from tierce_hero.character.notation import MOST_DICE, Damage
+from tierce_hero.character.sheet import Levels, Maneuver, Sheet, Weapon
+from tierce_hero.character.weapons import UNARMED
 from tierce_hero.importers.attack_names import attacks_named, category
 from tierce_hero.importers.defences import Protection, resistant_keys
 from tierce_hero.importers.notes import Notes
-from tierce_hero.rounding import characteristic_roll, share
+from tierce_hero.rounding import divide
 
 PRIMARIES = ("str", "dex", "con", "int", "ego", "pre")
 CHARACTERISTICS = (*PRIMARIES, "ocv", "dcv", "spd", "pd", "ed", "rec", "end", "body", "stun")
@@ -37,8 +38,10 @@ def starting_values(edition: int, primaries: Mapping[str, int]) -> dict[str, int
 
 
 def end_cost(points: int, advantages: float, per_end: int = 10) -> int:
-    active = share(points, round(100 * (1 + advantages)), 100, up=False)
-    return max(1, share(active, 1, per_end, up=False))
+    """The END of a power with so many base points."""
+    hundredths = round(100 * (1 + advantages))
+    active_points = divide(points * hundredths, 100, half_up=False)
+    return max(1, divide(active_points, per_end, half_up=False))
 
 
 class Draft:
@@ -48,7 +51,7 @@ class Draft:
         self.skills: dict[str, int] = {}
         self.weapons: list[Weapon] = []
         self.held: list[str] = []  # the weapons that are things, and not powers or claws
-        self.racks: dict[str, str] = {}
+        self.containers: dict[str, str] = {}  # by weapon: the lists and frameworks that it is in
         self.maneuvers: list[Maneuver] = []
         self.elements: list[str] | None = None  # None when the source does not say
         self.levels: list[Scoped] = []
@@ -77,14 +80,14 @@ class Draft:
         name = self._spelt.setdefault(fold(short(name)), short(name))
         self.skills[name] = max(roll, self.skills.get(name, roll))
 
-    def add_weapon(self, weapon: Weapon, *, held: bool, rack: str = "") -> str:
+    def add_weapon(self, weapon: Weapon, *, held: bool, container: str = "") -> str:
         """Returns the name that it goes by, which is empty if it was left out."""
         if len(self.weapons) >= _MOST_OF_A_KIND or not 0 <= weapon.damage.dice <= MOST_DICE:
             self.notes.add(f"Left out, for over {MOST_DICE} dice or {_MOST_OF_A_KIND} attacks", weapon.name)
             return ""
         name = self._free(weapon.name, [UNARMED, *(one.name for one in self.weapons)])
         self.weapons.append(changed(weapon, name=name, category=category(name) if held else ""))
-        self.racks[name] = rack
+        self.containers[name] = container
         self.held += [name] * held
         return name
 
@@ -130,7 +133,7 @@ class Draft:
         )
 
     def _named(self, text: str) -> tuple[tuple[str, ...], list[str]]:
-        return attacks_named(text, self.weapons, self.maneuvers, self.racks)
+        return attacks_named(text, self.weapons, self.maneuvers, self.containers)
 
     def _defences(self) -> None:
         values = self.values

@@ -1,61 +1,68 @@
 """Is a Feint worth it? The exact chance of at least one hit in this Phase and the next, for each way to use them."""
 
+import math
 from fractions import Fraction
 
 from tierce_engine import Advice, Modifier, Suggestion
 from tierce_hero.character.sheet import STRANGER
-from tierce_hero.combat import maneuvers
-from tierce_hero.combat import next_action as openings
-from tierce_hero.combat.attack.damage_classes import Blow, gap, wielded
-from tierce_hero.combat.combat_values import attack_ocv, attack_roll
-from tierce_hero.feint import action as feint
-from tierce_hero.feint import contest
+from tierce_hero.combat import maneuvers, next_action
+from tierce_hero.combat.attack.to_hit import Attack, attack_ocv, attack_roll
+from tierce_hero.combat.reach_and_range import metres_to_reach
+from tierce_hero.combat.weapons_in_hand import wielded
+from tierce_hero.feint.contest import Feint
+from tierce_hero.feint.odds import FeintOdds, feint_odds
+from tierce_hero.feint.skill import can_feint, feint_halves, feint_weapon_barred
 from tierce_hero.state import Fighter, Scene, is_out
-from tierce_hero.turns.phases import halves_left
+from tierce_hero.turns.phases import HALF_PHASE, halves_left
 
 
 def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
-    weapon, options = wielded(fighter), scene.options
-    blow = Blow(fighter.id, target.id, weapon, maneuvers.STRIKE)
-    waiting = sum(m.add for m in openings.waiting(scene, fighter.id) if m.fits(blow.tags, target.id))
+    weapon = wielded(fighter)
+    attack = Attack(attacker=fighter.id, target=target.id, weapon=weapon, maneuver=maneuvers.STRIKE)
+    waiting_ocv = sum(one.add for one in next_action.waiting(scene, fighter.id) if one.fits(attack.tags, target.id))
 
-    def hits(change: int) -> Fraction:
+    def hit_chance(change: int) -> Fraction:
         """With this much OCV in place of whatever is waiting now."""
-        return attack_roll(scene, blow, attack_ocv(scene, blow, Modifier("Feint", change - waiting))).chance
+        return attack_roll(scene, attack, attack_ocv(scene, attack, Modifier("Feint", change - waiting_ocv))).chance
 
-    def line(label: str, first: str, this_phase: Fraction, next_phase: Fraction, *risks: Fraction) -> Suggestion:
-        safe = Fraction(1)
-        for risk in risks:
-            safe *= 1 - risk
-        note = f"{float(this_phase + next_phase):.2f} hits" + (
-            f", {float(1 - safe):.0%} to give an opening" if risks else ""
-        )
-        return Suggestion(label, 1 - (1 - this_phase) * (1 - next_phase), f"{first} {target}", note)
+    def hit_chance_after(odds: FeintOdds) -> Fraction:
+        return sum((chance * hit_chance(change) for change, chance in odds.ocv.items()), Fraction(0))
 
-    at_once, plain, none = hits(waiting), hits(0), Fraction(0)
-    lines = [line("Attack; attack", "attack", at_once, plain)]
+    at_once, plain = hit_chance(waiting_ocv), hit_chance(0)
+    attacks, feints = f"attack {target}", f"feint {target}"
+    suggestions = [_suggestion("Attack; attack", attacks, at_once, plain)]
     assumes = [f"A Strike with {weapon.name if weapon else 'bare hands'}; the foe's DCV stays as it is, with no Abort"]
-    if not feint.can_feint(scene, fighter) or is_out(target) or feint.weapon_barred(scene, fighter, weapon):
-        assumes.append(f"{fighter} cannot feint {'at all' if not feint.can_feint(scene, fighter) else 'here'}")
+    if not can_feint(scene, fighter):
+        assumes.append(f"{fighter} cannot feint at all")
+    elif is_out(target) or feint_weapon_barred(scene, fighter, weapon):
+        assumes.append(f"{fighter} cannot feint here")
     else:
-        first, second = (contest.spread(scene, fighter, target, weapon, sooner) for sooner in (0, 1))
-        after_first, after_second = (
-            sum((odds * hits(change) for change, odds in spread.ocv.items()), none) for spread in (first, second)
-        )
-        length, left = feint.halves_for(options), halves_left(scene, fighter)
-        if length == 1:
-            lines.append(line("Attack; feint+attack", "attack", at_once, after_first, first.blunder))
+        feint = Feint(feinter=fighter, target=target, weapon=weapon)
+        first, second = feint_odds(scene, feint), feint_odds(scene, feint, planned_before=1)
+        after_first, after_second = hit_chance_after(first), hit_chance_after(second)
+        length, left = feint_halves(scene.options), halves_left(scene, fighter)
+        if length == HALF_PHASE:
+            suggestions.append(_suggestion("Attack; feint+attack", attacks, at_once, after_first, first))
         if left > length:
-            lines.append(line("Feint+attack; attack", "feint", after_first, plain, first.blunder))
-            risks = first.blunder, second.blunder
-            lines.append(line("Feint+attack twice", "feint", after_first, after_second, *risks))
+            suggestions.append(_suggestion("Feint+attack; attack", feints, after_first, plain, first))
+            suggestions.append(_suggestion("Feint+attack twice", feints, after_first, after_second, first, second))
         elif left == length:
-            lines.append(line("Feint; attack", "feint", none, after_first, first.blunder))
-        if options.feint != "levels":
+            suggestions.append(_suggestion("Feint; attack", feints, Fraction(0), after_first, first))
+        if scene.options.feint != "levels":
             assumes.append("The -2 for being seen through, and the -2 for each repeat, are counted")
-    if gap(scene, fighter.id, target.id) and not blow.ranged:
+    if metres_to_reach(scene, fighter.id, target.id) and not attack.is_ranged:
         assumes.append(f"{fighter} has first come within reach")
     if target.sheet is STRANGER:
         assumes.append(f"The foe has DCV {STRANGER.dcv} and PER {STRANGER.perception}-")
-    ranked = sorted(lines, key=lambda suggestion: -suggestion.chance)
+    ranked = sorted(suggestions, key=lambda suggestion: -suggestion.chance)
     return Advice("At least one hit in this Phase and the next", tuple(ranked), tuple(assumes))
+
+
+def _suggestion(label: str, typed: str, hits_now: Fraction, hits_next: Fraction, *feints: FeintOdds) -> Suggestion:
+    """From the chance of a hit in each of the two Phases, and the odds of each Feint in them."""
+    note = f"{float(hits_now + hits_next):.2f} hits"
+    if feints:
+        no_opening = math.prod(1 - odds.opening for odds in feints)
+        note += f", {float(1 - no_opening):.0%} to give an opening"
+    both_miss = (1 - hits_now) * (1 - hits_next)
+    return Suggestion(label=label, chance=1 - both_miss, typed=typed, note=note)

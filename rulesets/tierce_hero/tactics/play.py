@@ -1,43 +1,102 @@
 """Ways to play a fighter. They read no foe's sheet, only what anyone can see."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tierce_engine import Command, Tactic
 from tierce_hero.character.sheet import STRANGER, Maneuver, Weapon
-from tierce_hero.combat import maneuvers
-from tierce_hero.combat import next_action as openings
-from tierce_hero.combat.attack.damage_classes import UNARMED, Blow, covers, end_cost, gap, in_hand, level_pools
-from tierce_hero.combat.combat_values import attack_ocv
-from tierce_hero.combat.maneuvers import is_martial, repertoire
-from tierce_hero.feint import action as feint
-from tierce_hero.feint import contest
-from tierce_hero.rounding import THREE_DICE, share
-from tierce_hero.state import Fighter, Options, Scene
-from tierce_hero.turns.phases import halves_left, unable
+from tierce_hero.character.weapons import UNARMED
+from tierce_hero.combat import maneuvers, next_action
+from tierce_hero.combat.attack.to_hit import BASE_TO_HIT, Attack, attack_ocv
+from tierce_hero.combat.endurance import end_to_attack
+from tierce_hero.combat.grab import is_held_fast
+from tierce_hero.combat.levels import has_levels_assigned, level_pools
+from tierce_hero.combat.maneuvers import has_weapon_element, is_martial, known_maneuvers
+from tierce_hero.combat.movement import half_move
+from tierce_hero.combat.reach_and_range import metres_to_reach
+from tierce_hero.combat.rolls import THREE_DICE
+from tierce_hero.combat.weapons_in_hand import weapons_at_hand
+from tierce_hero.feint.action import feint_barred
+from tierce_hero.feint.contest import NOTICE_PENALTY, OPENING_OCV, Feint, feint_roll, margin_to_match
+from tierce_hero.feint.odds import odds_from_numbers
+from tierce_hero.feint.skill import can_feint, feint_halves, feint_weapon_barred
+from tierce_hero.options import Options
+from tierce_hero.state import Fighter, Scene
+from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, ZERO_PHASE, halves_left, phase_refusal
 
 
-def _quarry(scene: Scene, fighter: Fighter, foes: list[Fighter]) -> Fighter:
-    """The foe against whom a bonus is waiting, else the last one, else one of the nearest, shared among allies."""
-    wanted = [modifier.against for modifier in openings.waiting(scene, fighter.id) if modifier.add > 0]
-    gaps = {foe.id: gap(scene, fighter.id, foe.id) for foe in foes}
-    least = min(gaps.values())
-    nearest = {foe.id: foe for foe in foes if gaps[foe.id] == least}
-    for who in (fighter.status.grabbed_by, *wanted, fighter.last.get("target", "")):
+def _choose_action(scene: Scene, fighter: Fighter, *, feints: bool) -> Command:
+    who, foes = fighter.id, scene.foes(fighter)
+    if not foes or phase_refusal(scene, fighter, ZERO_PHASE):
+        return Command("pass", who)
+    if fighter.sheet.levels and (command := _assign_levels(fighter)):
+        return command
+
+    target, to_reach = _choose_target(scene, fighter, foes)
+    weapon = _choose_weapon(fighter, in_reach=not to_reach)
+    key, maneuver = _choose_maneuver(fighter, weapon, target.id)
+    attack = Attack(attacker=who, target=target.id, weapon=weapon, maneuver=maneuver)
+
+    if phase_refusal(scene, fighter, HALF_PHASE):  # too early for anything but what the Lightning Reflexes are for
+        can_strike = not to_reach or attack.is_ranged
+        if not can_strike or phase_refusal(scene, fighter, HALF_PHASE, (weapon, maneuver)):
+            return Command("hold", who, {"last": True})
+    elif command := _get_ready(scene, fighter, attack, to_reach):
+        return command
+
+    values = {"target": target.id, "weapon": weapon.name if weapon else UNARMED}
+    if feints and _should_feint(scene, fighter, target, attack):
+        return Command("feint", who, values)
+    if maneuver is not maneuvers.STRIKE:
+        values["maneuver"] = key
+    return Command("attack", who, values)
+
+
+def _assign_levels(fighter: Fighter) -> Command | None:
+    """If none are assigned, put all that can go there on OCV."""
+    if fighter.status.assigned or has_levels_assigned(fighter.status):
+        return None
+    pools = level_pools(fighter)
+    if not any(pools.values()):
+        return None
+    return Command("levels", fighter.id, {"ocv": min(999, pools["ocv"] + pools["any"]), "dcv": min(999, pools["dcv"])})
+
+
+def _choose_target(scene: Scene, fighter: Fighter, foes: list[Fighter]) -> tuple[Fighter, int]:
+    """One of the nearest foes, and the metres to reach him.
+
+    It is the fighter's holder, else one against whom a bonus is waiting, else the last target. Failing all
+    those, allies share the foes out.
+    """
+    to_reach = {foe.id: metres_to_reach(scene, fighter.id, foe.id) for foe in foes}
+    least = min(to_reach.values())
+    nearest = {foe.id: foe for foe in foes if to_reach[foe.id] == least}
+    with_bonus = [modifier.against for modifier in next_action.waiting(scene, fighter.id) if modifier.add > 0]
+    for who in (fighter.status.grabbed_by, *with_bonus, fighter.last.get("target", "")):
         if who in nearest:
-            return nearest[who]
+            return nearest[who], least
     allies = [one.id for one in scene.fighters if one.side == fighter.side]
-    return list(nearest.values())[allies.index(fighter.id) % len(nearest)]
+    return list(nearest.values())[allies.index(fighter.id) % len(nearest)], least
 
 
-def _best_maneuver(fighter: Fighter, weapon: Weapon | None, target: str) -> tuple[str, Maneuver]:
+def _choose_weapon(fighter: Fighter, *, in_reach: bool) -> Weapon | None:
+    """The first that can be used from here, or else the first."""
+    weapons = weapons_at_hand(fighter)
+    for weapon in weapons:
+        if in_reach or weapon.ranged:
+            return weapon
+    return weapons[0] if weapons else None
+
+
+def _choose_maneuver(fighter: Fighter, weapon: Weapon | None, target: str) -> tuple[str, Maneuver]:
+    """The best strike and its key, with OCV worth twice DCV or damage."""
     sheet = fighter.sheet
     usable = [("strike", maneuvers.STRIKE)]
-    if sheet.maneuvers and (weapon is None or covers(sheet.weapon_elements, weapon, maneuvers.STRIKE)):
+    if sheet.maneuvers and (weapon is None or has_weapon_element(sheet, weapon)):
         usable += (
-            (word, one)
-            for word, one in repertoire(sheet).items()
-            if is_martial(one)
-            and one.effect == "strike"
+            (key, one)
+            for key, one in known_maneuvers(sheet).items()
+            if one.effect == "strike"
+            and is_martial(one)
             and not one.falls
             and one.ranged == bool(weapon and weapon.ranged)
             and (not one.after_block or target in fighter.status.blocked)
@@ -45,78 +104,60 @@ def _best_maneuver(fighter: Fighter, weapon: Weapon | None, target: str) -> tupl
     return max(usable, key=lambda pair: 2 * pair[1].ocv + pair[1].dcv + pair[1].dc)
 
 
-@lru_cache(maxsize=1024)
-def _feint_pays(options: Options, feint_target: int, to_hit: int, costs_an_attack: bool) -> bool:
-    """Whether the hits gained outweigh those lost, and those given away to a foe of equal skill."""
-    per = STRANGER.perception
-    spread = contest.spread_of(options, feint_target, lambda margin: per - contest.to_beat(options, margin), per - 2)
-    chance = THREE_DICE.chance
-    with_feint = sum(odds * chance(to_hit + change) for change, odds in spread.ocv.items())
-    return with_feint - spread.blunder * (chance(12) - chance(11)) > chance(to_hit) * (1 + costs_an_attack)
-
-
-def _should_feint(scene: Scene, fighter: Fighter, target: Fighter, blow: Blow) -> bool:
-    options, weapon = scene.options, blow.weapon
-    if not feint.can_feint(scene, fighter) or openings.waiting(scene, fighter.id) or halves_left(scene, fighter) < 2:
-        return False
-    order = feint.FeintOrder(actor=fighter.id, target=target.id, weapon=weapon.name if weapon else UNARMED)
-    if feint.weapon_barred(scene, fighter, weapon) or feint.refusal(scene, order):
-        return False
-    if options.feint == "levels":
-        return True
-    roll = contest.feint_roll(scene, fighter, target, weapon)
-    to_hit = 11 + attack_ocv(scene, blow).total - fighter.sheet.figures[options.edition].ocv
-    return _feint_pays(options, roll.number or 0, to_hit, feint.halves_for(options) == 2)
-
-
-def _choose(scene: Scene, fighter: Fighter, feints: bool) -> Command:
-    who, status, foes = fighter.id, fighter.status, scene.foes(fighter)
-    if not foes or unable(scene, fighter, 0):
-        return Command("pass", who)
-    target = _quarry(scene, fighter, foes)
-    away, weapons = gap(scene, who, target.id), in_hand(fighter)
-    weapon = next((one for one in weapons if one.ranged or not away), weapons[0] if weapons else None)
-    word, maneuver = _best_maneuver(fighter, weapon, target.id)
-    blow = Blow(who, target.id, weapon, maneuver)
-    if fighter.sheet.levels and not (status.assigned or status.ocv_levels or status.dcv_levels or status.dc_levels):
-        pools = level_pools(fighter)
-        if any(pools.values()):
-            ocv, dcv = min(999, pools["ocv"] + pools["any"]), min(999, pools["dcv"])
-            return Command("levels", who, {"ocv": ocv, "dcv": dcv})
-    can_strike = not away or blow.ranged
-    if unable(scene, fighter, 1):  # too early for anything but what the Lightning Reflexes are for
-        if not can_strike or unable(scene, fighter, 1, (weapon, maneuver)):
-            return Command("hold", who, {"last": True})
-    elif (first := _first_things(scene, fighter, target, blow, away)) is not None:
-        return first
-    name = weapon.name if weapon else UNARMED
-    if feints and _should_feint(scene, fighter, target, blow):
-        return Command("feint", who, {"target": target.id, "weapon": name})
-    how = {} if maneuver is maneuvers.STRIKE else {"maneuver": word}
-    return Command("attack", who, {"target": target.id, "weapon": name, **how})
-
-
-def _first_things(scene: Scene, fighter: Fighter, target: Fighter, blow: Blow, away: int) -> Command | None:
-    """What must be done before attacking."""
-    who, status, whole = fighter.id, fighter.status, halves_left(scene, fighter) == 2
+def _get_ready(scene: Scene, fighter: Fighter, attack: Attack, to_reach: int) -> Command | None:
+    """What must be done before attacking, if anything."""
+    who, sheet, status = fighter.id, fighter.sheet, fighter.status
     if status.prone:
         return Command("stand", who)
-    if status.dropped and fighter.sheet.weapons and blow.weapon is None:
+    if status.dropped and sheet.weapons and attack.weapon is None:
         return Command("draw", who)
-    figures = fighter.sheet.figures[scene.options.edition]
-    if whole and figures.rec and status.end < min(figures.end, end_cost(fighter, scene.options, blow)):
+    has_full_phase = halves_left(scene, fighter) == FULL_PHASE
+    figures = sheet.figures[scene.options.edition]
+    can_regain_end = has_full_phase and figures.rec and status.end < figures.end
+    if can_regain_end and status.end < end_to_attack(fighter, scene.options, attack):
         return Command("recover", who)
-    if not away or blow.ranged:
+    if not to_reach or attack.is_ranged:
         return None
     if status.grabbed_by in scene:
         return Command("escape", who)
-    if status.grabbed_by or status.entangled or not fighter.sheet.running:
+    if is_held_fast(fighter) or not sheet.running:
         return Command("pass", who)
-    full = whole and away > share(fighter.sheet.running, 1, 2, up=True)
-    return Command("move", who, {"toward": target.id, "full": full})
+    return Command("move", who, {"toward": attack.target, "full": has_full_phase and to_reach > half_move(sheet)})
+
+
+def _should_feint(scene: Scene, fighter: Fighter, target: Fighter, attack: Attack) -> bool:
+    options = scene.options
+    if not can_feint(scene, fighter) or next_action.waiting(scene, fighter.id):
+        return False
+    if halves_left(scene, fighter) < FULL_PHASE:
+        return False
+    feint = Feint(feinter=fighter, target=target, weapon=attack.weapon)
+    if feint_weapon_barred(scene, fighter, attack.weapon) or feint_barred(scene, feint):
+        return False
+    if options.feint == "levels":
+        return True
+    assumed_dcv = fighter.sheet.figures[options.edition].ocv  # that of a foe of equal skill
+    to_hit = BASE_TO_HIT + attack_ocv(scene, attack).total - assumed_dcv
+    return _feint_pays(options, feint_roll(scene, feint).number or 0, to_hit)
+
+
+@lru_cache(maxsize=1024)
+def _feint_pays(options: Options, feint_number: int, to_hit: int) -> bool:
+    """Whether the hits gained outweigh those lost, and those given away to a foe of equal skill."""
+    per, chance = STRANGER.perception, THREE_DICE.chance
+    odds = odds_from_numbers(
+        options,
+        feint=feint_number,
+        resist=lambda margin: per - margin_to_match(options, margin),
+        notice=per + NOTICE_PENALTY,
+    )
+    hits_with_feint = sum(share * chance(to_hit + change) for change, share in odds.ocv.items())
+    hits_given_away = odds.opening * (chance(BASE_TO_HIT + OPENING_OCV) - chance(BASE_TO_HIT))
+    attacks_in_that_time = 2 if feint_halves(options) == FULL_PHASE else 1
+    return hits_with_feint - hits_given_away > attacks_in_that_time * chance(to_hit)
 
 
 TACTICS = (
-    Tactic("plain", "Closes, attacks, and never Aborts", lambda scene, fighter: _choose(scene, fighter, False)),
-    Tactic("feinting", "Also feints first, while that pays", lambda scene, fighter: _choose(scene, fighter, True)),
+    Tactic("plain", "Closes, attacks, and never Aborts", partial(_choose_action, feints=False)),
+    Tactic("feinting", "Also feints first, while that pays", partial(_choose_action, feints=True)),
 )

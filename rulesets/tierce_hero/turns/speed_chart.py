@@ -1,10 +1,17 @@
-"""The Speed Chart: who has a Phase when, and in what order."""
+"""The Speed Chart: who has a Phase when, and in what order.
+
+A moment is a Segment counted from the start of Turn 1, so a fight opens at moment 12. Moment 0 means never.
+"""
 
 from collections.abc import Mapping
 from itertools import groupby
 
 from tierce_engine import PhaseSchedule
 from tierce_hero.state import Fighter, Scene, is_out
+
+SEGMENTS = 12  # in a Turn
+OPENING_SEGMENT = 12
+HIGHEST_SPD = 12
 
 CHART = (
     (),
@@ -21,89 +28,96 @@ CHART = (
     tuple(range(2, 13)),
     tuple(range(1, 13)),
 )
+"""The Segments in which each SPD, from 0, has a Phase."""
 
 
 def now(scene: Scene) -> int:
     clock = scene.clock
-    return (clock.round - 1) * 12 + clock.segment if clock.round else 0
+    return (clock.round - 1) * SEGMENTS + clock.segment if clock.round else 0
 
 
 def turn_of(moment: int) -> int:
-    return (moment - 1) // 12 + 1
+    return (moment - 1) // SEGMENTS + 1
 
 
 def segment_of(moment: int) -> int:
-    return (moment - 1) % 12 + 1
+    return (moment - 1) % SEGMENTS + 1
 
 
 def speed(scene: Scene, fighter: Fighter, turn: int = 0) -> int:
     """The SPD at which a fighter acts now, or in a later Turn."""
     status, full = fighter.status, fighter.sheet.figures[scene.options.edition].spd
-    chosen = status.next_spd if status.next_spd is not None and turn > scene.clock.round else status.chosen_spd
-    return min(full, 12 if chosen is None else chosen)
+    will_have_changed = status.next_spd is not None and turn > scene.clock.round
+    chosen = status.next_spd if will_have_changed else status.chosen_spd
+    return min(full, HIGHEST_SPD if chosen is None else chosen)
 
 
 def has_phase(scene: Scene, fighter: Fighter, turn: int, segment: int) -> bool:
     status = fighter.status
-    usual = status.chosen_spd is None and status.next_spd is None  # this is asked of everyone in every Segment
-    spd = fighter.sheet.figures[scene.options.edition].spd if usual else speed(scene, fighter, turn)
-    if (spd < 12 and segment not in CHART[spd]) or is_out(fighter):
+    # This is asked of everyone in every Segment, so the usual case does without a call to `speed`.
+    at_full_speed = status.chosen_spd is None and status.next_spd is None
+    spd = fighter.sheet.figures[scene.options.edition].spd if at_full_speed else speed(scene, fighter, turn)
+    on_chart = spd >= HIGHEST_SPD or segment in CHART[spd]
+    if not on_chart or is_out(fighter):
         return False
-    moment = (turn - 1) * 12 + segment
-    if moment == status.lost_at or moment == status.acted_at or moment < status.resumes_at:
-        return False
-    return status.haymaker is None or status.haymaker.lands != moment
+    moment = (turn - 1) * SEGMENTS + segment
+    aborted = moment == status.lost_at
+    already_acted = moment == status.acted_at
+    changing_speed = moment < status.resumes_at
+    haymaker_lands = status.haymaker is not None and moment == status.haymaker.lands
+    return not (aborted or already_acted or changing_speed or haymaker_lands)
 
 
 def has_phase_at(scene: Scene, fighter: Fighter, moment: int) -> bool:
     return has_phase(scene, fighter, turn_of(moment), segment_of(moment))
 
 
-def _first_ahead(scene: Scene, fighter: Fighter) -> int:
-    return max(12, now(scene) + (fighter.id in scene.clock.taken))
+def first_moment_to_come(scene: Scene, fighter: Fighter) -> int:
+    """This Segment, or the next if the fighter's Phase in this one has begun."""
+    moment = now(scene) + 1 if fighter.id in scene.clock.taken else now(scene)
+    return max(OPENING_SEGMENT, moment)
 
 
 def next_phase(scene: Scene, fighter: Fighter) -> int:
-    """The next Phase that a fighter will really get, leaving out one that has begun."""
-    first = _first_ahead(scene, fighter)
-    for turn in range(turn_of(first), turn_of(first) + 3):
+    """The moment of the next Phase that a fighter will really get, leaving out one that has begun."""
+    first = first_moment_to_come(scene, fighter)
+    first_turn = turn_of(first)
+    for turn in range(first_turn, first_turn + 3):
         for segment in CHART[speed(scene, fighter, turn)]:
-            if (moment := (turn - 1) * 12 + segment) >= first and has_phase(scene, fighter, turn, segment):
+            moment = (turn - 1) * SEGMENTS + segment
+            if moment >= first and has_phase(scene, fighter, turn, segment):
                 return moment
     return 0
 
 
-def resumes_at(scene: Scene, fighter: Fighter, old: int, new: int) -> int:
-    """How long a fighter whose SPD changes in mid-Turn must wait. A new Turn ends the wait."""
-    next_turn = scene.clock.round * 12 + 1
-    ahead = range(_first_ahead(scene, fighter), next_turn)
-    was, will = ([moment for moment in ahead if segment_of(moment) in CHART[spd]] for spd in (old, new))
-    if scene.options.edition == 5 and old:
-        return next((moment for moment in will if moment in was), next_turn)
-    return max(was[0] if was else next_turn if old else 0, will[0] if will else next_turn)
-
-
-def _ties_settled(line: list[Fighter], margins: Mapping[str, int]) -> list[Fighter]:
+def _order_by_dex_rolls(line: list[Fighter], margins: Mapping[str, int]) -> list[Fighter]:
     """Those who have rolled off a tie share out their places by margin."""
     settled: list[Fighter] = []
-    for _, run in groupby(line, key=lambda fighter: fighter.sheet.acts_at):
-        tied = list(run)
-        rolled = iter(sorted((one for one in tied if one.id in margins), key=lambda one: -margins[one.id]))
-        settled += (next(rolled) if one.id in margins else one for one in tied)
+    for _, same_dex in groupby(line, key=lambda fighter: fighter.sheet.acts_at):
+        tied = list(same_dex)
+        best_first = iter(sorted((one for one in tied if one.id in margins), key=lambda one: -margins[one.id]))
+        settled += (next(best_first) if one.id in margins else one for one in tied)
     return settled
 
 
+def _put_blocker_first(line: list[Fighter], blocker: Fighter, moment: int) -> list[Fighter]:
+    """A fighter who has Blocked moves to just ahead of that attacker. Nobody else moves."""
+    ids = [fighter.id for fighter in line]
+    own_place = ids.index(blocker.id)
+    attackers = [foe for foe, at in blocker.status.ahead_of.items() if at == moment and foe in ids]
+    new_place = min(map(ids.index, attackers), default=own_place)
+    if new_place < own_place:
+        line = list(line)
+        line.insert(new_place, line.pop(own_place))
+    return line
+
+
 def _rearrange(scene: Scene, line: list[Fighter], turn: int, segment: int) -> list[Fighter]:
-    """Apply the DEX Rolls, then move each fighter who has Blocked to just ahead of that attacker."""
-    moment = (turn - 1) * 12 + segment
+    moment = (turn - 1) * SEGMENTS + segment
     if scene.memory.ties and moment == now(scene):
-        line = _ties_settled(line, scene.memory.ties)
+        line = _order_by_dex_rolls(line, scene.memory.ties)
     for blocker in [fighter for fighter in line if fighter.status.ahead_of]:
-        ids = [fighter.id for fighter in line]
-        places = [ids.index(foe) for foe, at in blocker.status.ahead_of.items() if at == moment and foe in ids]
-        if places and min(places) < (own := ids.index(blocker.id)):
-            line = list(line)
-            line.insert(min(places), line.pop(own))
+        line = _put_blocker_first(line, blocker, moment)
     return line
 
 
@@ -111,8 +125,8 @@ SCHEDULE = PhaseSchedule(
     rank=lambda scene, fighter: fighter.sheet.rank,
     round_name="Turn",
     turn_name="Phase",
-    segments=12,
-    first_segment=12,
+    segments=SEGMENTS,
+    first_segment=OPENING_SEGMENT,
     has_phase=has_phase,
     rearrange=_rearrange,
 )

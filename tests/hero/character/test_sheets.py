@@ -9,8 +9,8 @@ from tierce_engine import Refusal
 from tierce_engine.data.records import to_data
 from tierce_engine.gm.roster import read_sheet
 from tierce_hero import RULESET
+from tierce_hero.character.notation import Damage
 from tierce_hero.character.weapons import WEAPONS
-from tierce_hero.combat.injury.dice import Damage
 
 
 def sheet(**keys):

@@ -1,8 +1,28 @@
-"""The question put to an attack's target, and defences that are kept up."""
+"""The question put to an attack's target, and each defence."""
 
 import pytest
 
-from tests.hero.fights import BOW, MISS, dcv_of, duel, phases, to_hit, until
+from tests.hero.fights import BOW, MISS, answers, dcv_of, duel, lost, phases, to_hit, until
+
+
+def test_an_abort_can_move_levels_and_use_martial_defences():
+    bram = {"levels": 2, "maneuvers": ["Martial Dodge", "Martial Block"], "shield": 1}
+    assert duel(bram=bram).type("attack bram; martial-dodge levels @ 18").targets("attack") == [11 + 6 - 13]
+    assert duel(bram=bram).type("attack bram; martial-block levels @ 3").targets("defence") == [11 + 10 - 6]
+    assert duel(bram=bram).type("attack bram; levels @ 18").targets("attack") == [11 + 6 - 8]
+
+
+def test_a_shot_cannot_be_blocked_but_can_be_dived_from():
+    fight = duel(ana={"weapons": [BOW]}).type("attack bram")
+    assert answers(fight) == ["none", "dodge", "dive"]
+    assert (fight.type("dive @ 11").targets("attack"), fight["Bram"].status.prone) == ([], True)
+    assert duel().type("attack bram; dive @ 12 18").targets("attack") == [11 + 8 - 3]
+
+
+def test_rolling_with_a_punch_halves_a_hit_and_costs_nothing_on_a_miss():
+    fight = until(duel(), 3, "Ana").type("attack bram; roll-with-punch @ 9 7 21/7")
+    assert (fight.targets("defence"), lost(fight, "Bram"), fight.up) == ([8], (6, 2), "Ana")
+    assert duel().type("attack bram; roll-with-punch @ 18").up == "Bram"
 
 
 @pytest.mark.parametrize(
@@ -61,3 +81,10 @@ def test_a_standing_answer_lets_a_haymaker_take_the_dice_of_the_line_that_lands_
 def test_only_an_answer_that_is_rolled_shows_a_number():
     shown = {row.typed: row.roll.target for row in duel().type("attack bram").question.answers}
     assert shown == {"none": "miss", "block": "10", "dodge": "miss", "dive": "11", "roll-with-punch": "8"}
+
+
+def test_further_blocks_are_free_and_harder_until_one_fails():
+    fight = until(duel(ana={"spd": 12}), 4, "Bram").type("block", "attack bram")
+    assert fight.question.default == "block"
+    fight.type("block @ 3", "attack bram; block @ 18 18", "attack bram")
+    assert (fight.targets("defence"), fight.question.default) == ([10, 8], "none")

@@ -3,8 +3,8 @@
 import re
 
 from tierce_engine import changed, plain_dashes
+from tierce_hero.character.notation import Damage, Kind
 from tierce_hero.character.sheet import Weapon
-from tierce_hero.combat.injury.dice import Damage, Kind
 from tierce_hero.importers.draft import Draft, end_cost
 from tierce_hero.importers.hdc.document import Item
 from tierce_hero.importers.hdc.powers import LIMITS, ROLLS
@@ -115,7 +115,7 @@ def read_attack(item: Item, draft: Draft, rules: Item) -> str:
         knockback=not item.modifier("NOKB"),
     )
     held = item.section == "EQUIPMENT" or bool(item.modifier("FOCUS", "REALWEAPON"))
-    name = draft.add_weapon(weapon, held=held, rack=" ".join(one.label for one in item.lineage[1:]))
+    name = draft.add_weapon(weapon, held=held, container=" ".join(one.label for one in item.lineage[1:]))
     if not name:
         return ""
     unapplied = [_shown(one) for one in item.modifiers if one.id in _UNAPPLIED and one is not nnd]

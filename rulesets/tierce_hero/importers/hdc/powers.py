@@ -27,8 +27,10 @@ def is_on(item: Item, draft: Draft, amount: str, *, in_totals: bool = True) -> b
     if not item.carried:
         draft.notes.add("Not carried, so left off", what)
     elif item.in_slot:
-        rack = next(one.name for one in item.lineage if one.id in ("MULTIPOWER", "VPP"))
-        draft.notes.add("Slots that may not be switched on, so left off", f"{what} in {rack}" if rack else what)
+        container = next(one.name for one in item.lineage if one.id in ("MULTIPOWER", "VPP"))
+        draft.notes.add(
+            "Slots that may not be switched on, so left off", f"{what} in {container}" if container else what
+        )
     elif limit or (in_totals and not primary and not item.flag("AFFECTS_TOTAL", True)):
         draft.notes.add("Only in some situations, so left off", f"{what} {short(limit, 40)}")
     else:

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from tierce_hero.character.characteristics import characteristic_roll
 from tierce_hero.importers.defences import SITUATIONAL, Protection
 from tierce_hero.importers.draft import Draft, Only, Scoped
 from tierce_hero.importers.stat_block.attacks import maneuver_row, read_attack, read_common_weapon, read_maneuver
-from tierce_hero.rounding import characteristic_roll
 
 _LONGEST = 1000
 _COST = re.compile(r"\d{1,3}([ufmv])? (?:\d{1,2}\) )?(?![PE]D\b|r[PE]D\b|DEF\b|(?:1/2|½) ?d6|(?i:levels?|CSLs?)\b)")

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from tierce_engine import changed, fold
+from tierce_hero.character.notation import Damage, Kind
 from tierce_hero.character.sheet import Maneuver, Weapon
 from tierce_hero.character.weapons import WEAPONS
-from tierce_hero.combat.injury.dice import Damage, Kind
 from tierce_hero.combat.maneuvers import MARTIAL
 from tierce_hero.importers.attack_names import BLUNT, SHOOTING, category
 from tierce_hero.importers.draft import Draft, end_cost

@@ -1,0 +1,42 @@
+"""Characteristic Rolls, and the Characteristics whose starting values depend on the edition."""
+
+from typing import NamedTuple
+
+from tierce_hero.rounding import divide
+
+
+class Figures(NamedTuple):
+    """The 5th edition figures these from the Primary Characteristics. In the 6th they start at fixed values."""
+
+    ocv: int
+    dcv: int
+    spd: int
+    pd: int
+    ed: int
+    rec: int
+    end: int
+    stun: int
+
+
+SIXTH_EDITION_FIGURES = Figures(ocv=3, dcv=3, spd=2, pd=2, ed=2, rec=4, end=20, stun=20)
+
+
+def fifth_edition_figures(*, strength: int, dex: int, con: int, body: int) -> Figures:
+    strength, dex = max(0, strength), max(0, dex)
+    cv = divide(dex, 3, half_up=True)
+    pd = divide(strength, 5, half_up=True)
+    ed = divide(con, 5, half_up=True)
+    return Figures(
+        ocv=cv,
+        dcv=cv,
+        spd=1 + dex // 10,  # SPD always rounds down
+        pd=pd,
+        ed=ed,
+        rec=pd + ed,
+        end=2 * con,
+        stun=body + divide(strength, 2, half_up=True) + divide(con, 2, half_up=True),
+    )
+
+
+def characteristic_roll(value: int) -> int:
+    return 9 + divide(value, 5, half_up=True)

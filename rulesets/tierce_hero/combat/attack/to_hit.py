@@ -1,0 +1,115 @@
+"""One declared attack, its OCV, and the Attack Roll: 11 + OCV - DCV or less."""
+
+from typing import NamedTuple
+
+from tierce_engine import Modifier, Roll, Rolled, Value
+from tierce_hero.character.sheet import Maneuver, Weapon
+from tierce_hero.character.weapons import weapon_category
+from tierce_hero.combat import maneuvers
+from tierce_hero.combat.attack.damage_classes import add_up_damage
+from tierce_hero.combat.combat_values import dcv, ocv_modifiers
+from tierce_hero.combat.injury.hit_locations import PLACED_SHOT_OCV
+from tierce_hero.combat.reach_and_range import range_modifiers
+from tierce_hero.combat.rolls import THREE_DICE, made_by_half
+from tierce_hero.options import Options
+from tierce_hero.rounding import divide
+from tierce_hero.state import Fighter, Scene, is_out
+from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE
+
+BASE_TO_HIT = 11
+
+
+class Attack(NamedTuple):
+    attacker: str
+    target: str
+    weapon: Weapon | None
+    maneuver: Maneuver
+    aimed_at: str = ""  # a Hit Location, or a zone of them
+    velocity: int = 0  # in metres
+    times: int = 1  # the attacks in a Multiple Attack, or the shots in Blazing Away
+    brace: bool = False
+    added_dc: int = 0  # typed with the order, for anything that the rules here do not cover
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.weapon.ranged if self.weapon else self.maneuver.ranged
+
+    @property
+    def is_multiple(self) -> bool:
+        return self.times > 1 and self.maneuver is not maneuvers.BLAZING_AWAY
+
+    @property
+    def halves(self) -> int:
+        """How much of a Phase must be left for it."""
+        return FULL_PHASE if self.is_multiple or self.maneuver is maneuvers.SNAP_SHOT else HALF_PHASE
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return "ocv", "attack", "ranged" if self.is_ranged else "hth", weapon_category(self.weapon)
+
+
+class HitResult(NamedTuple):
+    hit: bool
+    critical: bool = False
+    rolled_with: bool = False  # the target has made a Roll With A Punch
+
+
+def attack_ocv(scene: Scene, attack: Attack, *more: Modifier) -> Value:
+    attacker = scene[attack.attacker]
+    modifiers = [*ocv_modifiers(attacker, attack.weapon, attack.maneuver, attack.target), *more]
+    if penalty := _variable_maneuver_penalty(attacker, scene.options, attack):
+        modifiers.append(penalty)
+    if attack.is_multiple:
+        modifiers.append(Modifier("Multiple Attack", -2 * (attack.times - 1)))
+    if attack.aimed_at:
+        modifiers.append(_placed_shot(scene[attack.target], attack.aimed_at))
+    if attack.is_ranged:
+        metres = scene.distance(attack.attacker, attack.target) or 0
+        modifiers += range_modifiers(metres, attack.weapon, brace=attack.brace)
+    base = attacker.sheet.figures[scene.options.edition].ocv
+    return scene.value(attacker, "OCV", base, *modifiers, tags=attack.tags, against=attack.target)
+
+
+def _variable_maneuver_penalty(attacker: Fighter, options: Options, attack: Attack) -> Modifier | None:
+    """For the maneuvers whose OCV depends on velocity or damage."""
+    maneuver = attack.maneuver
+    if maneuver is maneuvers.MOVE_THROUGH:
+        return Modifier("Move Through", -divide(attack.velocity, 10, half_up=False))
+    if maneuver is maneuvers.STRAFE:
+        return Modifier("Strafe", -divide(attack.velocity, 6, half_up=False))
+    if maneuver is maneuvers.PULLED_PUNCH and (punch := add_up_damage(attacker, options, attack)):
+        return Modifier("Pulled Punch", -(punch.damage.classes // 5))
+    return None
+
+
+def _placed_shot(target: Fighter, aimed_at: str) -> Modifier:
+    """The penalty is halved against a target who is Stunned, Knocked Out or Surprised out of combat."""
+    penalty = -PLACED_SHOT_OCV[aimed_at]
+    if target.status.stunned or target.status.surprised == "unaware" or is_out(target):
+        return Modifier(f"{aimed_at}, halved", -divide(penalty, 2, half_up=False))
+    return Modifier(aimed_at, -penalty)
+
+
+def number_to_hit(scene: Scene, seen_by: str, attack: Attack, plus_ocv: Modifier, minus_dcv: Modifier) -> Value:
+    modifiers = [plus_ocv, minus_dcv]
+    if attack.maneuver is maneuvers.BLAZING_AWAY:
+        modifiers.append(Modifier("Blazing Away", fixed=3))
+    return scene.value(seen_by, "", BASE_TO_HIT, *modifiers, tags=())
+
+
+def attack_roll(scene: Scene, attack: Attack, ocv: Value) -> Roll:
+    target = scene[attack.target]
+    minus_dcv = dcv(scene, target, attack.attacker).as_modifier(-1, known_to=(target.side,))
+    return Roll(
+        by=attack.attacker,
+        kind="attack",
+        title=f"attacks {target}",
+        dice=THREE_DICE,
+        target=number_to_hit(scene, attack.attacker, attack, ocv.as_modifier(), minus_dcv),
+        margin="success" if scene.options.critical_hits else "never",
+    )
+
+
+def is_critical_hit(options: Options, rolled: Rolled) -> bool:
+    """By the optional rule, an Attack Roll that is made by half."""
+    return options.critical_hits and rolled.success and made_by_half(options, rolled.total, rolled.roll.number or 0)

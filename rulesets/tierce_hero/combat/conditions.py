@@ -1,0 +1,63 @@
+"""The states that change OCV and DCV, and the DCV that a maneuver leaves until the next Phase."""
+
+from collections.abc import Iterator
+
+from tierce_engine import Modifier, changed
+from tierce_hero.state import Fighter, Scene, is_out
+
+# Kinds of modifier.
+_HALVING = "half"
+_MANEUVER = "maneuver"
+
+
+def halving(label: str, *to: str) -> Modifier:
+    """However many of these apply, a Combat Value is halved once."""
+    return Modifier(label, times=0.5, to=to, kind=_HALVING, stacks=False)
+
+
+def conditions(fighter: Fighter) -> Iterator[Modifier]:
+    status = fighter.status
+    if is_out(fighter):
+        yield Modifier("Knocked Out", fixed=0, to=("ocv", "dcv"))
+        return
+    if status.stunned:
+        yield halving("Stunned", "dcv")
+    if status.prone:
+        yield halving("prone", "dcv")
+    if status.surprised != "no":
+        yield halving("surprised", "dcv")
+    if status.grabbing or status.grabbed_by:
+        yield halving("Grab", "dcv")
+    if status.entangled:
+        yield Modifier("Entangled", fixed=0, to=("dcv",))
+        yield halving("Entangled", "ocv")
+    if status.blind:
+        yield halving("blind", "ocv", "dcv")
+        yield Modifier("blind", fixed=0, to=("ocv",), needs=("ranged",))
+
+
+def fall_prone(scene: Scene, who: str) -> None:
+    if not scene[who].status.prone:
+        fighter = scene.update(who, prone=True)
+        scene.say(f"{fighter} falls.")
+
+
+def change_dcv_until_next_phase(scene: Scene, who: str, modifier: Modifier) -> None:
+    scene.add(
+        changed(
+            modifier,
+            on=who,
+            to=("dcv",),
+            kind=modifier.kind or _MANEUVER,
+            until=scene.start_of_next_turn(who),
+            lasts=f"until {scene[who]}'s next Phase",
+        )
+    )
+
+
+def end_maneuver(scene: Scene, who: str, reason: str) -> None:
+    """End a fighter's last maneuver early, with all that it did to DCV."""
+    for modifier in scene.in_force:
+        if modifier.on == who and modifier.kind in (_MANEUVER, _HALVING):
+            scene.end(modifier, reason)
+    scene.update(who, maneuver="", defending="no", blocks=0)

@@ -1,0 +1,142 @@
+"""From the dice to STUN and BODY, and from there through defences."""
+
+from typing import NamedTuple
+
+from tierce_engine import Roll, Steps, Throw, roll
+from tierce_hero.character.notation import Kind
+from tierce_hero.character.sheet import Sheet, is_among
+from tierce_hero.combat.injury.dice import StunMultiplierDie, normal_body
+from tierce_hero.combat.injury.hit_locations import CHEST, LOCATION_BY_ROLL, Location
+from tierce_hero.options import Options
+from tierce_hero.rounding import divide
+from tierce_hero.state import Fighter, Scene, is_out
+
+_FACTOR_NAMES = {0.5: "½", 1.5: "1½", 2: "2"}
+
+
+class RawDamage(NamedTuple):
+    """Damage before defences."""
+
+    stun: int
+    body: int
+    kind: Kind = "normal"
+    energy: bool = False
+    armour_piercing: bool = False
+    location: int | None = None  # as a 3d6 roll
+    attack_name: str = ""  # by which a target may be immune to an NND
+    rolled_with: bool = False  # the target has made a Roll With A Punch
+
+
+class Injury(NamedTuple):
+    """Damage after defences, and what was done to it on the way."""
+
+    stun: int
+    body: int
+    workings: tuple[str, ...] = ()
+
+
+def stun_and_body(
+    scene: Scene, by: str, kind: Kind, throw: Throw, location: int | None, multiplier_increase: int = 0
+) -> Steps[tuple[int, int]]:
+    """What damage dice come to. A Hit Location's STUN multiplier replaces one that was typed with the BODY."""
+    if kind == "normal":
+        return throw.total, normal_body(throw)
+    if kind == "nnd":
+        return throw.total, 0
+    body, typed_stun = throw.total, throw.second
+    if location:
+        place = LOCATION_BY_ROLL[location]
+        multiplier, source = max(1, place.killing_stun + multiplier_increase), place.name
+    elif typed_stun is not None:
+        return typed_stun, body
+    else:
+        die = StunMultiplierDie(scene.options.edition, multiplier_increase)
+        rolled = yield from roll(Roll(by, "multiplier", "rolls the STUN multiplier", die))
+        multiplier, source = rolled.total, str(die)
+    stun = body * multiplier
+    scene.say(f"×{multiplier} ({source}) is {stun} STUN.", known_to=scene.side_of(by))
+    return stun, body
+
+
+def total_and_resistant_defence(
+    sheet: Sheet, options: Options, *, energy: bool, location: int = CHEST
+) -> tuple[int, int]:
+    figures = sheet.figures[options.edition]
+    ordinary, resistant = (figures.ed, sheet.red) if energy else (figures.pd, sheet.rpd)
+    resistant += sheet.armour_at(location)
+    return ordinary + resistant, resistant
+
+
+def after_defences(target: Fighter, options: Options, raw: RawDamage) -> Injury:
+    sheet = target.sheet
+    if raw.kind == "nnd" and is_among(raw.attack_name, sheet.immune):
+        return Injury(0, 0, ("immune",))
+
+    if is_out(target) or target.status.surprised == "unaware":
+        injury = Injury(2 * raw.stun, raw.body, ("STUN ×2, helpless",))
+    else:
+        injury = Injury(raw.stun, raw.body)
+    if raw.kind != "nnd":
+        injury = _subtract_defences(injury, sheet, options, raw)
+    if raw.location:
+        injury = _multiply_for_location(injury, LOCATION_BY_ROLL[raw.location], raw.kind)
+    if reduction := _damage_reduction(sheet, raw):
+        injury = _reduce(injury, reduction, f"reduced {reduction}%")
+    if raw.rolled_with:
+        injury = _reduce(injury, 50, "rolled with it ×½")
+    if injury.stun < injury.body:
+        injury = Injury(injury.body, injury.body, (*injury.workings, "STUN raised to BODY"))
+    return injury
+
+
+def _subtract_defences(injury: Injury, sheet: Sheet, options: Options, raw: RawDamage) -> Injury:
+    """All of the defence counts, except that only its resistant part stops Killing BODY."""
+    killing = raw.kind == "killing"
+    total, resistant = total_and_resistant_defence(sheet, options, energy=raw.energy, location=raw.location or CHEST)
+    if options.edition == 5 and killing and not resistant:
+        total = 0  # without some resistant defence, nothing stops Killing STUN either
+    pierced = raw.armour_piercing and not sheet.hardened
+    if pierced:
+        total, resistant = divide(total, 2, half_up=True), divide(resistant, 2, half_up=True)
+
+    name = "ED" if raw.energy else "PD"
+    working = f"halved {name} {total}" if pierced else f"{name} {total}"
+    if killing:
+        working += f", r{name} {resistant}"
+    against_body = resistant if killing else total
+    return Injury(
+        stun=max(0, injury.stun - total), body=max(0, injury.body - against_body), workings=(*injury.workings, working)
+    )
+
+
+def _multiply_for_location(injury: Injury, location: Location, kind: Kind) -> Injury:
+    """Killing STUN has had its multiplier before defences."""
+    stun_factor = 1 if kind == "killing" else location.normal_stun
+    factors = {"STUN": stun_factor, "BODY": location.body}
+    workings = (f"{what} ×{_FACTOR_NAMES[factor]}" for what, factor in factors.items() if factor != 1)
+    return Injury(
+        stun=_multiply_damage(injury.stun, stun_factor),
+        body=_multiply_damage(injury.body, location.body),
+        workings=(*injury.workings, *workings),
+    )
+
+
+def _multiply_damage(points: int, factor: float) -> int:
+    numerator, denominator = float(factor).as_integer_ratio()
+    return divide(points * numerator, denominator, half_up=False)
+
+
+def _damage_reduction(sheet: Sheet, raw: RawDamage) -> int:
+    """In per cent. Only resistant Damage Reduction works on Killing damage."""
+    if raw.kind == "killing" and not sheet.resistant_reduction:
+        return 0
+    return sheet.energy_reduction if raw.energy else sheet.physical_reduction
+
+
+def _reduce(injury: Injury, per_cent: int, working: str) -> Injury:
+    left = 100 - per_cent
+    return Injury(
+        stun=divide(injury.stun * left, 100, half_up=False),
+        body=divide(injury.body * left, 100, half_up=False),
+        workings=(*injury.workings, working),
+    )

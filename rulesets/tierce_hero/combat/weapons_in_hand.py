@@ -1,0 +1,71 @@
+"""Which weapon a fighter has in hand, and drawing another."""
+
+from collections.abc import Iterator
+
+from tierce_engine import Choice, Order, Refusal, changed, choice_field
+from tierce_hero.character.sheet import Weapon
+from tierce_hero.character.weapons import UNARMED
+from tierce_hero.state import Fighter, Scene
+from tierce_hero.turns.phases import HALF_PHASE, spend_on_non_attack, timed_action
+
+
+def weapon_named(fighter: Fighter, name: str) -> Weapon | None:
+    for weapon in fighter.sheet.weapons:
+        if weapon.name == name:
+            return weapon
+    return None
+
+
+def weapons_at_hand(fighter: Fighter) -> list[Weapon]:
+    """All that have not been dropped."""
+    return [weapon for weapon in fighter.sheet.weapons if weapon.name not in fighter.status.dropped]
+
+
+def wielded(fighter: Fighter) -> Weapon | None:
+    """The weapon last used, or else the first."""
+    last, weapons = fighter.last.get("weapon"), weapons_at_hand(fighter)
+    if last == UNARMED or not weapons:
+        return None
+    for weapon in weapons:
+        if weapon.name == last:
+            return weapon
+    return weapons[0]
+
+
+def weapon_choices(scene: Scene, order: Order) -> Iterator[Choice]:
+    """What a fighter can attack or feint with."""
+    fighter = scene[order.actor]
+    for weapon in fighter.sheet.weapons:
+        dropped = weapon.name in fighter.status.dropped
+        yield Choice(weapon.name, str(weapon.damage), "it was dropped; type draw" if dropped else "")
+    yield Choice(UNARMED, "STR damage")
+
+
+def _draw_choices(scene: Scene, order: Order) -> list[Choice]:
+    fighter = scene[order.actor]
+    dropped_first = sorted(fighter.sheet.weapons, key=lambda weapon: weapon.name not in fighter.status.dropped)
+    return [Choice(weapon.name) for weapon in dropped_first]
+
+
+class DrawOrder(Order):
+    weapon: str = choice_field("Which weapon", _draw_choices, positional=True)
+
+
+def resolve(scene: Scene, order: DrawOrder) -> None:
+    fighter = scene[order.actor]
+    if not order.weapon:
+        raise Refusal(f"{fighter} has no weapon.")
+    scene.put(changed(fighter, last={**fighter.last, "weapon": order.weapon}))
+    scene.update(fighter, dropped=tuple(name for name in fighter.status.dropped if name != order.weapon))
+    scene.say(f"{fighter} takes up {order.weapon}.")
+    spend_on_non_attack(scene, fighter.id, HALF_PHASE, "takes up a weapon instead")
+
+
+DRAW = timed_action(
+    HALF_PHASE,
+    name="draw",
+    help="Draw a weapon, or pick up one that was dropped",
+    form=DrawOrder,
+    resolve=resolve,
+    offered=lambda scene, fighter: bool(fighter.status.dropped) or len(fighter.sheet.weapons) > 1,
+)
