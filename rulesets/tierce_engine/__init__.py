@@ -1,5 +1,7 @@
 """The Tierce engine. What this module exports is all that a ruleset may use, and it stays compatible."""
 
+from typing import TYPE_CHECKING
+
 from tierce_engine.api.common import ask_skill, self_target_refusal
 from tierce_engine.api.fields import (
     Choice,
@@ -10,7 +12,9 @@ from tierce_engine.api.fields import (
     targets_field,
     text_field,
 )
-from tierce_engine.api.forms import Action, Odds, Order, Plan
+from tierce_engine.api.forms import Action, Moving, Odds, Order, Plan
+from tierce_engine.api.map_fields import direction_field, hexes_field, on_map, place_field
+from tierce_engine.api.movement import Movement, Route
 from tierce_engine.api.ruleset import Advice, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.decoding import fold_key, keys_of
@@ -22,13 +26,21 @@ from tierce_engine.data.text import added_in, fold, hint, items_in, listing, pic
 from tierce_engine.data.upgrades import Upgrade
 from tierce_engine.model.dice import Dice, RollUnder, Sum, Throw
 from tierce_engine.model.log import EVERYONE, GM_ONLY
+from tierce_engine.model.map import DIRECTIONS, Terrain
 from tierce_engine.model.modifiers import FIRST_USE, Modifier, Value
 from tierce_engine.model.state import Command, Fighter
 from tierce_engine.model.steps import DEFENCE, Answer, Ask, Option, Roll, Rolled, Steps, ask, roll
+from tierce_engine.space.hexes import Arc, Hex
 from tierce_engine.turns.schedules import PhaseSchedule, PointSchedule, set_points, spend_points
+
+if TYPE_CHECKING:
+    from tierce_engine.space.hex_map import HexMap
+else:
+    HexMap = object  # for annotations only, so that a fight with no map never loads it
 
 __all__ = [
     "DEFENCE",
+    "DIRECTIONS",
     "EVERYONE",
     "FIRST_USE",
     "GM_ONLY",
@@ -36,15 +48,20 @@ __all__ = [
     "Action",
     "Advice",
     "Answer",
+    "Arc",
     "Ask",
     "Choice",
     "Command",
     "Dice",
     "Fault",
     "Fighter",
+    "Hex",
+    "HexMap",
     "Imported",
     "Keys",
     "Modifier",
+    "Movement",
+    "Moving",
     "Nothing",
     "Odds",
     "Option",
@@ -56,6 +73,7 @@ __all__ = [
     "Roll",
     "RollUnder",
     "Rolled",
+    "Route",
     "Ruleset",
     "Scene",
     "Steps",
@@ -63,6 +81,7 @@ __all__ = [
     "Sum",
     "Summary",
     "Tactic",
+    "Terrain",
     "Throw",
     "Upgrade",
     "Value",
@@ -71,16 +90,20 @@ __all__ = [
     "ask_skill",
     "changed",
     "choice_field",
+    "direction_field",
     "flag_field",
     "fold",
     "fold_key",
+    "hexes_field",
     "hint",
     "items_in",
     "key",
     "keys_of",
     "listing",
     "number_field",
+    "on_map",
     "pick",
+    "place_field",
     "plain",
     "plain_dashes",
     "roll",

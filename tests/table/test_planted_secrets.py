@@ -18,7 +18,18 @@ SECRET = re.compile(r".{,60}(?:zz|\b777\d).{,30}", re.IGNORECASE)
 HEALTH = {"brawl": "grit", "brawl-ap": "grit", "gurps": "hp", "hero": "stun", "sagatafl": None}
 
 PLANTED = {
-    FightState: {"fighters", "gone", "clock", "modifiers", "distances", "order", "queued", "interrupted", "pending"},
+    FightState: {
+        "fighters",
+        "gone",
+        "clock",
+        "modifiers",
+        "distances",
+        "order",
+        "queued",
+        "interrupted",
+        "pending",
+        "map",
+    },
     Fighter: {"id", "name", "side", "group", "sheet", "status", "foe", "last", "tactic", "hidden"},
 }
 HOLDS_NO_SECRET = {
@@ -27,7 +38,7 @@ HOLDS_NO_SECRET = {
 }
 
 
-def planted(game):
+def planted(game, on_map=False):
     """Ana and Ugo are players and Bo a foe in sight. Zzlurker was fought in the open, and then hid."""
     fighters = "".join(
         f'[[fighter]]\nname = "{name}"\n{more}\n'
@@ -45,7 +56,7 @@ def planted(game):
     settle(fight.type("attack zzlurker"))
     since = len(fight.table.journal.places)
     fight.type("hide zzlurker", "remove zzgone", "note zznote", "order zzlurker last")
-    fight.type("distance ana zzlurker 7771", "distance bo zzlurker 7772")
+    fight.type(*(("map 30x30", "place zzlurker 29z") if on_map else ("distance ana zzlurker 7771",)))
     # These are on a roll that nobody makes here, since a modifier rightly shows in its victim's own roll.
     about = ("zzabout on=ana against=zzlurker", "zzopen against=zzlurker", "zzcurse on=ana secret")
     fight.type(*(f"mod -1 {what} rolls=feint" for what in about), "mod -1 zzon on=zzlurker", "mod +1 zzfoes on=bo")
@@ -101,10 +112,10 @@ def test_every_part_of_the_state_has_a_secret_planted_or_holds_none(kind):
     assert {field.name for field in attrs.fields(kind)} == PLANTED[kind] | HOLDS_NO_SECRET[kind]
 
 
-@pytest.mark.parametrize("name", ["Ana", "Ugo", "spectator"])
+@pytest.mark.parametrize(("name", "on_map"), [("Ana", False), ("Ugo", False), ("spectator", False), ("Ana", True)])
 @pytest.mark.parametrize("game", HEALTH)
-def test_no_planted_secret_reaches_a_seat(game, name):
-    fight, since = planted(game)
+def test_no_planted_secret_reaches_a_seat(game, name, on_map):
+    fight, since = planted(game, on_map)
     moments = (
         lambda: pass_to(fight, "Ana"),
         lambda: pass_to(fight, "Zzlurker"),
@@ -114,12 +125,16 @@ def test_no_planted_secret_reaches_a_seat(game, name):
     )
     for moment in moments:
         moment()
-        assert leaks(sent_to(fight, name, since)) == {}
+        sent = sent_to(fight, name, since)
+        assert leaks(sent) == {}
+        if on_map:
+            assert f"'{fight.scene.fight.map.positions['zzlurker'].hex}'" not in str(to_data(sent["view"]))
 
 
 @pytest.mark.parametrize("game", HEALTH)
 def test_the_game_master_is_sent_the_planted_secrets(game):
     fight, since = planted(game)
+    pass_to(fight, "Ana")
     view = str(to_data(fight.view())).lower()
     wanted = ("zzdescription", "zzlurker", "zzside", "zznote", "zzabout", "zzon", "zzfoes", "zzopen", "zzcurse", "7771")
     assert [secret for secret in wanted if secret not in view] == []

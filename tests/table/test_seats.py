@@ -133,6 +133,9 @@ def test_an_action_that_begins_unseen_is_still_a_paragraph_of_its_own_for_a_play
     ]
 
 
-def test_a_player_sees_the_distances_between_those_in_sight():
-    fight = ambush("distance ugo bandit 10", "hide b3", "start")
-    assert [(row.amount, row.scope) for row in fight.view("Ana").modifiers] == [("10", "Ugo to Bandit 1 and Bandit 2")]
+def test_a_player_sees_the_distances_from_whoever_is_up_to_those_in_sight():
+    fight = ambush("distance ana bandit 10", "hide b3", "start")
+    assert {row.name: row.range for row in fight.view("Ugo").fighters if row.range} == {
+        "Bandit 1": "10",
+        "Bandit 2": "10",
+    }

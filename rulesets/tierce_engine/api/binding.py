@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tierce_engine.api.fields import Choice, Field
 from tierce_engine.api.forms import Action, Order, fields_of
+from tierce_engine.api.movement import Route
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.records import changed, per_class
 from tierce_engine.data.text import listing, pick
@@ -84,11 +85,34 @@ def _lack(scene: AnyScene, action: Action, name: str, field: Field, order: Order
     return f"{lack}: {listing(words, 'or')}." if words else f"{lack}, and there is none to choose now."
 
 
+def route_of(scene: AnyScene, action: Action, order: Order) -> Route | None:
+    """The movement that an order begins with, on a map. A refusal, a preview and the walk all ask for the same one."""
+    if not (scene.fight.map and action.route):
+        return None
+    if scene.last_route is None or scene.last_route[0] is not scene.fight or scene.last_route[1] is not order:
+        scene.last_route = scene.fight, order, action.route(scene.known_to(scene.side_of(order.actor)), order)
+    return scene.last_route[2]
+
+
+def after_route(scene: AnyScene, route: Route | None) -> AnyScene:
+    """A draft of the scene in which a route has been taken."""
+    if route is None:
+        return scene
+    draft = scene.draft()
+    if board := draft.space.map:
+        board.suppose(route)
+    return draft
+
+
 def refusal_of(scene: AnyScene, action: Action, bound: Bound) -> str:
     """Why a complete order is illegal, judged only on what the actor's side knows."""
     if bound.barred:
         return bound.barred
     order = bound.order
+    route = route_of(scene, action, order)
+    if route and route.problem:
+        return route.problem
+    scene = after_route(scene, route)
     known = scene.known_to(scene.side_of(order.actor)) if order.actor and action.refusal else scene
     return (action.refusal and action.refusal(known, order)) or _against_an_ally(scene, action, order)
 

@@ -44,6 +44,7 @@ class Field:
     kind: ClassVar[str] = "text"
     holds_fighters: ClassVar[bool] = False
     placeholder: ClassVar[str] = "…"
+    needs_map = False  # a fight with no map does not show it
 
     def __init__(
         self,

@@ -7,6 +7,9 @@ from typing import Any, ClassVar, Literal, NamedTuple, dataclass_transform
 from attrs import frozen
 
 from tierce_engine.api.fields import Field
+from tierce_engine.api.map_fields import direction_field, hexes_field, place_field
+from tierce_engine.api.movement import Route
+from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.text import added_in
 from tierce_engine.model.steps import Roll, Steps
 
@@ -21,8 +24,10 @@ class _Form:
     def __init_subclass__(cls) -> None:
         declared = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
         own = {added_in(field.release, name) if field.release > 1 else name: field for name, field in declared.items()}
-        cls._fields = {name: field for name, field in cls._fields.items() if name not in own} | own
-        cls._blanks = {**cls._blanks, **{name: field.blank for name, field in declared.items()}}
+        inherited = (item for base in reversed(cls.__bases__) for item in getattr(base, "_fields", {}).items())
+        fields = {name: field for name, field in inherited if name not in own} | own
+        cls._fields = dict(sorted(fields.items(), key=lambda item: item[1].needs_map))
+        cls._blanks = {"actor": "", **{str(name): field.blank for name, field in fields.items()}}
 
     def __init__(self, **values: Any) -> None:
         vars(self).update(self._blanks, **values)
@@ -39,8 +44,21 @@ class Order(_Form):
     actor: str = ""
 
 
+class Moving(Order):
+    """The fields of any action that allows movement. They are there only on a map."""
+
+    to: str = place_field("The hex to go to, or whom to go toward", bare=True, release=2)
+    via: tuple[str, ...] = hexes_field("Hexes to pass on the way, with commas between", rare=True, release=2)
+    face: str = direction_field("The way to face at the end", release=2)
+
+
 def fields_of(form: type[Order]) -> Mapping[str, Field]:
     return form._fields
+
+
+def fields_in(scene: AnyScene, form: type[Order]) -> Mapping[str, Field]:
+    """The fields that have a use in this fight."""
+    return form._fields if scene.fight.map else {name: one for name, one in form._fields.items() if not one.needs_map}
 
 
 class Odds(NamedTuple):
@@ -58,6 +76,7 @@ class Plan(NamedTuple):
     cost: str = ""
     notes: tuple[str, ...] = ()
     odds: tuple[Odds, ...] = ()
+    area: tuple[object, ...] = ()  # the hexes to mark on a map, such as those that a blast would fill
 
 
 @frozen(kw_only=True)
@@ -67,6 +86,9 @@ class Action:
     `resolve`, `refusal` and `plan` take the scene and the order; the last two must change nothing. `refusal` gives
     the reason why the order is illegal, or nothing. `force` skips it, so `resolve` raises `Refusal` for what cannot
     be done at all. `offered` and `cost` take the scene and a fighter, and only shape the list of actions.
+
+    On a map, `route` gives the movement that comes first. The engine walks it before `resolve`, and `refusal` and
+    `plan` get a scene in which it has been made. `sets_off` runs just before, to declare what must hold on the way.
     """
 
     name: str
@@ -83,3 +105,5 @@ class Action:
     overt: bool = False  # its target notices, even if the actor is hidden
     answers: tuple[str, ...] = ()  # completed after `;`
     when: Literal["turn", "any time", "gm"] = "turn"  # the last two leave the turn alone; "gm" has no actor
+    route: Callable[[Any, Any], Route | None] | None = None
+    sets_off: Callable[[Any, Any], None] | None = None

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -17,6 +17,9 @@ from tierce_engine.model.modifiers import Modifier
 from tierce_engine.model.state import Command, Fighter, MemoryT, OptionsT, SheetT, StatusT
 from tierce_engine.model.steps import Ask, Steps
 from tierce_engine.turns.schedules import Schedule
+
+if TYPE_CHECKING:
+    from tierce_engine.space.hexes import Hex
 
 CONTRACT = 1
 """The version of this contract. A ruleset states the one that it was written for."""
@@ -98,6 +101,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     usual_tags: tuple[str, ...]  # what `mod` applies to when it names none
     not_rolls: tuple[str, ...] = ()  # the tags that `rolls=all` leaves out
     distance_unit: str = ""
+    hex_size: float = 1  # in that unit
     help: str = ""  # a few paragraphs for the help page
     tactics: Sequence[Tactic] = ()  # the first is the default
     visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
@@ -135,6 +139,10 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     ) -> Iterable[tuple[str, str]]:
         """Labelled rows for the sheet view: the numbers that are worked out from the keys."""
         return ()
+
+    def figure_size(self, fighter: Fighter[SheetT, StatusT]) -> int:
+        """How many hexes of a map a fighter fills."""
+        return 1
 
     def multiply(self, value: int, factor: float) -> int:
         """Multiply with the game's rounding."""
@@ -236,6 +244,18 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     ) -> Fighter[SheetT, StatusT] | None:
         """Between turns: a fighter who cuts in before `coming`, which is None at the segment's end."""
         return None
+
+    def entered(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], left: "Hex"
+    ) -> Hook:
+        """On a map: a fighter has walked one hex of a route. `scene.space.map.halt()` ends the move there."""
+        return None
+
+    def watchers(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], mover: Fighter[SheetT, StatusT]
+    ) -> Iterable[Fighter[SheetT, StatusT]]:
+        """On a map: who may want to cut in now that a fighter has entered its hex. The move pauses to ask each."""
+        return ()
 
     def turn_resumed(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> None:
         """An interruption is over, and this fighter is up again with no action open. End the turn if none is left."""

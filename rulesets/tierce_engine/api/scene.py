@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
+from tierce_engine.api.movement import Route
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
 from tierce_engine.model.dice import Dice, keyed_faces
@@ -22,9 +23,10 @@ from tierce_engine.model.state import (
     id_of,
 )
 from tierce_engine.model.steps import Margin, Roll, Rolled, Steps
-from tierce_engine.secrecy.hiding import in_sight, without_hidden_fighters
+from tierce_engine.secrecy.hiding import as_each_side_sees, in_sight
 from tierce_engine.secrecy.modifiers import audience_of, modifiers_known_to
 from tierce_engine.secrecy.rolls import holds_secrets, roll_line, told_roll, value_known
+from tierce_engine.space.space import Space
 
 if TYPE_CHECKING:
     from tierce_engine.api.ruleset import Ruleset
@@ -49,6 +51,8 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         self.lines: list[Line] = []
         self.overt = False  # an action that its target notices is under way
         self.following_up = ""  # whose earlier action is taking effect
+        self.last_route: tuple[object, object, Route | None] | None = None  # with its fight and order
+        self._space: Space | None = None
         self._conditions: dict[str, tuple[object, object, object, tuple[Modifier, ...]]] = {}
 
     # Reading
@@ -80,6 +84,12 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         return self.fight.clock
 
     @property
+    def space(self) -> Space:
+        if self._space is None:
+            self._space = Space(self)
+        return self._space
+
+    @property
     def out_of_turn(self) -> bool:
         """Whether the fighter who is up has interrupted someone else's turn."""
         return bool(self.fight.interrupted)
@@ -99,18 +109,23 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         """A copy with no log, for trying something out."""
         return Scene(self.rules, self.fight, self.seed, quiet=True)
 
-    def foes(self, who: Who) -> list[Fighter[SheetT, StatusT]]:
-        """The other sides' fighters who are in sight and still standing."""
+    def foes(self, who: Who, *, round_corners: bool = False) -> list[Fighter[SheetT, StatusT]]:
+        """The other sides' fighters who are in sight and still standing.
+
+        `round_corners` adds those whom only a map's walls hide, for a tactic that has nobody in sight.
+        """
         fight, own, is_out = self.fight, (self[who].side,), self.rules.is_out
         others = [other for other in fight.fighters.values() if other.side not in own]
+        if round_corners or fight.map is None:
+            return [other for other in others if not other.hidden and not is_out(other)]
         return [other for other in others if not is_out(other) and in_sight(fight, own, other)]
 
     def side_of(self, *who: Who) -> Audience:
         return (self[who[0]].side,) if len(who) == 1 else tuple(dict.fromkeys([self[one].side for one in who]))
 
     def distance(self, one: Who, other: Who) -> float | None:
-        """In the ruleset's own unit. None means that nobody has set one, so the two are in reach."""
-        return self.fight.distances.get(_pair(one, other)) if self.fight.distances else None
+        """In the ruleset's own unit. With no map, None means that nobody has set one, so the two are in reach."""
+        return self.space.distance(one, other) if self.fight.distances or self.fight.map else None
 
     def lot(self, who: Who) -> int:
         """A random draw for breaking ties, fixed for the whole fight and shared by a group."""
@@ -137,13 +152,7 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         self.set_distances([(one, other)], distance)
 
     def set_distances(self, pairs: Iterable[tuple[Who, Who]], distance: float | None) -> None:
-        distances = dict(self.fight.distances)
-        for one, other in pairs:
-            if distance is None:
-                distances.pop(_pair(one, other), None)
-            else:
-                distances[_pair(one, other)] = float(distance)
-        self.fight = changed(self.fight, distances=distances)
+        self.space.set_distances(pairs, distance)
 
     def set_clock(self, **clock: Any) -> None:
         self.fight = changed(self.fight, clock=changed(self.fight.clock, **clock))
@@ -304,7 +313,7 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         self.use_up(rolled.roll.target)
 
     def _log(self, line: Line) -> None:
-        self.lines.append(without_hidden_fighters(self.fight, line, self.overt))
+        self.lines.append(as_each_side_sees(self.fight, line, self.overt))
 
 
 AnyScene: TypeAlias = Scene[Any, Any, Any, Any]
@@ -313,7 +322,3 @@ AnyScene: TypeAlias = Scene[Any, Any, Any, Any]
 @lru_cache(maxsize=2048)
 def _lot(seed: str, name: str) -> int:
     return keyed_faces(seed, f"lot {name}", [1 << 30])[0]
-
-
-def _pair(one: Who, other: Who) -> str:
-    return " ".join(sorted((id_of(one), id_of(other))))

@@ -16,6 +16,7 @@ from tierce_engine.data.records import changed, to_data
 from tierce_engine.data.text import fold
 from tierce_engine.gm.editing import nested
 from tierce_engine.gm.listing import listed
+from tierce_engine.gm.map import place_newcomers
 from tierce_engine.gm.modifiers import release_modifiers
 from tierce_engine.gm.roster import Role, enrolled, read_fighters
 from tierce_engine.model.steps import Steps
@@ -60,6 +61,7 @@ def add(scene: AnyScene, order: AddOrder) -> Steps[None]:
     base = to_data(kin[-1].sheet) if kin and "stock" not in given else {}
     newcomers = read_fighters(scene.rules, scene.fight, {"name": name} | keys, base)
     scene.fight = enrolled(scene.fight, newcomers)
+    place_newcomers(scene)
     scene.say(f"{listed(newcomers)} {'join' if newcomers[1:] else 'joins'} the fight.")
     if "stock" not in given and (kin or "stock" in keys):
         stock = f"the stock {name.lower()}'s; stock=none starts blank"
@@ -86,6 +88,7 @@ def remove(scene: AnyScene, order: FightersOrder) -> Steps[None]:
         gone={**fight.gone, **{who: fight.fighters[who] for who in order.who}},
         distances={pair: far for pair, far in fight.distances.items() if leaving.isdisjoint(pair.split())},
     )
+    place_newcomers(scene)
 
 
 def hide(scene: AnyScene, order: FightersOrder) -> None:

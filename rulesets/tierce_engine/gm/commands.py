@@ -19,7 +19,8 @@ from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import from_data
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
-from tierce_engine.data.text import plain
+from tierce_engine.data.text import added_in, plain
+from tierce_engine.gm import map as maps
 from tierce_engine.gm.arrivals import AddOrder, FightersOrder, add, hide, remove, reveal
 from tierce_engine.gm.listing import listed
 from tierce_engine.gm.modifiers import MOD, UNMOD
@@ -51,6 +52,8 @@ class DistanceOrder(Order):
 
 
 def _distance(scene: AnyScene, order: DistanceOrder) -> None:
+    if scene.fight.map:
+        raise Refusal("The map gives the distances. To move someone: place NAME HEX.")
     scene.set_distances(((one, other) for one in order.one for other in order.other if one != other), order.distance)
     apart = "within reach" if order.distance is None else f"{order.distance} {scene.rules.distance_unit}".strip()
     first, second = ([scene[who] for who in group] for group in (order.one, order.other))
@@ -153,11 +156,16 @@ GM_ACTIONS = (
     gm_action("announce", "Write in the log, for everyone", _announce, NoteOrder),
     gm_action("auto", "Hand fighters to a tactic, or take them back", _auto, AutoOrder, aliases=("tactic",)),
     gm_action("cancel", "Drop group orders that are still waiting", _cancel, CancelOrder),
+    gm_action(added_in(2, "place"), "Put a fighter anywhere on the map: place ana 4e n", maps.place, maps.PlaceOrder),
+    gm_action(added_in(2, "paint"), "Change the map's terrain: paint wall 2c-6c", maps.paint, maps.PaintOrder),
+    gm_action(added_in(2, "door"), "Open or close a door on the map: door 4e", maps.door, maps.DoorOrder),
 )
+NEED_A_MAP = tuple(action for action in GM_ACTIONS if action.name in ("place", "paint", "door"))
 
 # The table issues these itself. A space in the name keeps them from being typed.
 QUEUE = gm_action("group order", "", _queue, DataOrder)
 REROLL = gm_action("new dice", "", _reroll, DataOrder)
+LAY_MAP = gm_action("lay map", "", maps.lay_map, maps.LayMapOrder)
 
 
 @cache
@@ -165,5 +173,5 @@ def actions_of(rules: AnyRuleset) -> Mapping[str, Action]:
     """The ruleset's actions, then those of the engine's that it has not replaced."""
     actions = {action.name: action for action in rules.actions}
     return actions | {
-        action.name: action for action in (PASS, *GM_ACTIONS, QUEUE, REROLL) if action.name not in actions
+        action.name: action for action in (PASS, *GM_ACTIONS, QUEUE, REROLL, LAY_MAP) if action.name not in actions
     }

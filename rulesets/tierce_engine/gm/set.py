@@ -15,6 +15,7 @@ from tierce_engine.data.records import changed
 from tierce_engine.data.text import plain
 from tierce_engine.gm.editing import edited_fighter, edited_options, nested, with_sheet
 from tierce_engine.gm.listing import listed
+from tierce_engine.gm.map import place_newcomers
 from tierce_engine.gm.roster import Role, read_sheet
 from tierce_engine.model.log import GM_ONLY
 from tierce_engine.model.steps import Steps
@@ -45,6 +46,7 @@ def set_values(scene: AnyScene, order: SetOrder) -> Steps[None]:
         title = next((from_data(str, order.keys[word]) for word in order.keys if word not in options), None)
         scene.fight = changed(scene.fight, options=edited_options(scene, options), title=title or scene.fight.title)
         scene.remind(f"Set: {said}.")
+    place_newcomers(scene)
     for fighter in before:
         yield from scene.rules.edited(scene, fighter) or ()
 
@@ -60,5 +62,6 @@ def resheet(scene: AnyScene, order: ResheetOrder) -> Steps[None]:
     sheet = read_sheet(scene.rules, nested(order.keys))
     for before in [scene[who] for who in order.who]:
         scene.put(with_sheet(scene, before, sheet))
+        place_newcomers(scene)
         scene.say(f"{before} has a new sheet.", known_to=scene.side_of(before))
         yield from scene.rules.edited(scene, before) or ()

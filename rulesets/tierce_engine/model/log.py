@@ -11,6 +11,8 @@ Audience = tuple[str, ...]
 
 EVERYONE: Audience = ("*",)
 GM_ONLY: Audience = ()
+SPECTATORS = "*spectators"
+"""Stands in an audience for those with no side, when a map keeps a public line from some side."""
 
 MENTION = re.compile("⟦([^⟦⟧]*)⟧")
 

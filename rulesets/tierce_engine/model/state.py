@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from tierce_engine.data.changes import Change
 from tierce_engine.model.log import mention
+from tierce_engine.model.map import MapState
 from tierce_engine.model.modifiers import Modifier
 
 SheetT = TypeVar("SheetT")
@@ -116,6 +117,7 @@ class Pending:
     draft: tuple[Change, ...] = ()  # what it has done so far, which seats see
     told: tuple[int, ...] = ()  # checksums of the lines that are already in the log
     under: "Pending | None" = None  # what was waiting when this one began
+    continues: bool = False  # the rest of a command whose move was paused
 
 
 @frozen(slots=False)
@@ -153,6 +155,7 @@ class FightState(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     pending: Pending | None = None
     rolls: Mapping[str, int] = field(factory=dict)  # rolls so far in this turn, by roller and kind
     salt: int = 0  # changed to get new dice
+    map: MapState | None = None
 
 
 AnyFighter: TypeAlias = Fighter[Any, Any]

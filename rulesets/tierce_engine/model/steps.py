@@ -72,9 +72,10 @@ class Answer(NamedTuple):
     name: str
     flags: tuple[str, ...] = ()
     number: int = 0
+    hex: str = ""  # one of the option's `hexes`, if one was named
 
     def __str__(self) -> str:
-        return " ".join((self.name, *self.flags))
+        return " ".join((self.name, *self.flags, *[f"to={self.hex}"] * bool(self.hex)))
 
 
 class Option(NamedTuple):
@@ -87,6 +88,7 @@ class Option(NamedTuple):
     roll: Callable[[tuple[str, ...]], Roll] | None = None  # the roll that it leads to, given the flags
     barred: str = ""
     figure: str = ""  # a word shown in place of the roll's number, when only its chance means anything
+    hexes: tuple[str, ...] = ()  # where it may take the fighter on a map, best first: `to=6e`, or `FLAG=6e`
 
 
 class Ask(NamedTuple):
@@ -120,12 +122,13 @@ class Ask(NamedTuple):
         if option.barred:
             legal = listing([option.name for option in self.legal], "or")
             raise Refusal(f"No {option.name}: {option.barred.rstrip('.')}. Answer {legal}.")
+        rest, hex = _without_hex(option, rest)
         if not rest:
-            return Answer(option.name)
+            return Answer(option.name, hex=hex)
         if not option.flags:
             raise Refusal(f"'{plain(rest[0])}' cannot go with {option.name} now.")
         chosen = {pick(word, {flag: flag for flag in option.flags}, f"choice for {option.name}") for word in rest}
-        return Answer(option.name, tuple(flag for flag in option.flags if flag in chosen))
+        return Answer(option.name, tuple(flag for flag in option.flags if flag in chosen), hex=hex)
 
     def option(self, word: str) -> Option:
         """The option that a word names. A prefix means a legal option before a barred one."""
@@ -142,6 +145,20 @@ class Ask(NamedTuple):
         if len(text) < 10 and text.removeprefix("-").removeprefix("+").isdecimal() and int(text) in numbers:
             return Answer(text, number=int(text))
         raise Refusal(f"Answer with a number from {numbers[0]} to {numbers[-1]}.")
+
+
+def _without_hex(option: Option, words: list[str]) -> tuple[list[str], str]:
+    """Take the hex out of an answer's words: `retreat=6e` is the flag `retreat` and that hex."""
+    flags, hex = [], ""
+    for word in words:
+        flag, _, value = word.rpartition("=")
+        if not (option.hexes and (flag or value[:1].isdecimal())):
+            flags.append(word)
+            continue
+        if value not in option.hexes:
+            raise Refusal(f"That cannot go to {plain(value)}. It can go to {listing(option.hexes, 'or')}.")
+        flags, hex = flags + [flag] * (flag not in ("", "to")), value
+    return flags, hex
 
 
 Steps: TypeAlias = Generator[Roll | Ask, Any, T]

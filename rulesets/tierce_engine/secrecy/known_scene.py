@@ -16,6 +16,7 @@ def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
     known: AnyFight = FightState(
         options=fight.options,
         memory=fight.memory,
+        map=viewer.map(),
         fighters={
             who: _own(one, unseen) if viewer.knows_all_of(one) else _from_outside(scene, one)
             for who, one in seen.items()

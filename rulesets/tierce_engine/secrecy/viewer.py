@@ -8,7 +8,8 @@ from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import plain
-from tierce_engine.model.log import MENTION, Line, knows
+from tierce_engine.model.log import MENTION, SPECTATORS, Line, knows
+from tierce_engine.model.map import MapState
 from tierce_engine.model.modifiers import Modifier
 from tierce_engine.model.state import AnyFight, AnyFighter, Question
 from tierce_engine.model.steps import Roll
@@ -73,6 +74,13 @@ class Viewer(NamedTuple):
             return Summary(0, 0, {}, whole.wounds, visible)
         return whole._replace(visible=visible, private=tuple(map(self.named, whole.private)))
 
+    def map(self) -> MapState | None:
+        if self.sides is None or self.fight.map is None:
+            return self.fight.map
+        from tierce_engine.secrecy.terrain import known_map  # a fight with no map does not pay for this import
+
+        return known_map(self.fight, self.sides)
+
     # Modifiers and rolls
 
     def modifiers(self, scene: AnyScene, first: str) -> Iterator[Modifier]:
@@ -107,7 +115,7 @@ class Viewer(NamedTuple):
 
     def read(self, line: Line) -> Line | None:
         """A line of the log, or the first of its covers that the viewer may read."""
-        return line if self.sides is None else _read_by(line, self.sides)
+        return line if self.sides is None else _read_by(line, self.sides or (SPECTATORS,))
 
     def is_secret(self, line: Line) -> bool:
         """Whether to mark a line for the game master as one that no player reads."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from attrs import frozen
 
+from tierce_engine.api.movement import INTERRUPT
 from tierce_engine.api.ruleset import Tactic
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
@@ -204,7 +205,7 @@ class Inputs:
             except Refusal as error:
                 if only and matching(supply.answers[0].split()[0], [option.name for option in ask.options]):
                     self.supplies.drop(place, 1)
-                if only or ask.gm:
+                if only or ask.gm or ask.topic == INTERRUPT:
                     continue  # it may be meant for a later question
                 if not supply.held:
                     raise

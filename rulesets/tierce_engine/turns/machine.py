@@ -19,6 +19,14 @@ def expire(scene: AnyScene, moment: Moment, who: str, count: int, reason: str) -
                 scene.end(modifier, reason)
 
 
+def forget_move(scene: AnyScene, who: str) -> None:
+    """A move is kept until its action is done or, if that was cancelled on the way, until the turn ends."""
+    state = scene.fight.map
+    if state and who in state.moves:
+        moves = {other: move for other, move in state.moves.items() if other != who}
+        scene.fight = changed(scene.fight, map=changed(state, moves=moves))
+
+
 def _enter(scene: AnyScene, **clock: object) -> None:
     """Move to a new turn or the gap between two, where rolls are counted afresh."""
     scene.fight = changed(scene.fight, clock=changed(scene.clock, **clock), rolls={})
@@ -74,6 +82,8 @@ def _turn_end(scene: AnyScene) -> Steps[None]:
         if scene.fight.modifiers:
             expire(scene, "turn_end", up, scene[up].turns, f"{mention(up)}'s {rules.schedule.turn_name} is over")
     rules.schedule.close_turn(scene, up)
+    if scene.fight.map:
+        forget_move(scene, up)
     if interrupted:
         *rest, turn = interrupted
         scene.fight = changed(scene.fight, interrupted=tuple(rest), pending=turn.pending)

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tierce_engine.api.binding import bind, refusal_of, remember
+from tierce_engine.api.binding import bind, refusal_of, remember, route_of
 from tierce_engine.api.forms import Action
 from tierce_engine.api.ruleset import AnyRuleset, state_types
 from tierce_engine.api.scene import AnyScene
@@ -17,7 +17,7 @@ from tierce_engine.model.log import Line, mention
 from tierce_engine.model.state import AnyFight, Command, Interrupted, Pending, Question, TypedAhead
 from tierce_engine.model.steps import Ask, Roll, Steps
 from tierce_engine.turns.inputs import Input, Inputs
-from tierce_engine.turns.machine import STAGES, awaits_choice, judge
+from tierce_engine.turns.machine import STAGES, awaits_choice, forget_move, judge
 from tierce_engine.turns.typed_ahead import Notice, drop_dead_orders, handed_down
 
 
@@ -168,7 +168,7 @@ class Play:
                     job = changed(job, told=())
                 if request is not None:
                     return self._suspend(job, before, mark, request, first)
-                if job.command and self.inputs.supplies.all:
+                if job.command and self.inputs.supplies.all and not scene.fight.pending:
                     self.inputs.supplies.drop_unasked(job.command.actor)
                 following = job.under or scene.fight.pending
                 eventful = job.command or before.interrupted or scene.fight.fighters is not before.fighters
@@ -214,6 +214,10 @@ class Play:
             yield from scene.rules.interrupt_start(scene, scene[command.actor], action) or ()
             if scene.clock.stage != "acting":
                 return
+        if job.continues and (board := scene.space.map):
+            from tierce_engine.turns.walking import ask_watchers
+
+            yield from ask_watchers(scene, board, command.actor)
         bound = bind(scene, action, command)
         if bound.missing:
             raise Refusal(bound.missing)
@@ -221,11 +225,19 @@ class Play:
             if not command.forced:
                 raise Refusal(reason)
             scene.remind(f"Forced: {reason}")
-        if command.actor:
-            scene.overt = action.overt
+        route, scene.overt = route_of(scene, action, bound.order), action.overt and bool(command.actor)
+        if command.actor and not job.continues:
             remember(scene, action, bound.order)
             yield from scene.rules.before_action(scene, action, bound.order) or ()
-        yield from action.resolve(scene, bound.order) or ()
+        goes_on = True
+        if route and (board := scene.space.map):
+            from tierce_engine.turns.walking import walk_first  # a fight with no map does not pay for this import
+
+            goes_on = yield from walk_first(scene, board, job, command, action, bound.order, route)
+        if goes_on:
+            yield from action.resolve(scene, bound.order) or ()
+        if scene.fight.map and not scene.fight.pending:
+            forget_move(scene, command.actor)
 
     def _paragraph(self, job: Pending, before: AnyFight, mark: int, first: bool) -> tuple[int, ...]:
         """Leave out the lines that an earlier run has logged, and open a paragraph. Returns all their checksums."""

@@ -39,6 +39,7 @@ class Heading:
     title: str = ""
     description: str = ""
     options: Any = None
+    map: Any = None
     include: tuple[str, ...] = ()
     fighter: Any = key(None, aliases=("fighters",))
 
@@ -77,6 +78,15 @@ def read_encounter(text: str, name: str, folder: Path | None = None, rules: AnyR
     notes: list[str] = []
     for source in sources:
         fight = _with_fighters(rules, fight, source.heading.fighter, source.name, source.folder, problems, notes)
+    mapped = [source for source in sources if source.heading.map is not None]
+    if mapped and not problems:  # its names can only be checked against fighters who were read
+        from tierce_saves.encounter.maps import with_files_map
+
+        try:
+            with guarded(rules):
+                fight = with_files_map(rules, fight, mapped[-1].heading.map, mapped[-1].folder, notes)
+        except BadData as error:
+            problems += _placed(f"{mapped[-1].name}: map", error.faults)
     if problems:
         raise _all_of(problems)
     return Encounter(rules, fight, heading.description, tuple(notes))
@@ -129,7 +139,9 @@ def _heading(text: str, name: str) -> tuple[Heading, list[str]]:
 
 def _excess(data: Mapping[str, Any]) -> str:
     """The first table or text that is too big to be meant."""
-    waiting: list[tuple[str, Any]] = [("", {word: data[word] for word in data if fold_key(word) != "description"})]
+    waiting: list[tuple[str, Any]] = [
+        ("", {word: data[word] for word in data if fold_key(word) not in ("description", "map")})
+    ]
     while waiting:
         place, value = waiting.pop()
         if isinstance(value, str) and len(value) > _LONGEST_TEXT:

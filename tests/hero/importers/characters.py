@@ -3,7 +3,7 @@
 from xml.sax.saxutils import quoteattr
 
 from tierce_hero.importers.hdc.reader import import_sheet
-from tierce_saves.encounter_writing import encounter_text
+from tierce_saves.encounter.writing import encounter_text
 from tierce_table.testing import Fight
 
 SIXTH = "STR DEX CON INT EGO PRE OCV DCV OMCV DMCV SPD PD ED REC END BODY STUN RUNNING"

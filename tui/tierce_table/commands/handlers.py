@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
-from tierce_engine.gm.commands import REROLL
+from tierce_engine.gm.commands import LAY_MAP, REROLL
 from tierce_engine.model.state import Command, TypedAhead
 from tierce_table.commands import history
 from tierce_table.commands.files import save_encounter
@@ -90,6 +90,19 @@ def _view(call: Call) -> None:
     call.look_as(" ".join(call.words))
 
 
+def _map(call: Call) -> Reply | None:
+    from tierce_table.commands.map import map_order
+    from tierce_table.views.map import map_page
+
+    table, words = call.table, call.typed.words[1:]
+    if words or table.scene.fight.map is None:
+        if not call.seat.is_gm:
+            raise Refusal("Only the game master can change the map." if words else "This fight has no map.")
+        table.run(Command(LAY_MAP.name, values={"data": map_order(words)}), TypedAhead(), call.line)
+    view = table.view(call.seat, 0)
+    return Reply(page=map_page(view)) if view.map else None
+
+
 HANDLERS: dict[str, Callable[[Call], Reply | None]] = {
     "undo": partial(_move_head, "undo"),
     "redo": partial(_move_head, "redo"),
@@ -103,5 +116,6 @@ HANDLERS: dict[str, Callable[[Call], Reply | None]] = {
     "sheet": partial(_page, pages.sheet_page),
     "options": partial(_page, pages.options_page),
     "advise": partial(_page, pages.advice_page),
+    "map": _map,
     "quit": lambda call: Reply(quit=True),
 }

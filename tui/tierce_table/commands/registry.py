@@ -7,6 +7,8 @@ host, and the fight and replay screens. A ruleset's actions, and the game master
 from functools import cache
 from typing import Literal, NamedTuple
 
+from tierce_engine.data.text import added_in
+
 Part = Literal["table", "host", "screen", "replay"]
 
 
@@ -46,6 +48,7 @@ BUILTINS = (
     Builtin("options", "[…]", "Show the table's optional rules", timeless=True, takes_dice=True),
     Builtin("advise", "[TARGET]", "Rank a fighter's choices against a target",
             takes_fighter=True, timeless=True, takes_dice=True),
+    Builtin(added_in(2, "map"), "[WIDTHxHEIGHT|FILE|fog=off|off]", "Show the map, or lay one out", timeless=True),
     Builtin("quit", "", "Leave; the fight is already saved", timeless=True),
 
     Builtin("say", "TEXT", "Talk to the whole table", "host", sent_when_picked=False),

@@ -4,15 +4,17 @@ from contextlib import suppress
 from random import Random
 
 from tierce_engine.api.binding import bind
-from tierce_engine.api.forms import Action, fields_of
+from tierce_engine.api.forms import Action, fields_in
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import keys_of
 from tierce_engine.data.errors import TierceError
 from tierce_engine.data.records import to_data
 from tierce_engine.data.text import fold, quoted
 from tierce_engine.gm.commands import GM_ACTIONS, actions_of
+from tierce_engine.model.map import DIRECTIONS
 from tierce_engine.model.state import Command
 from tierce_engine.model.steps import Ask, Roll
+from tierce_engine.space.hexes import Hex
 from tierce_engine.turns.machine import standing_sides
 from tierce_table.seats import GM
 from tierce_table.table import Table
@@ -26,14 +28,14 @@ _JUNK = (
 
 
 def random_line(table: Table, random: Random, hand: float = 0.25) -> str:
-    """A line that a game master might type now. `hand` is the share that are her own words, undo and the like."""
+    """A line that a game master might type now. `hand` is the share that are her own commands, undo and the like."""
     scene, request = table.scene, table.request_for(GM)
     if not scene.fighters:
         return "undo"
     if len(standing_sides(scene)) < 2 and random.random() < 0.3:
         return "undo 10"
     if random.random() < hand:
-        return _by_hand(table, random)
+        return _gms_line(table, random)
     if request is not None:
         return _answer(request, random)
     if scene.clock.over:
@@ -75,6 +77,22 @@ def _name(scene: AnyScene, who: str) -> str:
     return quoted(fold(scene[who].name))
 
 
+def _hex_near(scene: AnyScene, random: Random, who: str) -> str:
+    here = scene.space.map.hex_of(who) if scene.space.map else Hex(3, 3)
+    return str(here.step(random.randrange(6)).step(random.randrange(6), random.choice((0, 0, 1, 3))))
+
+
+def _on_the_map(scene: AnyScene, random: Random, who: str) -> str:
+    hex, way = _hex_near(scene, random, who), random.choice(DIRECTIONS)
+    if scene.fight.map is None:
+        return random.choice(("map", "options", "options"))
+    terrain = random.choice(("wall", "open", "bad-footing", "door", "barricade", "pit", "height-1"))
+    lines = (f"place {_name(scene, who)} {hex} {way}", f"paint {terrain} {hex}", f"paint {terrain} {hex} edge={way}")
+    return random.choice(
+        (*lines, *lines, f"door {hex}", "map", random.choice(("map fog=off", "map fog=on", "map off")))
+    )
+
+
 def _action(scene: AnyScene, random: Random, actor: str, *, any_at_all: bool = False) -> str:
     actions = [action for action in actions_of(scene.rules).values() if action.when != "gm"]
     if not any_at_all:
@@ -90,7 +108,7 @@ def _action(scene: AnyScene, random: Random, actor: str, *, any_at_all: bool = F
 def _filled(scene: AnyScene, random: Random, action: Action, actor: str) -> str:
     words, everyone = [action.name], list(scene.fight.fighters)
     values: dict[str, object] = {}
-    for name, field in fields_of(action.form).items():
+    for name, field in fields_in(scene, action.form).items():
         if field.kind == "pairs" or not (field.required or random.random() < (0.05 if field.rare else 0.25)):
             continue
         if field.kind in ("target", "choice"):
@@ -106,6 +124,10 @@ def _filled(scene: AnyScene, random: Random, action: Action, actor: str) -> str:
             word = _name(scene, value) if field.kind == "target" else quoted(value)
         elif field.kind == "targets":
             word = _name(scene, random.choice(everyone))
+        elif field.kind in ("place", "hexes"):
+            word = _hex_near(scene, random, actor or random.choice(everyone))
+        elif field.kind == "direction":
+            word = random.choice(DIRECTIONS)
         elif field.kind == "number":
             low = max(field.low, -5)
             word = str(random.randint(low, max(low, min(field.high, low + random.choice((3, 12, 40))))))
@@ -127,7 +149,7 @@ def _setting(record: object, random: Random, prefix: str = "") -> str:
     return f"{prefix}{name}={random.choice((*_NUMBERS, '', 'x'))}"
 
 
-def _by_hand(table: Table, random: Random) -> str:
+def _gms_line(table: Table, random: Random) -> str:
     scene, rules, pending = table.scene, table.rules, table.journal.fight.pending
     one, other = (random.choice(list(scene.fighters)) for _ in range(2))
     who, whom = _name(scene, one.id), _name(scene, other.id)
@@ -156,5 +178,6 @@ def _by_hand(table: Table, random: Random) -> str:
         lambda: random.choice((f"order {who} after {whom}", f"auto {who}", "auto all off", "unmod spell", "cancel")),
         lambda: random.choice((f"sheet {who}", f"advise {who}", "options", "help", "help keys", "note a note", "go")),
         lambda: random.choice(("undo", "undo", "undo 3", "redo", "back", "reroll", f"fix {entry} target={whom}")),
+        lambda: _on_the_map(scene, random, one.id),
     )
     return random.choice(lines)()

@@ -31,7 +31,8 @@ def exact_action(word: str, actions: Iterable[Action]) -> Action | None:
 
 def find_action(word: str, actions: Sequence[Action], builtins: Iterable[Builtin] = ()) -> Action | Builtin:
     """What `word` names in full, by its letter, or by a unique prefix. What it named in a release comes first."""
-    commands = {builtin.name: builtin for builtin in builtins}
+    # A command that came after the first release gives way to a ruleset's own action of that name.
+    commands = {one.name: one for one in builtins if release_of(one.name) == 1 or not exact_action(one.name, actions)}
     everything: dict[str, Action | Builtin] = {**{action.name: action for action in actions}, **commands}
     exact = commands.get(word.lower()) or exact_action(word, actions)
     found = matching(word, everything)

@@ -7,7 +7,7 @@ from typing import Any
 
 from tierce_engine.api.binding import bind
 from tierce_engine.api.fields import Field, Typing
-from tierce_engine.api.forms import Action, fields_of
+from tierce_engine.api.forms import Action, fields_in, fields_of
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import fold_key
@@ -22,9 +22,9 @@ class _Ambiguous(Refusal):
     """A bare word that fits several fields."""
 
 
-def usage(action: Action) -> str:
+def usage(scene: AnyScene, action: Action) -> str:
     """An action's form as it is typed, less its rare fields."""
-    fields = sorted(fields_of(action.form).items(), key=lambda item: not item[1].positional)
+    fields = sorted(fields_in(scene, action.form).items(), key=lambda item: not item[1].positional)
     return " ".join((action.name, *(field.usage(name.replace("_", "-")) for name, field in fields if not field.rare)))
 
 
@@ -33,7 +33,7 @@ class FormReader:
 
     def __init__(self, scene: AnyScene, action: Action, actor: str, *, many: bool = False) -> None:
         self.scene, self.action, self.actor, self.many = scene, action, actor, many
-        self.fields = fields_of(action.form)
+        self.fields = fields_in(scene, action.form)
         self.names = Names(scene.fighters)
         self.values: dict[str, Any] = {}
         self.targets: list[str] = []
@@ -61,11 +61,13 @@ class FormReader:
             return 1
         if not named:
             raise Refusal(f"{self.action.name} takes no {word.key}=.")
+        if not name and fields_of(self.action.form).get(fold_key(word.key)) and not matching(word.key, named):
+            raise Refusal(f"{word.key}= needs a map. Type map to lay one out.")
         name = name or pick(word.key, named, f"field of {self.action.name}")
         if name in self.values:
             raise Refusal(f"{name} is given twice.")
         length = 1
-        if self.fields[name].holds_fighters:
+        if self.fields[name].holds_fighters or self.fields[name].kind == "place":
             length = self.names.span(bare, exact=True, groups=True) or 1
         if not word.text:
             raise Refusal(f"{word.key}= needs a value: {self.fields[name].help}")
@@ -153,7 +155,7 @@ class FormReader:
                 *(v for n in self.open_fields() if self.fields[n].kind == "choice" for v in self.choices(n)),
             ],
         )
-        advice = near if "?" in near else f"It goes: {usage(self.action)}"
+        advice = near if "?" in near else f"It goes: {usage(self.scene, self.action)}"
         if matching(word.text, [name for name, field in self.fields.items() if field.kind != "flag"]):
             advice = f"It needs a value, as in {word.text}=…"
         elif re.fullmatch(r"\d+s?|\[.*|by-?\d+|\d+/\d+|ok|fail|crit", word.text) and self.action.when != "gm":

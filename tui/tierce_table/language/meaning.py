@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tierce_engine.api.forms import Action
+from tierce_engine.api.movement import INTERRUPT
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
@@ -40,6 +41,10 @@ def meaning(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | Non
     """`scene` is what the seat knows, and `request` the open question if the seat may answer it."""
     actions, builtins = actions_for(scene, seat), builtins_for(seat)
     first = typed.words[0].text if typed.words and not typed.words[0].key else ""
+    if isinstance(request, Ask) and request.topic == INTERRUPT and not typed.actor:
+        cutting_in = exact_action(first, actions)
+        if cutting_in and cutting_in.when == "turn" and cutting_in.name != "pass":
+            return Meaning(None, cutting_in, (request.who,))
     if request is not None and _is_answer(scene, typed, first, request, actions, builtins):
         action = exact_action(first, actions)
         offered = [option.name for option in request.options] if isinstance(request, Ask) else [PROGRAM]

@@ -108,7 +108,7 @@ def prepare(
     fighters = {
         who: changed(one, tactic=chosen[who], dice="program", hidden=False) for who, one in fight.fighters.items()
     }
-    fight = changed(fight, fighters=fighters, queued={})
+    fight = changed(fight, fighters=fighters, queued={}, map=fight.map and changed(fight.map, fog=False))
     with guarded(rules):
         if len(standing_sides(Scene(rules, fight))) < 2:
             raise Refusal("A practice fight needs two sides with someone standing. Give the fighters a side.")

@@ -8,7 +8,7 @@ from tierce_engine.api.scene import AnyScene, Scene
 from tierce_engine.data.errors import TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import listing
-from tierce_engine.gm.commands import actions_of
+from tierce_engine.gm.commands import NEED_A_MAP, actions_of
 from tierce_engine.gm.modifiers import ending_of, scope_of
 from tierce_engine.model.state import AnyFighter, Clock, Question
 from tierce_engine.model.steps import Ask, Roll
@@ -19,14 +19,13 @@ from tierce_engine.turns.play import guarded, shown
 from tierce_saves.save.journal import Journal
 from tierce_saves.save.log import log_up_to
 from tierce_table.seats import Seat
-from tierce_table.views.messages import ActionRow, FighterRow, ModifierRow, Turn, View
+from tierce_table.views.messages import ActionRow, FighterRow, MapView, ModifierRow, Turn, View
 from tierce_table.views.questions import question_view
 
 T = TypeVar("T")
 
 PARAGRAPHS = 40
 _TURNS_AHEAD = 24
-_DISTANCES = 24
 
 
 def build_view(
@@ -47,7 +46,10 @@ def build_view(
             return instead
 
     def row(one: AnyFighter) -> FighterRow:
-        return survived(lambda: _row(scene, viewer, one), FighterRow(one.name, one.side, "?", player=one.player))
+        return survived(
+            lambda: _placed(scene, _row(scene, viewer, one), one, up),
+            FighterRow(one.name, one.side, "?", player=one.player),
+        )
 
     with guarded(rules):
         scene = Scene(rules, shown(rules, fight), journal.seed, quiet=True)
@@ -61,6 +63,7 @@ def build_view(
         return View(
             title=fight.title,
             game=rules.title,
+            map=_map(scene, viewer),
             sheet_suffixes=rules.sheet_suffixes,
             clock=rules.schedule.describe(clock),
             status=_status(scene, viewer, clock, question),
@@ -73,9 +76,7 @@ def build_view(
             seat="" if seat.is_gm else listing([viewer.name(one) for one in seat.fighters]) or "Spectator",
             coming=tuple(islice(_coming(scene, viewer, clock), _TURNS_AHEAD)),
             fighters=tuple(row(one) for one in rules.schedule.order(scene) if viewer.sees(one)),
-            modifiers=survived(
-                lambda: (*_in_force(scene, viewer, up), *islice(_distances(scene, viewer, up), _DISTANCES)), ()
-            ),
+            modifiers=survived(lambda: tuple(_in_force(scene, viewer, up)), ()),
             question=survived(
                 lambda: question_view(scene, viewer, asked, request), question_view(scene, viewer, asked, None)
             ),
@@ -126,6 +127,27 @@ def _row(scene: AnyScene, viewer: Viewer, fighter: AnyFighter) -> FighterRow:
     )
 
 
+def _placed(scene: AnyScene, row: FighterRow, fighter: AnyFighter, up: str) -> FighterRow:
+    """A row with where its fighter stands, as seen from whoever is up."""
+    if not (scene.fight.distances or scene.fight.map):
+        return row
+    board = scene.space.map
+    if board:
+        row = changed(row, hex=board.position(fighter).hex, facing=board.position(fighter).facing)
+    if not up or up == fighter.id or (far := scene.distance(up, fighter)) is None:
+        return row
+    row = changed(row, range=f"{far:g} {scene.rules.distance_unit}".rstrip())
+    return changed(row, arc=str(board.arc(up, fighter)), attacked_from=str(board.arc(fighter, up))) if board else row
+
+
+def _map(scene: AnyScene, viewer: Viewer) -> MapView | None:
+    if (known := viewer.map()) is None:
+        return None
+    from tierce_table.views.map import map_view  # a fight with no map does not pay for this import
+
+    return map_view(scene, viewer, known)
+
+
 def _with_orders(scene: AnyScene, viewer: Viewer, fighter: AnyFighter, notes: tuple[str, ...]) -> tuple[str, ...]:
     if queued := scene.fight.queued.get(fighter.id):
         target = queued.command.values.get("target")
@@ -137,7 +159,7 @@ def _engaged(scene: AnyScene, viewer: Viewer, fighter: AnyFighter) -> str:
     foe = viewer.engaged_with(fighter)
     if foe is None or scene.rules.is_out(foe):
         return ""
-    far = scene.distance(fighter, foe)
+    far = None if scene.fight.map else scene.distance(fighter, foe)
     return foe.name if far is None else f"{foe.name} {far:g} {scene.rules.distance_unit}".rstrip()
 
 
@@ -148,29 +170,12 @@ def _in_force(scene: AnyScene, viewer: Viewer, up: str) -> Iterator[ModifierRow]
         yield ModifierRow(modifier.amount, viewer.named(modifier.label), scope, ending, secret)
 
 
-def _distances(scene: AnyScene, viewer: Viewer, up: str) -> Iterator[ModifierRow]:
-    """Who is out of reach of whom, beginning with whoever is up. Each pair is given once."""
-    if not scene.fight.distances:
-        return
-    standing = [one for one in viewer.fighters() if not scene.rules.is_out(one)]
-    standing.sort(key=lambda one: (one.id != up, not one.player))
-    for place, fighter in enumerate(standing):
-        apart: dict[float, list[str]] = {}
-        for other in standing[place + 1 :]:
-            if (far := scene.distance(fighter, other)) is not None:
-                apart.setdefault(far, []).append(other.name)
-        for far, names in sorted(apart.items()):
-            yield ModifierRow(
-                f"{far:g}", scene.rules.distance_unit or "apart", f"{fighter.name} to {listing(names, most=4)}"
-            )
-
-
 def _actions(scene: AnyScene, seat: Seat, up: str) -> Iterator[ActionRow]:
     """What the seat can do now: the actions of whoever is up, if it runs them, and the game master's words."""
     fighter = scene[up] if up and seat.runs(up) else None
     for action in actions_of(scene.rules).values():
         if action.when == "gm":
-            if seat.is_gm and action.help:
+            if seat.is_gm and action.help and (scene.fight.map or action not in NEED_A_MAP):
                 setting_up = scene.clock.stage == "setup" and action.name in ("start", "add", "set", "remove", "mod")
                 yield ActionRow(action.name, action.help, action.key, common=setting_up)
         elif fighter and (action.offered is None or action.offered(scene, fighter)):

@@ -22,6 +22,42 @@ class FighterRow:
     foe: str = ""
     out: bool = False
     player: bool = False
+    range: str = ""  # from whoever is up, as '3 yd'; with no map, only if it is set
+    arc: str = ""  # where it lies from whoever is up: front, left, right or back
+    attacked_from: str = ""  # which of its own arcs whoever is up stands in
+    hex: str = ""
+    facing: str = ""
+
+
+@frozen
+class Figure:
+    """A fighter on the map. `hexes` begin with the head's."""
+
+    name: str
+    hexes: tuple[str, ...]
+    facing: str
+    altitude: float = 0.0
+
+
+@frozen
+class MapView:
+    """`rows` have a character for each hex, and '?' for one that the seat has not seen. `legend` names those used."""
+
+    rows: tuple[str, ...]
+    legend: Mapping[str, str]
+    edges: Mapping[str, str]  # 'wall', 'door' or 'open door', by a hex and its n, ne or se side, as '4e n'
+    figures: tuple[Figure, ...]
+    scale: str  # of a hex, as '2 m'
+
+
+@frozen
+class RouteView:
+    """The move that an order begins with, and the hexes that it could go to instead."""
+
+    path: tuple[str, ...] = ()  # after the first hex
+    facing: str = ""
+    cost: str = ""  # as '3 of 5 MP'
+    within_reach: tuple[str, ...] = ()
 
 
 @frozen
@@ -102,6 +138,7 @@ class View:
     chat: tuple[str, ...] = ()
     ended: str = ""  # why this seat has been put out of a shared table
     sheet_suffixes: tuple[str, ...] = ()  # of the character files that the game reads
+    map: MapView | None = None
 
 
 @frozen
@@ -151,6 +188,8 @@ class Preview:
     notes: tuple[str, ...] = ()
     problem: str = ""
     completions: tuple[str, ...] = ()  # whole lines
+    route: RouteView | None = None
+    area: tuple[str, ...] = ()  # hexes that the order would catch
 
     def with_value(self, name: str, typed: str) -> str:
         """The line with one field changed. An empty value leaves the field to its default."""

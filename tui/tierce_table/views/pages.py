@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tierce_engine.api.binding import bind
-from tierce_engine.api.forms import Action, fields_of
+from tierce_engine.api.forms import Action, fields_in
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import keys_of
@@ -78,11 +78,11 @@ def help_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
 
 def _action_page(scene: AnyScene, seat: Seat, action: Action) -> Page:
     rows = []
-    for name, field in fields_of(action.form).items():
+    for name, field in fields_in(scene, action.form).items():
         fixed = () if field.choices is None or callable(field.choices) else field.choices
         values = listing([choice if isinstance(choice, str) else choice.value for choice in fixed], "or", 40)
         rows.append(PageRow(name.replace("_", "-"), f"{field.help}: {values}" if values else field.help))
-    sections = [Section(usage(action), action.help, tuple(rows)), *_present_choices(scene, seat, action)]
+    sections = [Section(usage(scene, action), action.help, tuple(rows)), *_present_choices(scene, seat, action)]
     if action.answers:
         sections.append(Section("Answers", listing(action.answers, "or")))
     if action.name == "mod":
@@ -97,7 +97,7 @@ def _present_choices(scene: AnyScene, seat: Seat, action: Action) -> Iterator[Se
     if action.when == "gm" or up not in scene or not seat.runs(up):
         return
     order, words = bind(scene, action, Command(action.name, up)).order, seat.viewer(scene.fight).named
-    for name, field in fields_of(action.form).items():
+    for name, field in fields_in(scene, action.form).items():
         if field.kind == "choice" and field.required:
             rows = (PageRow(one.value, words(one.help)) for one in field.offered(scene, order))
             yield Section(name, rows=tuple(rows))

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from tierce_engine.api.binding import Bound, bind, refusal_of
+from tierce_engine.api.binding import Bound, after_route, bind, refusal_of, route_of
 from tierce_engine.api.fields import Field
-from tierce_engine.api.forms import Action, fields_of
+from tierce_engine.api.forms import Action, fields_in
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
@@ -62,9 +62,25 @@ def _order(preview: Preview, scene: AnyScene, viewer: Viewer, meant: Meaning, ac
         bound = bind(scene, action, Command(action.name, actor, reader.values))
     except Refusal as error:
         bound = Bound(action.form(actor=actor), str(error), "")
-    problem = problem or timing or bound.missing or ("" if typed.forced else refusal_of(scene, action, bound))
-    fields = [_field(scene, viewer, name, field, reader, bound) for name, field in fields_of(action.form).items()]
+    route, refusal = None, ""
+    if not bound.missing:
+        try:
+            route = route_of(scene, action, bound.order)
+            refusal = "" if typed.forced or problem or timing else refusal_of(scene, action, bound)
+        except Refusal as error:
+            refusal = str(error)
+    problem = problem or timing or bound.missing or refusal
+    fields = [
+        _field(scene, viewer, name, field, reader, bound) for name, field in fields_in(scene, action.form).items()
+    ]
     preview = changed(preview, fields=tuple(fields), problem=viewer.named(problem))
+    if scene.fight.map and action.route and not bound.missing:
+        from tierce_table.views.map import route_view
+
+        preview, scene = (
+            changed(preview, route=route_view(scene, action, bound.order, route)),
+            after_route(scene, route),
+        )
     if bound.missing or not action.plan:
         return preview
     try:
@@ -84,6 +100,7 @@ def _order(preview: Preview, scene: AnyScene, viewer: Viewer, meant: Meaning, ac
         rolls=tuple(roll_row(scene, viewer, roll) for roll in own),
         odds=tuple(odds),
         cost=plan.cost,
+        area=tuple(map(str, plan.area)),
         notes=(*_whose_dice(scene, viewer, actor, typed), *map(viewer.named, plan.notes), *guess),
     )
 

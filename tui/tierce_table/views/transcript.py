@@ -21,6 +21,7 @@ def bar(value: float, width: int = 20) -> str:
 def state_event(view: View) -> dict[str, Any]:
     fighters = {
         row.name: {"side": row.side, "out": row.out, "health": row.wounds, "notes": list(row.notes), **row.numbers}
+        | ({"hex": row.hex, "facing": row.facing} if row.hex else {})
         for row in view.fighters
     }
     return {
@@ -60,7 +61,9 @@ def roster_text(view: View) -> Iterator[str]:
     width = max((len(row.name) for row in view.fighters), default=0)
     for row in view.fighters:
         health = "/".join(map(str, row.health)) or row.wounds
-        details = "  ".join(filter(None, (health, row.gauges, ", ".join(row.notes))))
+        details = "  ".join(
+            filter(None, (health, row.gauges, f"{row.hex} {row.facing}".strip(), row.range, ", ".join(row.notes)))
+        )
         yield f"{'>' if row.name == view.up else ' '} {row.name:{width}}  {details}"
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.hero.importers.characters import ARMED, FIFTH, SIXTH, character, fight_a_round, imported, noted, power, tag
-from tierce_engine import Refusal, limits
+from tierce_engine import Refusal
+from tierce_engine.data import limits
 from tierce_hero.importers.hdc import document
 from tierce_hero.importers.hdc.reader import import_sheet
 from tierce_table.testing import Fight

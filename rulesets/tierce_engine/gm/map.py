@@ -1,0 +1,182 @@
+"""The game master's commands for a map: laying it out, `place`, `paint` and `door`."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from tierce_engine.api.fields import Choice, choice_field, number_field, pairs_field, target_field
+from tierce_engine.api.forms import Order
+from tierce_engine.api.map_fields import direction_field, hexes_field, on_map, place_field
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed
+from tierce_engine.model.map import DIRECTIONS
+
+if TYPE_CHECKING:
+    from tierce_engine.space.hex_map import HexMap
+
+# The geometry is imported inside each command, so that a fight with no map never loads it.
+
+
+def board_of(scene: AnyScene) -> "HexMap":
+    if scene.space.map is None:
+        raise Refusal("There is no map. Type map to lay one out.")
+    return scene.space.map
+
+
+def place_newcomers(scene: AnyScene) -> None:
+    """After fighters have come, gone or changed."""
+    if scene.fight.map:
+        from tierce_engine.space.placing import with_everyone_placed
+
+        scene.fight = with_everyone_placed(scene.rules, scene.fight)
+
+
+class LayMapOrder(Order):
+    data: Mapping[str, Any] = pairs_field("Filled in by the table: `size`, `table`, `fog` or `off`")
+
+
+def lay_map(scene: AnyScene, order: LayMapOrder) -> None:
+    from tierce_engine.space.placing import open_ground
+    from tierce_engine.space.reading import with_map
+
+    data = order.data
+    if "fog" in data:
+        board_of(scene).update(fog=data["fog"])
+        scene.remind("Each side sees what it has a line to." if data["fog"] else "Every side sees the whole map.")
+    elif "off" in data:
+        board_of(scene)
+        pairs = [(one, other) for one in scene.fighters for other in scene.fighters if one.id < other.id]
+        far = {" ".join((one.id, other.id)): scene.distance(one, other) or 0 for one, other in pairs}
+        distances = {pair: float(apart) for pair, apart in far.items() if apart > scene.rules.hex_size}
+        scene.fight = changed(scene.fight, map=None, distances=distances)
+        scene.say("The map is put away, and its distances are kept.")
+    else:
+        if "table" in data:
+            scene.fight = with_map(scene.rules, scene.fight, data["table"])
+        else:
+            scene.fight = changed(scene.fight, map=open_ground(scene, *data.get("size", ())), distances={})
+        scene.say("The fight is on a map.")
+
+
+class PlaceOrder(Order):
+    who: str = target_field("Who goes there")
+    hex: str = place_field("The hex", positional=True)
+    facing: str = direction_field("The way to face", positional=True)
+    up: int | None = on_map(number_field("How high above the ground", None, high=10_000, rare=True))
+
+
+def place(scene: AnyScene, order: PlaceOrder) -> None:
+    from tierce_engine.space.placing import obstacle_under
+
+    board, fighter = board_of(scene), scene[order.who]
+    if not (order.hex or order.facing or order.up is not None):
+        raise Refusal("Say where: place ana 4e, place ana 4e n, or place ana n to turn.")
+    board.place(fighter, board.hex_of(order.hex or fighter), DIRECTIONS.index(order.facing) if order.facing else None)
+    if order.up is not None:
+        board.set_altitude(fighter, order.up)
+    position = board.position(fighter)
+    if obstacle := obstacle_under(board.grid, position):
+        raise Refusal(f"{fighter} cannot stand in {position.hex}: {obstacle}.")
+    height = f", {position.altitude:g} {scene.rules.distance_unit}".rstrip() + " up" if position.altitude else ""
+    scene.say(f"{fighter} is in {position.hex}, facing {position.facing}{height}.")
+    for other in board.fighters_in(board.hexes_of(fighter)):
+        if other.id != fighter.id:
+            scene.remind(f"{other} is there too.")
+
+
+def _terrains(scene: AnyScene, order: Order) -> list[Choice]:
+    legend = board_of(scene).grid.legend
+    return [Choice(terrain.name, f"Drawn as {mark}") for mark, terrain in legend.items() if terrain.name != "unseen"]
+
+
+class PaintOrder(Order):
+    terrain: str = choice_field("What to fill the hexes with", _terrains, positional=True, required=True)
+    hexes: tuple[str, ...] = hexes_field("Hexes, a line as 2c-6c, or a block as 2c..5h", positional=True, required=True)
+    edge: str = direction_field("Put a wall or a door on that side of each hex, or with open take it away")
+
+
+def paint(scene: AnyScene, order: PaintOrder) -> None:
+    from tierce_engine.space.painting import painted, with_edge
+    from tierce_engine.space.placing import obstacle_under
+
+    board = board_of(scene)
+    if not order.hexes:
+        raise Refusal(f"Say which hexes: paint {order.terrain} 4e, 2c-6c or 2c..5h.")
+    ground, hexes = board.state.ground, [board.hex_of(name) for name in order.hexes]
+    _remember_views(scene)
+    if order.edge:
+        kinds: dict[str, Any] = {"wall": "wall", "door": "door", "open door": "open door", "open": None}
+        if order.terrain not in kinds:
+            raise Refusal("Only a wall or a door can lie between two hexes.")
+        direction = DIRECTIONS.index(order.edge)
+        for hex in (hex for hex in hexes if hex.step(direction) in board.grid.terrain):
+            ground = with_edge(ground, hex, direction, kinds[order.terrain])
+    else:
+        mark = next(mark for mark, terrain in reversed(board.grid.legend.items()) if terrain.name == order.terrain)
+        ground = painted(ground, hexes, mark)
+    board.update(ground=ground)
+    for fighter in board.fighters_in(hexes):
+        if obstacle_under(board.grid, board.position(fighter)):
+            raise Refusal(f"{fighter} is in {board.hex_of(fighter)}. Place {fighter} somewhere else first.")
+    scene.remind(f"Painted {order.terrain}: {order.hexes[0] if len(hexes) == 1 else f'{len(hexes)} hexes'}.")
+
+
+class DoorOrder(Order):
+    hex: str = place_field("The door's hex, or one beside it; if left out, that of whoever is up", positional=True)
+    side: str = direction_field("Which side of that hex, if it has several doors", positional=True)
+
+
+def door(scene: AnyScene, order: DoorOrder) -> None:
+    from tierce_engine.space.grid import edge_name
+    from tierce_engine.space.painting import painted, with_edge
+    from tierce_engine.space.terrain import DOOR, OPEN_DOOR
+
+    board = board_of(scene)
+    if not order.hex and scene.clock.up not in scene:
+        raise Refusal("Say which door: door 4e.")
+    here, ground = board.hex_of(order.hex or scene.clock.up), board.state.ground
+    sides = [DIRECTIONS.index(order.side)] if order.side else range(6)
+    marks = {hex: ground.rows[hex.row][hex.q] for hex in (here, *map(here.step, sides)) if hex in board.grid.terrain}
+    whole = [hex for hex, mark in marks.items() if mark in (DOOR, OPEN_DOOR)]
+    between = [side for side in sides if "door" in ground.edges.get(edge_name(here, side), "")]
+    if here in whole and not order.side:
+        whole, between = [here], []
+    if not (whole or between):
+        raise Refusal(f"There is no door in or beside {here}.")
+    _remember_views(scene)
+    if between:  # a wide door lies along several edges, which open together
+        opens = ground.edges[edge_name(here, between[0])] == "door"
+        for hex, side in _one_door(board, here, between[0]):
+            ground = with_edge(ground, hex, side, "open door" if opens else "door")
+    elif whole[1:]:
+        raise Refusal(f"Say which door: {' or '.join(map(str, whole))}.")
+    else:
+        here, opens = whole[0], marks[whole[0]] == DOOR
+        if not opens and (inside := board.fighters_in([here])):
+            raise Refusal(f"{inside[0]} is in the doorway.")
+        ground = painted(ground, [here], OPEN_DOOR if opens else DOOR)
+    board.update(ground=ground)
+    scene.remind(f"The door at {here} {'opens' if opens else 'closes'}.")
+
+
+def _one_door(board: "HexMap", start: Any, side: int) -> list[tuple[Any, int]]:
+    """An edge and all of the same kind that join it, corner to corner."""
+    from tierce_engine.space.grid import edge_name
+
+    edges = board.state.ground.edges
+    kind, found, names = edges[edge_name(start, side)], [(start, side)], {edge_name(start, side)}
+    for hex, direction in found:
+        across = hex.step(direction)
+        for edge in ((hex, direction + 1), (hex, direction - 1), (across, direction + 2), (across, direction - 2)):
+            name = edge_name(edge[0], edge[1] % 6)
+            if name not in names and edges.get(name) == kind:
+                names.add(name)
+                found.append((edge[0], edge[1] % 6))
+    return found
+
+
+def _remember_views(scene: AnyScene) -> None:
+    from tierce_engine.secrecy.terrain import with_view_remembered
+
+    for fighter in {one.side: one for one in scene.fighters}.values():
+        scene.fight = with_view_remembered(scene.fight, fighter)

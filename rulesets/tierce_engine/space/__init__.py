@@ -1,0 +1,1 @@
+"""Where fighters are: distances, or a hex map with its terrain, sight, paths and shapes."""
