@@ -4,7 +4,7 @@ import codecs
 import os
 import select
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -118,17 +118,20 @@ def create(path: Path, mode: int = 0o600) -> int:
         raise FileError(f"{path}: cannot be created: {cause_of(error)}.") from None
 
 
-def write_new(path: Path, data: bytes, mode: int = 0o600) -> None:
+def write_new(path: Path, data: bytes | Iterable[bytes], mode: int = 0o600) -> None:
     """Write a whole new file, or none."""
     descriptor = create(path, mode)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(descriptor)
     except OSError as error:
         path.unlink(missing_ok=True)
         raise FileError(f"{path}: cannot be written: {cause_of(error)}.") from None
+    except BaseException:  # the pieces may take a while to make, and be interrupted
+        path.unlink(missing_ok=True)
+        raise
 
 
 def unused(path: Path) -> Path:

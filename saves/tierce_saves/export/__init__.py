@@ -3,8 +3,9 @@
 import os
 import re
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from tierce_engine.data import limits
@@ -14,14 +15,24 @@ from tierce_saves.export.texts import as_json, as_markdown, as_text
 from tierce_saves.files import FileError, cause_of, decode, write_new
 from tierce_saves.save.opening import is_save
 
-__all__ = ["FORMATS", "SUFFIXES", "Report", "build_report", "write_export"]
+__all__ = ["FORMATS", "STREAMS", "SUFFIXES", "Report", "build_report", "write_export"]
 
-FORMATS: dict[str, Callable[[Report], str]] = {
+STREAMS: dict[str, Callable[[Report], Iterator[str]]] = {
     "text": as_text,
     "markdown": as_markdown,
     "html": as_html,
     "json": as_json,
 }
+"""Each format in pieces, for a fight of any length."""
+
+
+def _whole(form: str, report: Report) -> str:
+    return "".join(STREAMS[form](report))
+
+
+FORMATS: dict[str, Callable[[Report], str]] = {form: partial(_whole, form) for form in STREAMS}
+"""Each format as one text."""
+
 SUFFIXES = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".json": "json"}
 
 _FIGHT = re.compile(
@@ -29,17 +40,18 @@ _FIGHT = re.compile(
 )
 
 
-def write_export(path: Path, text: str, *, secret: bool, spare: tuple[str, ...] = ()) -> None:
+def write_export(path: Path, pieces: Iterable[str], *, secret: bool, spare: tuple[str, ...] = ()) -> None:
     """Write an export whole or not at all, and never over a fight or a file with one of the `spare` suffixes.
 
     One that holds the game master's secrets can be read by its owner alone.
     """
-    data = text.encode()
+    data = (piece.encode() for piece in pieces)
     try:
         if not path.exists():
             write_new(path, data, 0o600 if secret else 0o666)
         elif not path.is_file():  # /dev/stdout, say
-            path.write_bytes(data)
+            with path.open("wb") as file:
+                file.writelines(data)
         elif _is_precious(path.resolve(), spare):
             raise FileError(
                 f"{path}: holds a fight or fighters, and Tierce will not overwrite it. Choose another name."
@@ -58,11 +70,11 @@ def _is_precious(path: Path, spare: tuple[str, ...]) -> bool:
     )
 
 
-def _replace(path: Path, data: bytes, mode: int) -> None:
+def _replace(path: Path, data: Iterable[bytes], mode: int) -> None:
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".tierce-")
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
+            file.writelines(data)
             os.fchmod(descriptor, mode)
         Path(name).replace(path)
     finally:

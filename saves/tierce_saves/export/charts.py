@@ -132,10 +132,11 @@ def _strip(report: Report, row: SummaryRow, colour: str) -> str:
     return _line(f"<bdi>{escape(row.name)}</bdi>", _svg(_STRIP + 2, f"{row.name}: {row.state}", parts), colour)
 
 
-def fighters_chart(report: Report, colours: Mapping[str, str]) -> str:
+def fighters_chart(report: Report, colours: Mapping[str, str]) -> Iterator[str]:
     """A strip for each fighter: bars of health, or for a foe only how it looked."""
-    strips = "".join(_strip(report, row, colours[row.side]) for row in report.fighters)
     key = "<span>◇ a feint</span> <span>● a hit</span>" * any(row.tally for row in report.fighters)
     caption = f"<figcaption><b>Health at the end of each {escape(report.round_name)}</b> {key}</figcaption>"
     foot = _axis(report) * (len(report.fighters) > 6)
-    return f'<figure>{caption}<div class="{_frame(report)}">\n{_axis(report)}{strips}{foot}</div></figure>\n'
+    yield f'<figure>{caption}<div class="{_frame(report)}">\n{_axis(report)}'
+    yield from (_strip(report, row, colours[row.side]) for row in report.fighters)
+    yield f"{foot}</div></figure>\n"

@@ -11,14 +11,12 @@ _COLOURS = 6  # as many as page.css has
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def as_html(report: Report) -> str:
+def as_html(report: Report) -> Iterator[str]:
     sides = dict.fromkeys(row.side for row in report.fighters)
     colours = {side: f"side{number % _COLOURS}" for number, side in enumerate(sides)}
     style = files("tierce_saves.export").joinpath("page.css").read_text(encoding="utf-8")
     about = f'<p class="about">{escape(report.description)}</p>' if report.description else ""
-    charts = sides_chart(report, colours) + fighters_chart(report, colours) if report.rounds[1:] else ""
-    course = f"<h2>The course of the fight</h2>\n{charts}" if charts else ""
-    return f"""<!DOCTYPE html>
+    yield f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -34,8 +32,15 @@ def as_html(report: Report) -> str:
 <p>{escape(report.subtitle)}</p>{about}
 <nav><a href="#log">Log</a> <a href="#summary">Summary</a></nav>
 </header>
-{course}<h2 id="log">Log</h2>
-{"".join(_log(report, colours)) or "<p>Nothing has happened yet.</p>"}
+"""
+    if report.rounds[1:]:
+        yield f"<h2>The course of the fight</h2>\n{sides_chart(report, colours)}"
+        yield from fighters_chart(report, colours)
+    yield '<h2 id="log">Log</h2>\n'
+    yield from (
+        _log(report, colours) if any(one.has_log for one in report.rounds) else ["<p>Nothing has happened yet.</p>"]
+    )
+    yield f"""
 <h2 id="summary">Summary</h2>
 {_summary(report, colours)}
 </body>
@@ -44,9 +49,9 @@ def as_html(report: Report) -> str:
 
 
 def _log(report: Report, colours: Mapping[str, str]) -> Iterator[str]:
-    for one in (one for one in report.rounds if one.log):
+    for one in (one for one in report.rounds if one.has_log):
         yield f"<section><h3>{escape(one.name)}</h3><ol>\n"
-        for told in one.log:
+        for told in one.log():
             stamp = f'<span class="when">{escape(told.when)}</span> ' if report.segmented and one.number else ""
             marks = '<span class="mark" title="a feint">◇</span> ' * told.feint
             marks += '<span class="secret">secret</span> ' * told.secret

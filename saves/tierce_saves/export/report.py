@@ -1,10 +1,12 @@
 """What an export tells, built up from what its reader may know. The formats see nothing else of the fight."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import pairwise
+from typing import Any
 
-from attrs import frozen
+from attrs import define, field, frozen
 
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.api.scene import Scene
@@ -52,12 +54,16 @@ class LogParagraph:
 
 @frozen
 class Round:
-    """Round 0 is the set-up. `standings` are at the round's end; they and `tallies` are by fighter's id."""
+    """Round 0 is the set-up. `standings` are at the round's end; they and `tallies` are by fighter's id.
+
+    Whatever is bulky is a function that reads the save again, so that a long fight is never in memory all at once.
+    """
 
     number: int
     name: str
-    log: tuple[LogParagraph, ...]
-    rolls: tuple[Mapping[str, Any], ...]
+    has_log: bool
+    log: Callable[[], Iterator[LogParagraph]] = field(eq=False, repr=False)
+    rolls: Callable[[], Iterator[Mapping[str, Any]]] = field(eq=False, repr=False)
     standings: Mapping[str, Standing]
     tallies: Mapping[str, Counter[str]]
 
@@ -90,6 +96,7 @@ class Report:
     description: str
     round_name: str
     segmented: bool  # a paragraph's `when` says more than its round does
+    longest_when: int
     over: bool
     rounds: tuple[Round, ...]
     fighters: tuple[SummaryRow, ...]  # side by side
@@ -103,33 +110,41 @@ class Report:
         )
 
 
-class _Run(NamedTuple):
+@define
+class _Run:
     """The lines of one paragraph, which may span several entries, and the sides that the reader was on."""
 
     round: int
     sides: tuple[str, ...] | None
-    lines: list[Line]
+    when: str
+    spans: tuple[tuple[int, int, int], ...] = ()  # an entry, and where its lines start and stop
+    has_text: bool = False
+    has_rolls: bool = False
 
 
 class _Reading:
-    """One pass through a fight, noting whom the reader saw and when."""
+    """One pass through a fight, noting whom the reader saw and when. It keeps the places of lines, not the lines."""
 
     def __init__(self, journal: Journal, eyes: Collection[str] | None) -> None:
-        self.rules, self.eyes = journal.rules, eyes
+        self.journal, self.rules, self.eyes = journal, journal.rules, eyes
         self.final = journal.shown(journal.head)
         self.runs: list[_Run] = []
         self.last_seen: dict[str, Viewer] = {}
-        self.round_ends = {0: self.viewer(journal.shown(0))}
+        self.round_ends = {0: 0}  # each round's last entry
+        self.tallies: defaultdict[int, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self.at_start = {fighter.id for fighter in self.viewer(journal.shown(0)).fighters()}
         self.asked = 0  # the paragraph that led to the open question
         before, waiting = 0, None
         for n in journal.path():
             lines, viewer = journal.entry(n).lines, self.viewer(journal.shown(n))
             now = viewer.fight.clock.round
-            self._take(lines, before, now, viewer)
+            self._take(n, lines, before, now, viewer)
             was, waiting = waiting, journal.state(n).pending
             if waiting and (not was or (was.command, was.question) != (waiting.command, waiting.question)):
                 self.asked = max(0, len(self.runs) - 1)
-            self.round_ends[before] = viewer
+            self.round_ends[before] = n
+            if before == 0:
+                self.at_start = {fighter.id for fighter in viewer.fighters()}
             if now:  # whoever was hidden before the start was never in sight
                 self._look(viewer)
             before = now
@@ -137,6 +152,30 @@ class _Reading:
         seen = {who: viewer.fight.fighters[who] for who, viewer in self.last_seen.items()}
         everyone = {**self.final.gone, **seen} if eyes is None else seen
         self.cast = changed(self.final, fighters=everyone, gone={})  # names as they were last seen
+        for run in self.runs:
+            if run.round == 0:  # only now is it known who was in sight at the start
+                self._note(run, self._whole_lines(run))
+
+    def _whole_lines(self, run: _Run) -> list[Line]:
+        return [line for n, start, stop in run.spans for line in self.journal.entry(n).lines[start:stop]]
+
+    def lines(self, run: _Run) -> list[Line]:
+        """A paragraph's lines, as the reader may know them."""
+        return self._known(run, self._whole_lines(run))
+
+    def _known(self, run: _Run, wholes: Iterable[Line]) -> list[Line]:
+        lines = [line for line in map(Viewer(self.final, run.sides).read, wholes) if line]
+        if run.round == 0 and run.sides is not None:
+            return [line for line in lines if self.at_start.issuperset(MENTION.findall(line.text))]
+        return lines
+
+    def _note(self, run: _Run, wholes: Iterable[Line]) -> None:
+        for line in self._known(run, wholes):
+            facts = line.facts
+            run.has_text |= bool(line.text)
+            run.has_rolls |= facts.get("event") == "roll"
+            if facts.get("event") == "tally":
+                self.tallies[run.round][facts["by"]].update({word: facts[word] for word in TALLIES if word in facts})
 
     def viewer(self, fight: AnyFight) -> Viewer:
         if self.eyes is None:
@@ -147,20 +186,24 @@ class _Reading:
     def _look(self, viewer: Viewer) -> None:
         self.last_seen.update((who, viewer) for who, one in viewer.fight.fighters.items() if viewer.sees(one))
 
-    def _take(self, lines: tuple[Line, ...], before: int, now: int, viewer: Viewer) -> None:
-        run = self._carried_on(before, viewer) if lines and not lines[0].when else None
-        for line in lines:
-            if line.when or run is None:
-                self.runs.append(run := _Run(self._round_of(line.when, before, now), viewer.sides, []))
-            run.lines.append(line)
+    def _take(self, n: int, lines: tuple[Line, ...], before: int, now: int, viewer: Viewer) -> None:
+        starts = [place for place, line in enumerate(lines) if line.when or place == 0]
+        for start, stop in pairwise((*starts, len(lines))):
+            when = lines[start].when
+            run = None if when else self._carried_on(before, viewer)
+            if run is None:
+                self.runs.append(run := _Run(self._round_of(when, before, now), viewer.sides, when))
+            run.spans += ((n, start, stop),)
+            if run.round:
+                self._note(run, lines[start:stop])
 
     def _carried_on(self, round: int, viewer: Viewer) -> _Run | None:
         """The paragraph that an answer belongs to. A secret step since the question must not split it."""
         if not self.runs:
             return None
         asked, *since = self.runs[self.asked :]
-        if any((told := viewer.read(line)) and told.text for run in since for line in run.lines):
-            self.runs.append(_Run(round, viewer.sides, [Line(when=asked.lines[0].when)]))
+        if any((told := viewer.read(line)) and told.text for run in since for line in self._whole_lines(run)):
+            self.runs.append(_Run(round, viewer.sides, asked.when))
         else:
             self.runs.append(self.runs.pop(self.asked))
         self.asked = len(self.runs) - 1
@@ -192,6 +235,7 @@ def build_report(journal: Journal, eyes: Collection[str] | None = None) -> Repor
         description=reading.viewer(reading.final).gm_only(journal.description, ""),
         round_name=rules.schedule.round_name,
         segmented=rules.schedule.segments > 1,
+        longest_when=max((len(plain(run.when)) for run in reading.runs if run.has_text), default=0),
         over=reading.final.clock.over,
         rounds=rounds,
         fighters=tuple(sorted(rows, key=lambda row: sides.index(row.side))),
@@ -200,33 +244,39 @@ def build_report(journal: Journal, eyes: Collection[str] | None = None) -> Repor
 
 def _rounds(reading: _Reading) -> Iterator[Round]:
     """Only the rounds in which the reader learnt something, since the clock could give a hidden turn away."""
-    logs: defaultdict[int, list[LogParagraph]] = defaultdict(list, {0: []})
-    rolls: defaultdict[int, list[dict[str, Any]]] = defaultdict(list)
-    tallies: defaultdict[int, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    start = reading.round_ends[0]
-    at_start = {who for who, one in start.fight.fighters.items() if start.sees(one)}
+    runs: defaultdict[int, list[_Run]] = defaultdict(list, {0: []})
     for run in reading.runs:
-        viewer = Viewer(reading.cast, run.sides)
-        lines = [line for whole in run.lines if (line := viewer.read(whole))]
-        if run.round == 0 and run.sides is not None:
-            lines = [line for line in lines if at_start.issuperset(MENTION.findall(line.text))]
-        counted = [line.facts for line in lines if line.facts.get("event") == "tally"]
-        for facts in counted:
-            tallies[run.round][facts["by"]].update({word: facts[word] for word in TALLIES if word in facts})
-        rolls[run.round] += facts_in(viewer, lines, "roll")
-        for paragraph in paragraphs_in(viewer, [changed(line, when="") for line in lines]):
-            feint = any(facts.get("feints") for facts in counted)
-            logs[run.round].append(
-                LogParagraph(plain(run.lines[0].when), paragraph.text, _side(viewer, lines), paragraph.secret, feint)
-            )
-    numbers = sorted(logs.keys() | tallies.keys() | {number for number, made in rolls.items() if made})
-    viewer = start
+        if run.has_text or run.has_rolls:
+            runs[run.round].append(run)
+    numbers, end = sorted(runs.keys() | reading.tallies.keys()), 0
+    standings: dict[str, Standing] = {}
     for number in numbers:
-        viewer = reading.viewer(reading.final) if number == numbers[-1] else reading.round_ends.get(number, viewer)
-        seen = [who for who, one in viewer.fight.fighters.items() if viewer.sees(one)]
-        standings = {who: _standing(reading.rules, viewer, who) for who in seen}
-        name = f"{reading.rules.schedule.round_name} {number}" if number else "Set-up"
-        yield Round(number, name, tuple(logs[number]), tuple(rolls[number]), standings, dict(tallies[number]))
+        end = reading.journal.head if number == numbers[-1] else reading.round_ends.get(number, end)
+        viewer = reading.viewer(reading.journal.shown(end))
+        now = {fighter.id: _standing(reading.rules, viewer, fighter.id) for fighter in viewer.fighters()}
+        standings = {who: standings[who] if standings.get(who) == how else how for who, how in now.items()}  # shared
+        yield Round(
+            number=number,
+            name=f"{reading.rules.schedule.round_name} {number}" if number else "Set-up",
+            has_log=any(run.has_text for run in runs[number]),
+            log=partial(_log, reading, runs[number]),
+            rolls=partial(_rolls, reading, runs[number]),
+            standings=standings,
+            tallies=dict(reading.tallies.get(number, {})),
+        )
+
+
+def _log(reading: _Reading, runs: list[_Run]) -> Iterator[LogParagraph]:
+    for run in runs:
+        viewer, lines = Viewer(reading.cast, run.sides), reading.lines(run)
+        feint = any(line.facts.get("event") == "tally" and line.facts.get("feints") for line in lines)
+        for paragraph in paragraphs_in(viewer, [changed(line, when="") for line in lines]):
+            yield LogParagraph(plain(run.when), paragraph.text, _side(viewer, lines), paragraph.secret, feint)
+
+
+def _rolls(reading: _Reading, runs: list[_Run]) -> Iterator[Mapping[str, Any]]:
+    for run in runs:
+        yield from facts_in(Viewer(reading.cast, run.sides), reading.lines(run), "roll")
 
 
 def _side(viewer: Viewer, lines: list[Line]) -> str:

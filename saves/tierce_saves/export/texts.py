@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tierce_saves.export.report import TALLIES, Report, Standing, SummaryRow
@@ -11,6 +11,10 @@ from tierce_saves.export.report import TALLIES, Report, Standing, SummaryRow
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$@{}]|(?<=www)\.|:(?=\S)|^[-+=]|(?<=\d)[.)](?= |$)", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"\d+")
 _HEADINGS = ("Fighter", "Side", *TALLIES.values(), "At the end")
+
+
+def _joined(lines: Iterable[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _cells(row: SummaryRow) -> list[str]:
@@ -22,21 +26,20 @@ def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
 
 
-def as_text(report: Report) -> str:
-    lines = [report.title, report.subtitle, *filter(None, [report.description])]
-    stamps = max((len(told.when) for one in report.rounds for told in one.log), default=0)
+def as_text(report: Report) -> Iterator[str]:
+    yield _joined([report.title, report.subtitle, *filter(None, [report.description])])
     for one in report.rounds:
-        lines += [""] * bool(one.log)
-        lines += [f"{told.when:{stamps}} {'(secret) ' * told.secret}{told.text}" for told in one.log]
+        yield "\n" * one.has_log
+        yield from (f"{told.when:{report.longest_when}} {'(secret) ' * told.secret}{told.text}\n" for told in one.log())
     table = [list(_HEADINGS), *map(_cells, report.fighters)]
     widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
-    lines += ["", "Summary"]
+    lines = ["", "Summary"]
     for cells in table:
         pads = [" " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=True)]
         counts = range(2, 2 + len(TALLIES))
         padded = (pads[n] + cell if n in counts else cell + pads[n] for n, cell in enumerate(cells))
         lines.append("  ".join(padded).rstrip())
-    return "\n".join(lines) + "\n"
+    yield _joined(lines)
 
 
 def _literal(text: str) -> str:
@@ -54,19 +57,20 @@ def _table_row(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def as_markdown(report: Report) -> str:
+def as_markdown(report: Report) -> Iterator[str]:
     lines = [f"# {_literal(report.title)}", "", _literal(report.subtitle)]
     lines += ["", _literal(report.description)] if report.description else []
+    yield _joined(lines)
     for one in report.rounds:
-        lines += ["", f"## {one.name}", ""] if one.log else []
-        for told in one.log:
+        yield f"\n## {one.name}\n\n" * one.has_log
+        for told in one.log():
             stamp = f"**{_literal(told.when)}** " if report.segmented and one.number else ""
-            lines.append(f"- {stamp}{'*(secret)* ' * told.secret}{_literal(told.text)}")
-    lines += ["", "## Summary", "", _table_row(_HEADINGS), _table_row(["---", "---", *["--:"] * len(TALLIES), "---"])]
+            yield f"- {stamp}{'*(secret)* ' * told.secret}{_literal(told.text)}\n"
+    lines = ["", "## Summary", "", _table_row(_HEADINGS), _table_row(["---", "---", *["--:"] * len(TALLIES), "---"])]
     for row in report.fighters:
         name, side, *counts, state = _cells(row)
         lines.append(_table_row([_literal(name), _literal(side), *counts, _literal(state)]))
-    return "\n".join(lines) + "\n"
+    yield _joined(lines)
 
 
 def _standing(standing: Standing) -> dict[str, Any]:
@@ -74,28 +78,46 @@ def _standing(standing: Standing) -> dict[str, Any]:
     return {"out": standing.out, "health": standing.wounds, "notes": list(standing.notes), **(standing.numbers or {})}
 
 
-def as_json(report: Report) -> str:
+def as_json(report: Report) -> Iterator[str]:
     names = {row.id: row.name for row in report.fighters}
     data = {
         "title": report.title,
         "ruleset": report.ruleset,
         "as": report.reader or None,
         "over": report.over,
-        "rounds": [
+        "rounds": (
             {
                 "round": one.number,
-                "log": [
+                "log": (
                     {"when": told.when, "text": told.text} | ({"secret": True} if told.secret else {})
-                    for told in one.log
-                ],
-                "rolls": [{word: value for word, value in roll.items() if word != "event"} for roll in one.rolls],
+                    for told in one.log()
+                ),
+                "rolls": ({word: value for word, value in roll.items() if word != "event"} for roll in one.rolls()),
                 "fighters": {names[who]: _standing(how) for who, how in one.standings.items() if who in names},
             }
             for one in report.rounds
-        ],
+        ),
         "summary": [
             {"name": row.name, "side": row.side, "gone": row.gone, **_standing(row.standing), **(row.tally or {})}
             for row in report.fighters
         ],
     }
-    return json.dumps(data, ensure_ascii=False, indent=1, default=str) + "\n"
+    yield from _json_pieces(data, "\n")
+    yield "\n"
+
+
+def _json_pieces(value: Any, newline: str) -> Iterator[str]:
+    """What `json.dumps` gives with an indent of 1, where an iterator is a list that is written item by item."""
+    if isinstance(value, Iterator):
+        brackets, items = "[]", (("", item) for item in value)
+    elif isinstance(value, dict) and any(isinstance(item, Iterator) for item in value.values()):
+        brackets, items = "{}", ((f"{json.dumps(word)}: ", item) for word, item in value.items())
+    else:
+        yield json.dumps(value, ensure_ascii=False, indent=1, default=str).replace("\n", newline)
+        return
+    opening = brackets[0]
+    for label, item in items:
+        yield f"{opening}{newline} {label}"
+        yield from _json_pieces(item, f"{newline} ")
+        opening = ","
+    yield newline + brackets[1] if opening == "," else brackets

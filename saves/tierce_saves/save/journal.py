@@ -1,6 +1,7 @@
 """The history of a fight: a tree of entries with a head. States come from recorded changes, never from the rules."""
 
 import os
+from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -34,6 +35,7 @@ T = TypeVar("T")
 
 _WHOLE_EVERY = 10  # entries; reaching any state then parses at most this many
 _STATES_KEPT = 64
+_ENTRY_BYTES_KEPT = 4_000_000  # as they are written; parsed, they take about ten times that
 _UNREADABLE = (BadData, ValueError, KeyError, TypeError, AttributeError, IndexError)
 
 
@@ -60,7 +62,8 @@ class Journal:
         self.redoable: list[int] = []
         self._blocks = [b""]
         self._depths = [0]
-        self._entries = {0: Entry()}
+        self._entries: OrderedDict[int, Entry] = OrderedDict()
+        self._entry_bytes = 0
         self._text_lines: dict[int, tuple[Line, ...]] = {}
         self._states: dict[int, AnyFight] = {}
         self._raw_opening: Raw = {}  # as it was written, in a save of an older version
@@ -87,9 +90,17 @@ class Journal:
         return header_block(keys | {"opening": self._raw_opening or to_data(self.opening)})
 
     def entry(self, n: int) -> Entry:
+        if n == 0:
+            return Entry()
         if n not in self._entries:
-            self._entries[n] = self._read(n, lambda block: self._upgraded_entry(n, read_entry(block)))
+            self._keep_entry(n, self._read(n, lambda block: self._upgraded_entry(n, read_entry(block))))
         return self._entries[n]
+
+    def _keep_entry(self, n: int, entry: Entry) -> None:
+        while self._entry_bytes > _ENTRY_BYTES_KEPT:
+            self._entry_bytes -= len(self._blocks[self._entries.popitem(last=False)[0]])
+        self._entries[n] = entry
+        self._entry_bytes += len(self._blocks[n])
 
     def _upgraded_entry(self, n: int, entry: Entry) -> Entry:
         """Its `changes` stay as they were written, since they apply only to raw data of their own version."""
@@ -215,8 +226,8 @@ class Journal:
         if self.file:
             self.file.append(b"".join(blocks))
         for (place, entry), block in zip(made, blocks, strict=True):
-            self._entries[place.n] = entry
             self.take(place, unsealed(block))
+            self._keep_entry(place.n, entry)
 
     def take(self, place: Place, block: bytes) -> None:
         """Put an entry that is already written into the history."""

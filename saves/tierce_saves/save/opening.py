@@ -12,7 +12,8 @@ from tierce_engine.data.decoding import from_data
 from tierce_engine.data.errors import BadData, RulesetError
 from tierce_engine.data.text import plain
 from tierce_saves.files import FileError, decode, read_bytes, unused, write_new
-from tierce_saves.save.entries import TITLE_LINE, Place, read_place, seal, split_blocks
+from tierce_saves.save.edits import with_header_resealed, without_comments
+from tierce_saves.save.entries import TITLE_LINE, Blocks, Place, read_place, seal, split_blocks
 from tierce_saves.save.file import SaveFile
 from tierce_saves.save.journal import Journal
 from tierce_saves.save.versions import Version, present_format, present_version
@@ -91,10 +92,8 @@ def _load(path: Path, rules: AnyRuleset | None, *, salvage: bool = False) -> tup
             f"{path}: is in save format {int(version[1])}, which is newer than this Tierce. Upgrade Tierce."
         )
     blocks = split_blocks(data)
-    if not blocks.good and is_save(path):
-        raise FileError(
-            f"{path}: its header is cut short or damaged, so no part can be opened. It has not been changed."
-        )
+    if (not blocks.good or data[blocks.end :].strip()) and is_save(path):
+        blocks = _despite_edits(path, data, blocks, rules, salvage)
     if not blocks.good:
         raise FileError(f"{path}: is not a save. A fight makes one when it is played, or run with --save.")
     journal, count = _opening(path, blocks.good[0], rules), 0
@@ -122,6 +121,29 @@ def _load(path: Path, rules: AnyRuleset | None, *, salvage: bool = False) -> tup
         raise _damaged(path, len(blocks.good), f"(from line {line}) is damaged")
     journal.shown(journal.head)  # fail now, before the file is touched, if the ruleset cannot read it
     return journal, data, blocks.end
+
+
+def _despite_edits(path: Path, data: bytes, blocks: Blocks, rules: AnyRuleset | None, salvage: bool) -> Blocks:
+    """With `salvage`, the blocks that are good once edits are allowed for. Without it, an edit is refused."""
+    data, edit = without_comments(data), "a comment was added"
+    mended = split_blocks(data)
+    if not mended.good:
+        resealed = with_header_resealed(data)
+        if resealed is None:
+            raise FileError(f"{path}: its header is cut short, so no part can be opened. It has not been changed.")
+        mended, edit = split_blocks(resealed), "its header has changed, and will be taken as it stands"
+        try:
+            _opening(path, mended.good[0], rules)
+        except FileError as error:
+            raise FileError(f"{error} It was edited or damaged, and must be put right by hand.") from None
+    if salvage:
+        return mended
+    if len(mended.good) > len(blocks.good):
+        raise FileError(
+            f"{path}: was edited after Tierce wrote it ({edit}), so its checksums do not hold. "
+            f"{_recover(path)} makes a copy that opens."
+        )
+    return blocks
 
 
 def _check_version(path: Path, rules: AnyRuleset, version: Version) -> None:

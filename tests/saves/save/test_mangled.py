@@ -104,7 +104,8 @@ def test_a_mangled_save_opens_at_a_state_that_the_fight_had_or_is_clearly_refuse
             assert_clear(error, path)
             if "tierce recover" in str(error):
                 recover_save(path, copy := tmp_path / f"{number}.toml")
-                assert exactly(read_save(copy)[0].fight) in states
+                recovered = exactly(read_save(copy)[0].fight)
+                assert recovered in states or "will be taken as it stands" in str(error)  # as a changed header is
 
 
 @pytest.mark.parametrize("game", GAMES)

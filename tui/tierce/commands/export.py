@@ -1,11 +1,12 @@
 """`tierce export`: a saved fight as something to read."""
 
+import sys
 from pathlib import Path
 
 import click
 
 from tierce.commands.options import as_option, save_argument, warn
-from tierce_saves.export import FORMATS, SUFFIXES, build_report, write_export
+from tierce_saves.export import STREAMS, SUFFIXES, build_report, write_export
 from tierce_saves.save.opening import read_save
 from tierce_table.seats import GM, seat_named
 
@@ -15,7 +16,7 @@ from tierce_table.seats import GM, seat_named
 @click.option(
     "--format",
     "form",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
+    type=click.Choice(list(STREAMS), case_sensitive=False),
     help="By default, what the name after -o suggests, or else text.",
 )
 @as_option
@@ -26,8 +27,8 @@ def export(save: Path, form: str | None, name: str | None, output: Path | None) 
     warn(notices)
     seat = GM if name is None else seat_named(journal.shown(journal.head), name)
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", "text")
-    text = FORMATS[form](build_report(journal, None if seat.is_gm else seat.fighters))
+    pieces = STREAMS[form](build_report(journal, None if seat.is_gm else seat.fighters))
     if output and str(output) != "-":
-        write_export(output, text, secret=seat.is_gm, spare=journal.rules.sheet_suffixes)
+        write_export(output, pieces, secret=seat.is_gm, spare=journal.rules.sheet_suffixes)
     else:
-        click.echo(text, nl=False)
+        sys.stdout.writelines(pieces)
