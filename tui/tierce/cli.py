@@ -1,13 +1,13 @@
 """The `tierce` command. Each subcommand is imported only when it is used, and only a screen imports Textual."""
 
-import contextlib
 import importlib
 import io
-import os
 import sys
 from typing import Any
 
 import click
+
+from tierce.output import checked_stdout
 
 COMMANDS = {
     "play": "tierce.commands.play",
@@ -38,12 +38,12 @@ class Tierce(click.Group):
         return next(one for one in found if isinstance(one, click.Command) and one.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
-        from tierce_engine.data.errors import TierceError
+        from tierce_engine.data.errors import OUT_OF_MEMORY, TierceError
 
         try:
             return super().invoke(ctx)
-        except TierceError as error:
-            click.echo(str(error), err=True)
+        except (TierceError, MemoryError) as error:
+            click.echo(OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error), err=True)
             ctx.exit(1)
 
 
@@ -59,14 +59,7 @@ def tierce(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # names survive under any locale
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
+    if isinstance(sys.stderr, io.TextIOWrapper):  # names survive under any locale
+        sys.stderr.reconfigure(encoding="utf-8", errors="replace")
+    with checked_stdout():
         tierce(prog_name="tierce")
-    finally:
-        with contextlib.suppress(ValueError):
-            try:
-                sys.stdout.flush()
-            except BrokenPipeError:  # as in `tierce export … | head`
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

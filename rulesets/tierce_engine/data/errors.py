@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+OUT_OF_MEMORY = "Tierce ran out of memory. Close other programs, and try again."
+
 
 class TierceError(Exception):
     """Something that a person can put right. Front ends print it without a traceback."""

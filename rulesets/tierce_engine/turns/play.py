@@ -10,7 +10,7 @@ from tierce_engine.api.ruleset import AnyRuleset, state_types
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data import limits
 from tierce_engine.data.changes import apply_changes, changes_between
-from tierce_engine.data.errors import Refusal, RulesetError, TierceError
+from tierce_engine.data.errors import OUT_OF_MEMORY, Refusal, RulesetError, TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.gm.commands import actions_of
 from tierce_engine.model.log import Line, mention
@@ -42,6 +42,8 @@ class guarded:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, MemoryError):
+            raise TierceError(OUT_OF_MEMORY) from None
         if isinstance(error, Exception) and not isinstance(error, TierceError):
             cause = f"{type(error).__name__}: {error}"
             raise RulesetError(f"The {self.rules.title} ruleset failed, and nothing has changed ({cause}).") from error
@@ -63,9 +65,10 @@ def timing_refusal(scene: AnyScene, action: Action, actor: str) -> str:
         return "The fight is over. Type start to play on."
     if actor == clock.up and pending and pending.question:
         return f"{mention(pending.question.who)} must answer first."
-    if actor == clock.up or (actor and scene.rules.may_interrupt(scene, scene[actor], action)):
+    if actor and (actor == clock.up or scene.rules.may_interrupt(scene, scene[actor], action)):
         return ""
-    return f"It is not {mention(actor)}'s turn." if actor else "Nobody is up. Type start to play on."
+    is_paused = clock.stage == "round_start" and not pending
+    return f"It is not {mention(actor)}'s turn." if actor and not is_paused else "Nobody is up. Type start to play on."
 
 
 class Play:

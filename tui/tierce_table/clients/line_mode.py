@@ -98,7 +98,7 @@ def play_in_lines(ticket: Ticket, typed: Iterator[str], say: Callable[[str], Non
             try:
                 for line in lines:
                     say(line)
-            except OSError:  # nobody is reading any more
+            except (OSError, SystemExit):  # nobody is reading any more; standard output says so by exiting
                 turns.put(None)
 
     def changed() -> None:
