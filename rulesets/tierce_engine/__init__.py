@@ -19,10 +19,22 @@ from tierce_engine.api.ruleset import Advice, Imported, Nothing, Ruleset, Sugges
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.decoding import fold_key, keys_of
 from tierce_engine.data.errors import Fault, Refusal
+from tierce_engine.data.limits import DICE as MOST_DICE
 from tierce_engine.data.limits import NESTING
 from tierce_engine.data.records import changed, key
 from tierce_engine.data.shorthand import Keys
-from tierce_engine.data.text import added_in, fold, hint, items_in, listing, pick, plain, plain_dashes, short
+from tierce_engine.data.text import (
+    added_in,
+    fold,
+    hint,
+    items_in,
+    listing,
+    pick,
+    plain,
+    plain_dashes,
+    short,
+    spelling_notices,
+)
 from tierce_engine.data.upgrades import Upgrade
 from tierce_engine.model.dice import Dice, RollUnder, Sum, Throw
 from tierce_engine.model.log import EVERYONE, GM_ONLY
@@ -44,6 +56,7 @@ __all__ = [
     "EVERYONE",
     "FIRST_USE",
     "GM_ONLY",
+    "MOST_DICE",
     "NESTING",
     "Action",
     "Advice",
@@ -110,6 +123,7 @@ __all__ = [
     "self_target_refusal",
     "set_points",
     "short",
+    "spelling_notices",
     "spend_points",
     "target_field",
     "targets_field",

@@ -8,6 +8,7 @@ from tierce_engine import Action, Advice, Fault, Imported, Modifier, Nothing, Ru
 from tierce_gurps import display, gm, turns
 from tierce_gurps.actions import ACTIONS
 from tierce_gurps.character import shorthand
+from tierce_gurps.character.notices import notices
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.combat.conditions import conditions
 from tierce_gurps.combat.maneuvers import wait
@@ -58,6 +59,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     not_rolls = ("damage",)
     visible_keys = ("db", "sm")
     distance_unit = "yd"
+    shelter = "mod -2 cover against=NAME rolls=ranged"
     help = HELP
     tactics = TACTICS
     samples_in = "tierce_gurps"
@@ -89,6 +91,9 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
 
     def faults(self, sheet: Sheet) -> Iterable[Fault]:
         return shorthand.faults(sheet)
+
+    def notices(self, sheet: Sheet) -> Iterable[str]:
+        return notices(sheet)
 
     def stock(self) -> Mapping[str, Mapping[str, Any]]:
         from tierce_gurps.character.stock import STOCK

@@ -16,7 +16,7 @@ from tierce_engine import (
     targets_field,
     text_field,
 )
-from tierce_hero.character.notation import Damage, Kind
+from tierce_hero.character.notation import Damage, Kind, TooManyDice
 from tierce_hero.combat.attack.haymaker import spoil_haymaker
 from tierce_hero.combat.grab import free_from_grab, release_grab
 from tierce_hero.combat.injury.apply import apply_consequences, apply_injury
@@ -62,6 +62,8 @@ def _typed_or_rolled(scene: Scene, order: DamageOrder) -> Steps[tuple[Kind, Thro
         return kind, Throw(body, second=stun) if kind == "killing" else Throw(stun, second=body)
     try:
         damage = Damage.parse(f"{order.amount} {order.kind}")
+    except TooManyDice as error:
+        raise Refusal(f"'{plain(order.amount)}' {error}.") from None
     except ValueError:
         raise Refusal(f"'{plain(order.amount)}' is not damage. Type 19/6, 7 killing or 6d6.") from None
     rolled = yield from roll_damage_dice(Roll(order.target, "damage", "is hit", damage_dice(scene.options, damage)))

@@ -8,6 +8,7 @@ from tierce_engine import Action, Advice, Fault, Imported, Modifier, Ruleset, St
 from tierce_hero import display, gm
 from tierce_hero.actions import ACTIONS
 from tierce_hero.character import shorthand
+from tierce_hero.character.notices import notices
 from tierce_hero.character.sheet import Sheet
 from tierce_hero.character.stock import STOCK
 from tierce_hero.combat.conditions import conditions
@@ -58,6 +59,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     usual_tags = ("attack", "feint")
     not_rolls = ("dcv", "damage")
     distance_unit = "m"
+    shelter = "mod -2 cover against=NAME rolls=ranged"
     help = _HELP
     tactics = TACTICS
     samples_in = "tierce_hero"
@@ -92,6 +94,9 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
 
     def faults(self, sheet: Sheet) -> Iterable[Fault]:
         return shorthand.faults(sheet)
+
+    def notices(self, sheet: Sheet) -> Iterable[str]:
+        return notices(sheet)
 
     def stock(self) -> Mapping[str, Mapping[str, Any]]:
         return STOCK

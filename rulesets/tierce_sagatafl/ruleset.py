@@ -7,6 +7,7 @@ from tierce_engine import Action, Advice, Fault, Modifier, Ruleset, Summary
 from tierce_sagatafl import display, gm, turns
 from tierce_sagatafl.actions import ACTIONS
 from tierce_sagatafl.character import shorthand
+from tierce_sagatafl.character.notices import notices
 from tierce_sagatafl.character.sheet import Sheet
 from tierce_sagatafl.combat.conditions import FIGHTING_ROLLS, conditions
 from tierce_sagatafl.feint.effects import PUBLISHED
@@ -43,6 +44,7 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
     tactics = TACTICS
     samples_in = "tierce_sagatafl"
     distance_unit = "hexes"
+    shelter = "mod +1 cover against=NAME rolls=attack"
     help = HELP
     usual_tags = FIGHTING_ROLLS
     not_rolls = ("cost",)
@@ -88,6 +90,9 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
 
     def faults(self, sheet: Sheet) -> Iterable[Fault]:
         return shorthand.faults(sheet)
+
+    def notices(self, sheet: Sheet) -> Iterable[str]:
+        return notices(sheet)
 
     def stock(self) -> Mapping[str, Mapping[str, Any]]:
         from tierce_sagatafl.character.stock import STOCK

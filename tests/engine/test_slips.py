@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table.fights import ambush, duel, names, refusal
+from tierce_table.testing import Fight
 
 
 @pytest.mark.parametrize("line", ["add Rat x3", "add 3 Rat", "add rat ×3", "add 3x Rat"])
@@ -37,3 +38,27 @@ def test_a_blow_at_an_ally_needs_force():
 
 def test_with_only_one_side_anyone_may_be_attacked():
     assert duel("set bo side=party", "start", "attack bo @ 12").targets("attack") == [9]
+
+
+@pytest.mark.parametrize("game", ["brawl", "brawl-ap"])
+@pytest.mark.parametrize("line", ["pass", "attack bo", "ana: pass"])
+def test_in_a_paused_fight_an_action_is_told_to_type_start(game, line):
+    fight = duel("start", "injure ana 30", "injure bo 30", "start", game=game)
+    assert "nobody could choose" in fight.log()
+    assert "Type start" in refusal(fight, line)
+
+
+@pytest.mark.parametrize(
+    ("game", "weapon", "change"), [("gurps", "crossbow", -2), ("hero", "crossbow", -2), ("sagatafl", "spear", 1)]
+)
+def test_cover_names_the_modifier_that_gives_shelter(game, weapon, change):
+    fight = Fight(f'ruleset = "{game}"').type(
+        f"add Ana player weapon={weapon} skill=9", "add Guard x2 stock=none", "start"
+    )
+
+    def number_to_hit(target):
+        return int(fight.preview(f"force ana: attack {target}").rolls[0].target)
+
+    before = number_to_hit("g2")
+    fight.type(refusal(fight, "cover g2").partition("types: ")[2])
+    assert (number_to_hit("g1"), number_to_hit("g2")) == (before, before + change)

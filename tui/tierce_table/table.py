@@ -21,7 +21,7 @@ from tierce_table.commands import history
 from tierce_table.commands.files import with_files
 from tierce_table.commands.groups import group_command
 from tierce_table.commands.handlers import Call, handle
-from tierce_table.commands.newcomers import with_usual_keys
+from tierce_table.commands.newcomers import sheet_notices, with_usual_keys
 from tierce_table.commands.open_questions import NO_LONGER_ASKED, ask_again, with_todays_wording
 from tierce_table.language.forms import FormReader
 from tierce_table.language.meaning import meaning, typed_ahead_of
@@ -97,7 +97,8 @@ class Table:
         self._notices, self._spare = [], []
         try:
             with guarded(self.rules):
-                reply = self._obey(seat, split(line), tidy(line), look_as)
+                names = (fighter.name for fighter in seat.viewer(self.scene.fight).fighters())
+                reply = self._obey(seat, split(line, names), tidy(line), look_as)
         except TierceError as error:
             reply = Reply(refusal=seat.viewer(self.scene.fight).error(error))
         for supply in self._spare:
@@ -115,6 +116,8 @@ class Table:
         request = self.request_for(seat)
         if typed == Typed() and (request is None or line):  # a blank line or a comment
             return Reply()
+        if typed.doubtful_comment:
+            self.notify(f"'{typed.doubtful_comment}' was taken as a comment. If it is a name, quote it.", seat.fighters)
         known, before = seat.known_scene(self.scene), _turn_of(self.scene)
         meant = meaning(known, seat, typed, request)
         if meant.builtin:
@@ -180,11 +183,15 @@ class Table:
         scene = Scene(self.rules, with_todays_wording(self.journal, self.journal.head), self.journal.seed)
         return Play(scene, Inputs(scene, supplies, history.kept_dice(self.journal)))
 
-    def run(self, command: Command, supply: TypedAhead, typed: str) -> None:
-        """Carry out a command with the game master's authority, and save it."""
+    def run(self, command: Command, supply: TypedAhead, typed: str) -> tuple[str, ...]:
+        """Carry out a command with the game master's authority, and save it. Returns the notices about new sheets."""
         if command.action == "add":
             command = with_usual_keys(self.scene, command, self.dice_habit)
-        self._commit("command", Entry(typed, command), self._play(supply).command(command))
+        outcome = self._play(supply).command(command)
+        about_sheets = sheet_notices(self.scene, command, outcome.fight)
+        self._commit("command", Entry(typed, command), outcome)
+        self._notices += map(Notice, about_sheets)
+        return about_sheets
 
     def _answer(self, supply: TypedAhead, typed: str) -> None:
         journal = self.journal

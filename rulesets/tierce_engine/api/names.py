@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tierce_engine.data.errors import Refusal
-from tierce_engine.data.text import fold, hint, listing, matching, pick, plain
+from tierce_engine.data.text import fold, hint, listing, matching, pick, plain, typable
 from tierce_engine.model.state import AnyFighter
 
 
@@ -22,7 +22,7 @@ class Names:
 
     def some(self, words: str) -> list[str]:
         """The fighters meant by names, groups, sides and `all`, with commas between."""
-        if any(fold(name) == fold(words) for name in self.ids):
+        if any(typable(fold(name)) == typable(fold(words)) for name in self.ids):
             return [self.one(words)]
         return list(
             dict.fromkeys(who for word in words.split(",") if word.strip() for who in self._group(word.strip()))

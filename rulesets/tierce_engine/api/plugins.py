@@ -51,9 +51,11 @@ def clash(name: str) -> str:
 
 
 def load_ruleset(name: str) -> AnyRuleset:
-    """Import one ruleset, or raise `RulesetError`. A stranger's package cannot displace a bundled game."""
+    """Import a ruleset by name or title, or raise `RulesetError`. Another package cannot displace a bundled game."""
     points = _claims(name)
     if not points:
+        if titled := [rules for rules in load_all()[0] if fold(rules.title) == fold(name)]:
+            return titled[0]
         installed = listing(ruleset_names()) or "none"
         raise RulesetError(f"The ruleset '{plain(name)}' is not installed. Installed: {installed}.")
     point = points[0]
@@ -61,6 +63,8 @@ def load_ruleset(name: str) -> AnyRuleset:
         raise RulesetError(clash(name))
     try:
         rules = point.load()
+    except MemoryError:
+        raise
     except (Exception, SystemExit) as error:
         raise _unusable(point, f"failed to load ({type(error).__name__}: {plain(str(error))}).") from error
     if not isinstance(rules, Ruleset):

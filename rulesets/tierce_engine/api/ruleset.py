@@ -102,6 +102,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     not_rolls: tuple[str, ...] = ()  # the tags that `rolls=all` leaves out
     distance_unit: str = ""
     hex_size: float = 1  # in that unit
+    shelter: str = ""  # the `mod` line that gives NAME shelter, which is offered to whoever types `cover NAME`
     help: str = ""  # a few paragraphs for the help page
     tactics: Sequence[Tactic] = ()  # the first is the default
     visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
@@ -162,6 +163,10 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
 
     def faults(self, sheet: SheetT) -> Iterable[Fault]:
         """What is wrong with a sheet whose keys are each fine alone."""
+        return ()
+
+    def notices(self, sheet: SheetT) -> Iterable[str]:
+        """Sentences about what a sheet may not mean, such as a misspelt trait. The sheet is accepted all the same."""
         return ()
 
     def stock(self) -> Mapping[str, Mapping[str, Any]]:

@@ -1,7 +1,6 @@
 """Plain data into typed records, forgiving of spelling and exact about what is wrong."""
 
 import math
-import re
 from collections.abc import Mapping
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
@@ -10,6 +9,7 @@ import attrs
 
 from tierce_engine.data import limits
 from tierce_engine.data.errors import BadData, Fault, Refusal
+from tierce_engine.data.numbers import read_number
 from tierce_engine.data.records import (
     TAG,
     TAGGED_TEXT,
@@ -27,7 +27,7 @@ T = TypeVar("T")
 Path = tuple[str, ...]
 
 _SPELLINGS = (("armor", "armour"), ("defense", "defence"), ("manoeuvre", "maneuver"))
-_TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
 _NO_KEY = Key()
 
 
@@ -201,11 +201,9 @@ def _truth(data: Any) -> bool:
 
 def _number(kind: type, data: Any, key: Key) -> float:
     wanted = "a whole number" if kind is int else "a number"
-    number = data
-    if isinstance(data, str) and re.fullmatch(r"[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})", plain_dashes(data).strip()):
-        number = float(plain_dashes(data))
+    number = read_number(data, key.unit, whole=kind is int) if isinstance(data, str) else data
     if isinstance(number, bool) or not isinstance(number, int | float):
-        raise ValueError(f"should be {wanted}, not {_shown(data)}")
+        raise ValueError(f"should be {wanted}{f' (in {key.unit})' if key.unit else ''}, not {_shown(data)}")
     low = -limits.NUMBER if key.low is None else key.low
     high = limits.NUMBER if key.high is None else key.high
     if not low <= number <= high:

@@ -23,6 +23,7 @@ class Key(NamedTuple):
     high: float | None = None
     aliases: tuple[str, ...] = ()
     tidy: Callable[[Any], Any] | None = None
+    unit: str = ""
 
     def nearest(self, number: float) -> float:
         """The nearest number that the key allows."""
@@ -38,13 +39,14 @@ def key(
     high: float | None = None,
     aliases: tuple[str, ...] = (),
     tidy: Callable[[Any], Any] | None = None,
+    unit: str = "",
 ) -> Any:
     """Declare a key of a sheet, a status or the options.
 
     `low` and `high` bound its numbers. `aliases` are other spellings. `tidy` gets the value as the user wrote it,
-    before it is read, and may raise `ValueError` with the cause.
+    before it is read, and may raise `ValueError` with the cause. `unit`, such as m, lb or %, may follow a number.
     """
-    return attrs.field(default=default, metadata={Key: Key(help, low, high, aliases, tidy)})
+    return attrs.field(default=default, metadata={Key: Key(help, low, high, aliases, tidy, unit)})
 
 
 def about(field: "attrs.Attribute[Any]") -> Key:

@@ -41,8 +41,15 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_'’\".,()/]|-(?=.)", "", text)
 
 
+def typable(text: str) -> str:
+    """Without curly double quotes, which a command line takes for straight ones."""
+    return text if text.isascii() else re.sub("[“”„]", "", text)
+
+
 def _bare(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c))
+    """Folded, and without accents or curly quotes."""
+    letters = unicodedata.normalize("NFD", typable(fold(text)))
+    return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 def _abbreviates(typed: str, name: str) -> bool:
@@ -111,6 +118,34 @@ def hint(typed: str, names: Iterable[str]) -> str:
     return f"Try {listing(list(by_fold.values()), 'or')}." if by_fold else ""
 
 
+def spelling_notices(key: str, written: str, known: Iterable[str], *, compared: str | None = None) -> list[str]:
+    """A notice if a name misses a known one by a slip of the fingers, or a long one by two. Otherwise none.
+
+    `compared` is the part of the name that counts, if that is not all of it.
+    """
+    by_fold, word = {fold(name): name for name in known}, fold(written if compared is None else compared)
+    near = (
+        name
+        for slips, shortest in ((1, 5), (2, 10))
+        for folded, name in by_fold.items()
+        if len(folded) >= shortest and _within_slips(word, folded, slips)
+    )
+    meant = "" if word in by_fold else next(near, "")
+    return [f"{key}: '{written}' has no effect as it is spelt. Did you mean '{meant}'?"] if meant else []
+
+
+def _within_slips(one: str, other: str, most: int) -> bool:
+    """A slip is a letter added, left out, changed, or swapped with the next."""
+    if most == 0 or abs(len(one) - len(other)) > most:
+        return one == other
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    if one[:2] == other[1::-1]:
+        rests.append((one[2:], other[2:]))
+    return any(_within_slips(*rest, most - 1) for rest in rests)
+
+
 def listing(items: Sequence[str], word: str = "and", most: int = 14) -> str:
     """'a, b and c', cut short after `most` items."""
     if len(items) > most:
@@ -135,4 +170,5 @@ def items_in(value: Any, separators: str = ",") -> list[Any]:
 
 def quoted(word: str) -> str:
     """A value as it must be typed to stay one word."""
-    return f'"{word}"' if any(mark in word for mark in " ;@#=:") and '"' not in word else word
+    word = typable(word)
+    return f'"{word}"' if any(mark in word for mark in " ;@#=:[]{}") and '"' not in word else word

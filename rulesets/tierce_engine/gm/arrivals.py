@@ -12,13 +12,15 @@ from tierce_engine.api.fields import (
 from tierce_engine.api.forms import Order
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import fold_key, spellings
+from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed, to_data
-from tierce_engine.data.text import fold
+from tierce_engine.data.text import fold, plain
 from tierce_engine.gm.editing import nested
 from tierce_engine.gm.listing import listed
 from tierce_engine.gm.map import place_newcomers
 from tierce_engine.gm.modifiers import release_modifiers
 from tierce_engine.gm.roster import Role, enrolled, read_fighters
+from tierce_engine.model.state import AnyFighter
 from tierce_engine.model.steps import Steps
 
 
@@ -47,25 +49,37 @@ def _name_and_keys(order: AddOrder) -> tuple[str, dict[str, Any]]:
     return " ".join(words), keys
 
 
+def _model(scene: AnyScene, name: str, copying: bool) -> AnyFighter | None:
+    """Whom newcomers take after: the latest of the group of that name, or if `copying` the fighter of that name."""
+    everyone = (*scene.fighters, *scene.fight.gone.values())
+    kin = [one for one in everyone if fold(one.group) == fold(name)]
+    namesakes = (one for one in everyone if copying and fold(one.name) == fold(name))
+    return kin[-1] if kin else next(namesakes, None)
+
+
 def add(scene: AnyScene, order: AddOrder) -> Steps[None]:
     name, keys = _name_and_keys(order)
+    keys = {"name" if fold_key(word) == "name" else word: value for word, value in keys.items()}
     given = {fold_key(word) for word in keys}
-    kin = [one for one in (*scene.fighters, *scene.fight.gone.values()) if fold(one.group) == fold(name)]
+    model = _model(scene, name, copying="name" in given or ("count" in given and "stock" not in given))
     name = name.title() if name.islower() else name
-    if kin:  # reinforcements: the next numbers of the group, with its side, and its sheet unless one is named
-        model = kin[-1]
-        name, like = model.group, {"count": 1, "side": model.side, "mook": model.mook, "defence": model.defence}
+    if model:  # reinforcements: the next numbers, with the model's side, and its sheet unless one is named
+        name = model.group if fold(model.group) == fold(name) else model.name
+        like = {"side": model.side, "mook": model.mook, "defence": model.defence}
+        like |= {} if "name" in given else {"count": 1}
         keys = {word: value for word, value in like.items() if word not in given} | keys
     elif "stock" not in given and any(fold(stock) == fold(name) for stock in scene.rules.stock()):
         keys["stock"] = name
-    base = to_data(kin[-1].sheet) if kin and "stock" not in given else {}
+    elif "name" in given:
+        raise Refusal(f"'{plain(name)}' is no stock fighter, group or fighter to copy, so give only one name.")
+    base = to_data(model.sheet) if model and "stock" not in given else {}
     newcomers = read_fighters(scene.rules, scene.fight, {"name": name} | keys, base)
     scene.fight = enrolled(scene.fight, newcomers)
     place_newcomers(scene)
     scene.say(f"{listed(newcomers)} {'join' if newcomers[1:] else 'joins'} the fight.")
-    if "stock" not in given and (kin or "stock" in keys):
+    if "stock" not in given and (model or "stock" in keys):
         stock = f"the stock {name.lower()}'s; stock=none starts blank"
-        scene.remind(f"The sheet is like {kin[-1]}'s." if kin else f"The sheet is like {stock}.")
+        scene.remind(f"The sheet is like {model}'s." if model else f"The sheet is like {stock}.")
     if scene.clock.stage not in ("setup", "round_start"):
         for fighter in newcomers:
             yield from scene.rules.schedule.admit(scene, fighter) or ()

@@ -1,5 +1,6 @@
 """`set`: changing any value of a fighter, or an option, from typed `key=value` pairs."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,11 +13,16 @@ from tierce_engine.gm.roster import Role, read_sheet, role_faults, role_of, same
 from tierce_engine.model.state import AnyFighter, Points
 
 
+def _path(word: str) -> list[str]:
+    """The parts of a dotted key. A dot in brackets is part of a name: `skills.Guns (.45 Auto)`."""
+    return re.split(r"\.(?![^()]*\))", word)
+
+
 def nested(pairs: Mapping[str, Any]) -> dict[str, Any]:
     """Typed pairs as a table: `skills.Feint=14` becomes `{"skills": {"Feint": "14"}}`."""
     table: dict[str, Any] = {}
     for word, value in pairs.items():
-        *parents, last = word.split(".")
+        *parents, last = _path(word)
         inner = table
         for parent in parents:
             inner = inner.setdefault(parent, {})
@@ -54,7 +60,7 @@ def _put(data: Any, path: list[str], value: Any) -> Any:
 def _edit(record: Any, data: Any, word: str, value: Any) -> Any:
     """`data`, the plain form of `record`, after one pair. A key that ends in + or - is a relative change."""
     sign = word[-1] if word[-1:] in ("+", "-") else ""
-    first, *rest = word.removesuffix(sign).split(".")
+    first, *rest = _path(word.removesuffix(sign))
     kind: type = type(record)
     name = spellings(kind).get(fold_key(first), first)
     old = field_data(record, name) if name in keys_of(kind) else None

@@ -65,7 +65,9 @@ def _until(scene: AnyScene, text: str) -> tuple[Until, ...]:
         return scene.end_of_this_turn()
     if found := re.fullmatch(r"([1-9]\d{0,5})?(rounds?)?", word):
         return scene.end_of_round(int(found[1] or 1) - 1)
-    name, _, edge = text.partition(":")
+    name, _, edge = text.rpartition(":")
+    if not name or any(fold_key(fighter.name) == fold_key(text) for fighter in scene.fighters):
+        name, edge = text, ""
     if edge not in ("", "start", "end"):
         raise Refusal(f"After the name comes :start or :end, not ':{edge}'.")
     try:

@@ -94,9 +94,20 @@ def read_sheet(rules: AnyRuleset, keys: Mapping[str, Any], base: Mapping[str, An
     return sheet
 
 
+_NOT_OF_A_SHEET = {
+    "count": "To bring in copies: add NAME count=2",
+    "sheet": "To load another: resheet NAME sheet=FILE",
+    "status": "To change one of its values: set NAME status.KEY=…",
+}
+
+
 def _with_all_hints(rules: AnyRuleset, fault: Fault) -> Fault:
     if len(fault.path) != 1 or not fault.cause.startswith("is not a known key"):
         return fault
+    word = fold_key(fault.path[0])
+    if word in _NOT_OF_A_SHEET or word in spellings(Role):
+        advice = _NOT_OF_A_SHEET.get(word, f"To change it: set NAME {word}=…")
+        return Fault(fault.path, f"is not part of a sheet. {advice}")
     known = [*keys_of(rules.sheet_type), *keys_of(FighterKeys), "sheet", "stock"]
     return Fault(fault.path, f"is not a known key. {hint(fault.path[0], known)}")
 
@@ -156,10 +167,11 @@ def _copies(fight: AnyFight, entry: FighterKeys, sheet: Any, status: Any) -> lis
     numbers = [
         int(found[1]) for one in everyone for text in (fold(one.name), one.id) if (found := pattern.fullmatch(text))
     ]
-    if (entry.count or 1) > 1 or (entry.count and numbers):
+    is_taken = any(fold(other.name) == fold(entry.name) for other in fight.fighters.values())
+    if (entry.count or 1) > 1 or (entry.count and (numbers or is_taken)):
         first = max(numbers, default=0) + 1
         names, group = [f"{entry.name} {first + n}" for n in range(entry.count or 1)], group or entry.name
-    elif any(fold(other.name) == fold(entry.name) for other in fight.fighters.values()):
+    elif is_taken:
         raise BadData([Fault(("name",), f"'{entry.name}' is taken. Use another, or count for numbered copies")])
     role: dict[str, Any] = {word: getattr(entry, word) for word in keys_of(Role)}
     role |= {"group": group, "side": same_side(fight, entry.side or ("party" if entry.player else "foes"))}

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from tierce_engine import fold, hint, plain, plain_dashes
+from tierce_engine import MOST_DICE, fold, hint, plain, plain_dashes
 
 TYPES = {
     "cr": "crushing", "cut": "cutting", "imp": "impaling", "pi-": "small piercing", "pi": "piercing",
@@ -20,8 +20,9 @@ _TYPE_WORDS = {short: short for short in TYPES} | {long: short for short, long i
 _TYPE_WORDS |= {"crush": "cr", "impale": "imp", "corrosive": "cor", "fire": "burn", "fp": "fat"}
 _TYPE = "|".join(sorted(map(re.escape, _TYPE_WORDS), key=len, reverse=True))
 _DAMAGE = (
-    r"(?:(?P<base>thrust|thr|swing|sw)\s*(?:\+\s*(?P<more>\d{1,3})d6?)?|(?P<dice>\d{1,3})?\s*(?P<d>d)6?|(?P<flat>\d{1,4}))"
-    r"\s*(?P<adds>[+-]\s*\d{1,4})?\s*(?:[x×*]\s*(?P<times>\d{1,4}))?\s*(?:\(\s*(?P<divisor>\d{0,4}\.?\d{1,3}|∞)\s*\))?"
+    r"(?:(?P<base>thrust|thr|swing|sw)\s*(?:\+\s*(?P<more>\d{1,20})d6?)?|(?P<dice>\d{1,20})?\s*(?P<d>d)6?"
+    r"|(?P<flat>\d{1,6}))"
+    r"\s*(?P<adds>[+-]\s*\d{1,6})?\s*(?:[x×*]\s*(?P<times>\d{1,4}))?\s*(?:\(\s*(?P<divisor>\d{0,4}\.?\d{1,3}|∞)\s*\))?"
     rf"\s*(?:(?P<type>{_TYPE})(?![a-z+])\.?\s*(?P<note>.*))?"
 )
 IGNORES_ARMOUR = 9999.0
@@ -66,9 +67,12 @@ class Damage:
         divisor = IGNORES_ARMOUR if found["divisor"] == "∞" else float(found["divisor"] or 1)
         if not divisor or not int(found["times"] or 1):
             raise ValueError(f"'{text[:40]}' cannot divide or multiply by 0")
+        dice = int(found["more"] or found["dice"] or bool(found["d"]))
+        if dice > MOST_DICE:
+            raise ValueError(f"'{text[:40]}' is past the limit of {MOST_DICE:,} dice")
         return cls(
             {"t": "thr", "s": "sw", "": ""}[(found["base"] or "")[:1].lower()],
-            int(found["more"] or found["dice"] or bool(found["d"])),
+            dice,
             int(found["flat"] or 0) + int("".join((found["adds"] or "0").split())),
             int(found["times"] or 1),
             divisor,
@@ -155,6 +159,7 @@ def written_as(pattern: str, examples: str) -> Callable[[Any], str]:
     def tidy(value: Any) -> str:
         written = ",".join(map(str, value)) if isinstance(value, list) else str(value)
         text = "".join(plain_dashes(plain(written)).split()).replace("×", "x")
+        text = re.sub(r"(?i)(?<=\d)(?:yds?|yards?)\.?$", "", text)  # a reach or a range
         if text in ("", "-"):
             return ""
         if not re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII):

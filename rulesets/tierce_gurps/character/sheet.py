@@ -38,7 +38,7 @@ class Weapon:
         aliases=("min_st", "strength"),
         tidy=written_as(r"\d{0,4}[RBM]{0,2}(†|‡|\+|\+\+)?", "10, 11† or 13‡"),
     )
-    weight: float = key(0.0, "In pounds, for breakage when parrying", low=0, high=MOST)
+    weight: float = key(0.0, "In pounds, for breakage when parrying", low=0, high=MOST, unit="lb")
     quality: Literal["cheap", "good", "fine"] = key("good", "How easily it breaks")
     natural: bool = key(False, "Part of the body: always ready, and never dropped")
     range: str = key(
@@ -101,12 +101,12 @@ class Sheet:
     will: int | None = _score("IQ by default")
     per: int | None = _score("Perception; IQ by default", "perception")
     speed: float | None = key(None, "Basic Speed; (DX + HT) / 4 by default", low=0, high=MOST, aliases=("basic_speed",))
-    move: int | None = _score("Basic Move, before encumbrance", "basic_move")
+    move: int | None = key(None, "Basic Move, before encumbrance", low=0, high=MOST, aliases=("basic_move",), unit="yd")
     dodge: int | None = _score("Dodge with Combat Reflexes and Enhanced Dodge, before DB and encumbrance")
     sm: int = key(0, "Size Modifier", low=-30, high=30, aliases=("size",))
     thrust: str = key("", "Thrust damage, if not that of ST", aliases=("thr",), tidy=plain_dice)
     swing: str = key("", "Swing damage, if not that of ST", aliases=("sw",), tidy=plain_dice)
-    load: float = key(0.0, "Pounds carried", low=0, high=1_000_000)
+    load: float = key(0.0, "Pounds carried", low=0, high=1_000_000, unit="lb")
     encumbrance: int | None = key(None, "0 to 4, if not worked out from load", low=0, high=4, tidy=_encumbrance)
     dr: int | Armour | Mapping[str, int | Armour] = key(
         0,

@@ -5,8 +5,12 @@ from functools import lru_cache
 
 from tierce_engine import fold
 
+SPELLINGS: dict[str, str] = {}
+"""Each skill that is named below, by its folded name."""
+
 
 def _folded(names: str) -> frozenset[str]:
+    SPELLINGS.update((fold(name), name) for name in names.split(", "))
     return frozenset(map(fold, names.split(", ")))
 
 

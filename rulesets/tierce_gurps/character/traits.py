@@ -5,7 +5,14 @@ from collections.abc import Iterable
 
 from tierce_engine import fold, fold_key
 
-_TOLERANCES = ("unliving", "homogenous", "diffuse", "nobrain", "novitals", "nohead", "noneck", "noeyes")
+TOLERANCES = ("Unliving", "Homogenous", "Diffuse", "No Brain", "No Vitals", "No Head", "No Neck", "No Eyes")
+TRAITS = (
+    "Combat Reflexes", "High Pain Threshold", "Low Pain Threshold", "Hard to Kill", "Hard to Subdue", "Very Fit", "Fit",
+    "Extra Attack", "Ambidexterity", "Trained by a Master", "Weapon Master", "Enhanced Dodge", "Enhanced Parry",
+    "Enhanced Block", "Enhanced Time Sense", *TOLERANCES,
+)  # fmt: skip
+"""The traits that the rules apply."""
+
 _OTHER_NAMES = {"fitvery": "veryfit", "ambidextrous": "ambidexterity", "homogeneous": "homogenous"}
 
 
@@ -21,7 +28,7 @@ def trait_levels(traits: Iterable[str]) -> dict[str, int]:
         levels[name] = levels.get(name, 0) + (int(words[1]) if numbered else 1)
         if name.startswith("injurytolerance"):
             whole = fold(trait).replace("homogeneous", "homogenous")
-            levels |= {kind: 1 for kind in _TOLERANCES if kind in whole}
+            levels |= {kind: 1 for kind in map(fold, TOLERANCES) if kind in whole}
     if "homogenous" in levels or "diffuse" in levels:
         levels |= {"nobrain": 1, "novitals": 1}
     if "nohead" in levels:

@@ -11,17 +11,14 @@ from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.character.notation import Armour, plain_dice
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.skills import skill_key
+from tierce_gurps.character.traits import TRAITS
 
 PARTS = ("torso", "vitals", "groin", "skull", "face", "neck", "arm", "hand", "leg", "foot", "eye")
 MOST_ROWS = 500
 
 _BASIC = ("st", "dx", "iq", "ht")
 _DERIVED = ("hp", "fp", "will", "per", "speed", "move", "dodge")
-_RULED = (
-    "Combat Reflexes|High Pain Threshold|Low Pain Threshold|Hard to Kill|Hard to Subdue|Very Fit|Fit|Extra Attack|"
-    "Ambidexterity|Trained by a Master|Weapon Master|Enhanced Dodge|Enhanced Parry|Enhanced Block|Enhanced Time Sense|"
-    "Unliving|Homogenous|Diffuse|No Brain|No Vitals|No Head|No Neck|No Eyes"
-)
+_RULED = "|".join(TRAITS)
 _UNRULED = r"(injury tolerance.*)?damage reduction|regeneration|vulnerability|supernatural durability|unkillable"
 _UNRULED += r"|altered time rate|insubstantial"
 

@@ -5,16 +5,21 @@ from typing import Literal, Self
 
 from attrs import frozen
 
+from tierce_engine import MOST_DICE
+
 Kind = Literal["normal", "killing", "nnd"]
 
-MOST_DICE = 200
 STR_PER_DC = 5
 _KIND_NAMES: dict[str, Kind] = {
     **dict.fromkeys(("n", "normal", "ha", "blast", "eb"), "normal"),
     **dict.fromkeys(("k", "killing", "kill", "ka", "hka", "rka"), "killing"),
     "nnd": "nnd",
 }
-_DICE = r"(\d{0,4}?) ?(?:\+ ?)?(½|1/2|\.5)? ?d6?(?: ?([+-]) ?(\d{1,3}))?|(\d{1,3})(?: ?(?:pips?|points?))?"
+_DICE = r"(\d{0,20}?) ?(?:\+ ?)?(½|1/2|\.5)? ?d6?(?: ?([+-]) ?(\d{1,3}))?|(\d{1,3})(?: ?(?:pips?|points?))?"
+
+
+class TooManyDice(ValueError):
+    """Damage that is well written, and past the limit."""
 
 
 @frozen
@@ -38,7 +43,7 @@ class Damage:
             return cls(0, False, int(found[6]), kind)
         dice = int(found[2] or (0 if found[3] else 1))
         if dice > MOST_DICE:
-            raise ValueError(f"should have at most {MOST_DICE} dice")
+            raise TooManyDice(f"is past the limit of {MOST_DICE:,} dice")
         pips = int(found[4] + found[5]) if found[5] else 0
         return cls(dice, bool(found[3]), pips if dice or found[3] else max(0, pips), kind)
 

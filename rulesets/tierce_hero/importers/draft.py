@@ -5,9 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 import attrs
 
-from tierce_engine import Imported, changed, fold, keys_of, short
+from tierce_engine import MOST_DICE, Imported, changed, fold, keys_of, short
 from tierce_hero.character.characteristics import Figures, characteristic_roll
-from tierce_hero.character.notation import MOST_DICE, Damage
+from tierce_hero.character.notation import Damage
 from tierce_hero.character.sheet import Levels, Maneuver, Sheet, Weapon
 from tierce_hero.character.weapons import UNARMED
 from tierce_hero.importers.attack_names import attacks_named, category
@@ -83,7 +83,7 @@ class Draft:
     def add_weapon(self, weapon: Weapon, *, held: bool, container: str = "") -> str:
         """Returns the name that it goes by, which is empty if it was left out."""
         if len(self.weapons) >= _MOST_OF_A_KIND or not 0 <= weapon.damage.dice <= MOST_DICE:
-            self.notes.add(f"Left out, for over {MOST_DICE} dice or {_MOST_OF_A_KIND} attacks", weapon.name)
+            self.notes.add(f"Left out, for over {MOST_DICE:,} dice or {_MOST_OF_A_KIND} attacks", weapon.name)
             return ""
         name = self._free(weapon.name, [UNARMED, *(one.name for one in self.weapons)])
         self.weapons.append(changed(weapon, name=name, category=category(name) if held else ""))

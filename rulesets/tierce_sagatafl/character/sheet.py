@@ -64,7 +64,9 @@ def _weapon_table(text: str) -> dict[str, str]:
 @frozen(kw_only=True)
 class Sheet:
     reflexes: int = key(3, "Dice for Initiative", low=1, high=MOST_DICE, aliases=("ref",))
-    bank: int = key(2, "Unspent AP that carry into the next Round", low=0, high=20, aliases=("bank_capacity",))
+    bank: int = key(
+        2, "Unspent AP that carry into the next Round", low=0, high=20, aliases=("bank_capacity",), unit="AP"
+    )
     warrior_reflexes: int = key(0, "0, I or II: softens Initiative Fumbles", low=0, high=2, tidy=_roman_numeral)
     strength: int = key(3, "Dice for a Power Strike's second roll", low=1, high=MOST_DICE, aliases=("st", "str"))
     balance: int = key(3, "Dice for keeping one's feet", low=1, high=MOST_DICE)
@@ -73,7 +75,7 @@ class Sheet:
     casual_perception: int = key(2, "Half of Perception, rounded up; resists a Shift", low=1, high=MOST_DICE)
     toughness: int = key(0, "Taken off the RD penalty for wounds", low=0, high=10)
     armour: int = key(0, "AV, or clothes, leather, mail or plate", low=0, high=100, aliases=("av",), tidy=_armour)
-    step_cost: int = key(2, "AP for one Step", low=1, high=20, aliases=("step",))
+    step_cost: int = key(2, "AP for one Step", low=1, high=20, aliases=("step",), unit="AP")
     cfp: int = key(12, "Combat Fatigue Points", low=0, high=1000, aliases=("fatigue",))
     skills: Mapping[str, int] = key(
         Factory(dict), "Dice by skill: Rapier = 6, Dodge = 5, Feint = 7", low=0, high=MOST_DICE, tidy=levels

@@ -45,7 +45,7 @@ class Heading:
 
 
 class Encounter(NamedTuple):
-    """A fight in set-up. `notes` are what the importers skipped or guessed."""
+    """A fight in set-up. `notes` are what the importers skipped or guessed, and the notices about its sheets."""
 
     rules: AnyRuleset
     fight: AnyFight
@@ -170,7 +170,7 @@ def _included(top: Heading, name: str, folder: Path | None, rules: AnyRuleset, p
             if text.startswith(TITLE_LINE.decode()):
                 raise FileError(f"{path}: is a save. `tierce carry` makes an encounter file of its survivors.")
             heading, faults = _heading(text, str(path))
-            if heading.ruleset and fold_key(heading.ruleset) != fold_key(rules.name):
+            if heading.ruleset and fold_key(heading.ruleset) not in (fold_key(rules.name), fold_key(rules.title)):
                 raise FileError(f"{path}: is for {heading.ruleset}, not {rules.name}.")
             if heading.include:
                 raise FileError(f"{path}: includes other files itself. Name them all in the first file.")
@@ -223,7 +223,9 @@ def _with_fighters(
         try:
             with guarded(rules):
                 keys, remarks = with_sheet_file(rules, keys, folder)
-                fight = enrolled(fight, read_fighters(rules, fight, keys))
+                newcomers = read_fighters(rules, fight, keys)
+                remarks += tuple(f"{place}: {notice}" for notice in rules.notices(newcomers[0].sheet))
+                fight = enrolled(fight, newcomers)
             notes += remarks
         except BadData as error:
             problems += _placed(place, error.faults)

@@ -7,12 +7,18 @@ from tierce_saves.toml.reading import STRING
 
 _CURLY = r"""[“„”][^“„”"\n]*+[“”"]|‘(?:[^‘’"\n]|’(?=\w))*+’"""
 _HALF_CURLY = r'"[^“”"\n\\]*+”(?![^"\n]*+")'
+_BRACKETED = r'\([^()\n="\\]*+\)'  # the dots and commas in Guns (.45 Auto) are part of the name
 _VALUE = re.compile(rf"""{_HALF_CURLY}|{STRING}|{_CURLY}|[^\s,\[\]{{}}#"']++|[\s\S]""")
-_KEY = re.compile(rf"""(?:(?<![\w’'])(?:{STRING}|{_CURLY})|[^\n=,\[\]{{}}#"])*+""")
-_KEY_PART = re.compile(rf"\s*+({STRING}|{_CURLY}|[^.]*+)\s*+(?:\.|$)")
+_KEY = re.compile(rf"""(?:(?<![\w’'])(?:{STRING}|{_CURLY})|{_BRACKETED}|[^\n=,\[\]{{}}#"])*+""")
+_KEY_PART = re.compile(rf"\s*+({STRING}|{_CURLY}|(?:{_BRACKETED}|[^.])*+)\s*+(?:\.|$)")
 _GAP = re.compile(r"(?:[^\S\n]|[\ufeff\u200b])++")
 _HEADER = re.compile(r"(\[\[?)([^\[\]\n]*+)(\]\]?)")
-_UNQUOTED = re.compile(r"\d++-|0\d++|\d*+½?d\d*+(?:[+-]\d++)?", re.IGNORECASE)
+_UNQUOTED = re.compile(r"\d++-|0\d++|\d*+½?d\d*+(?:[+-]\d++)?|yes|no|on|off", re.IGNORECASE)
+# A whole value that the reader of numbers understands, and TOML does not: 5,75 or 12 m or 50% or 5¾.
+_NUMBER = re.compile(
+    r"(?!0[xob])[+-]?(?:\d++,\d++|\d*+[¼½¾]|\d[\d.,]*+ ?(?:%|(?![de]\b)[a-z]++\.?))(?=[^\S\n]*+(?:#|\n|\Z))",
+    re.IGNORECASE,
+)
 _WINDOWS_PATH = re.compile(r'"([^"\\\n]++(?:\\(?!u[0-9a-fA-F]{4})[^"\\\n]++)++)"')
 _PATH_KEYS = ('"sheet"', '"include"')
 
@@ -75,6 +81,10 @@ class Mender:
 
     def _value(self) -> bool:
         """Take one piece of a value. Returns whether a key comes next."""
+        if not self.open and (number := _NUMBER.match(self.text, self.at)):
+            self.out.append(f'"{number[0]}"')
+            self.at = number.end()
+            return False
         found = _VALUE.match(self.text, self.at)
         word = found[0] if found else self.text[self.at]
         self.at += len(word)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.screen.terminal import on_screen, playing
 
 
@@ -7,3 +9,16 @@ async def test_in_a_crowd_the_fighter_who_is_up_stays_in_sight(gate):
         await user.type("add Bandit count=96\nstart\n" + "p\n" * 60)
         assert user.view.up == "Bandit 60"
         assert any(row.startswith("│▶") and "Bandit 60" in row for row in user.rows)
+
+
+@pytest.mark.parametrize("name", ["Orc: Chief", "Thug #3", "[a=b]; @ 7"])
+@on_screen
+async def test_a_name_with_marks_in_it_can_be_clicked(gate, name):
+    async with playing(gate, (120, 30)) as user:
+        await user.type(f'add "{name}" hidden\nstart\n')
+        for line, then in (("injure ana 1", "9/10"), ("", "Keys")):
+            await user.type(line)
+            y, row = next((y, row) for y, row in enumerate(user.rows) if name.casefold() in row[:30].casefold())
+            await user.pilot.click(offset=(row.casefold().index(name.casefold()) + 1, y))
+            await user.press(*["enter"] * bool(line))
+            await user.sees(then)

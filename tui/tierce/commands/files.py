@@ -98,9 +98,10 @@ def import_sheets(sheets: tuple[Path, ...], ruleset: str | None, output: Path | 
             keys["name"] = next(
                 one for n in range(1, len(taken) + 2) if fold(one := f"{name} {n}" if n > 1 else name) not in taken
             )
-            fight = enrolled(fight, read_fighters(rules, fight, keys))
+            newcomers = read_fighters(rules, fight, keys)
+            fight = enrolled(fight, newcomers)
             tables.append({"name": keys["name"]} | keys)
-            warn(imported.notes)
+            warn((*imported.notes, *(f"{path.name}: {notice}" for notice in rules.notices(newcomers[0].sheet))))
         except BadData as error:
             problems += [f"{path}: {fault}" for fault in error.faults]
         except TierceError as error:

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from tierce.panes.base import Pane
 from tierce.panes.spans import Span, SpanRow, cut, fit, window
 from tierce.themes import StyleName
-from tierce_engine.data.text import matching
+from tierce_engine.data.text import fold, matching, quoted
 from tierce_table.views.messages import ChoiceRow, FieldView, Preview
 
 _FREE_TEXT = ("text", "pairs")
@@ -116,7 +116,7 @@ class FormPane(Pane):
         """Put a clicked fighter in the form's field for one, if it has any."""
         field = next((one for one in self.preview.fields if one.kind in ("target", "targets")), None)
         if field:
-            self._set(field, next((one.typed for one in field.choices if one.label == name), f'"{name}"'))
+            self._set(field, next((one.typed for one in field.choices if one.label == name), quoted(fold(name))))
         return field is not None
 
     def _set(self, field: FieldView, typed: str) -> None:

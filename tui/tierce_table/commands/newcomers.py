@@ -1,11 +1,11 @@
-"""What a fighter who joins takes from the table, unless the game master says otherwise."""
+"""Newcomers and new sheets: what they take from the table, and what the game master is told about them."""
 
 from tierce_engine.api.scene import AnyScene, Scene
 from tierce_engine.data.decoding import fold_key
 from tierce_engine.data.records import changed
-from tierce_engine.model.state import Command
+from tierce_engine.model.state import AnyFight, Command
 from tierce_engine.turns.inputs import Inputs
-from tierce_engine.turns.play import Play
+from tierce_engine.turns.play import Play, shown
 
 
 def with_usual_keys(scene: AnyScene, add: Command, habit: str) -> Command:
@@ -26,3 +26,19 @@ def with_usual_keys(scene: AnyScene, add: Command, habit: str) -> Command:
     keys = add.values.get("keys", {})
     usual = {word: value for word, value in usual.items() if word not in map(fold_key, keys)}
     return changed(add, values={**add.values, "keys": {**keys, **usual}}) if usual else add
+
+
+def sheet_notices(before: AnyScene, command: Command, after: AnyFight) -> tuple[str, ...]:
+    """What the ruleset has to say of the sheets that a command made, and had not said already. Copies count once."""
+    if command.action not in ("add", "set", "resheet"):
+        return ()
+    rules = before.rules
+    found: dict[str, str] = {}
+    for fighter in shown(rules, after).fighters.values():
+        old = before[fighter].sheet if fighter in before else None
+        if fighter.sheet != old:
+            said = set(rules.notices(old)) if old else set()
+            for notice in rules.notices(fighter.sheet):
+                if notice not in said:
+                    found.setdefault(notice, f"{fighter.name}: {notice}")
+    return tuple(found.values())

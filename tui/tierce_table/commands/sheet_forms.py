@@ -11,7 +11,7 @@ from tierce_engine.api.names import Names
 from tierce_engine.data.decoding import fold_key, keys_of
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import defaults, to_data
-from tierce_engine.data.text import fold, listing, plain
+from tierce_engine.data.text import fold, items_in, listing, plain
 from tierce_engine.gm.roster import NO_STOCK, FighterKeys, Role, fighter_keys, role_of
 from tierce_engine.model.state import Command, TypedAhead
 from tierce_engine.turns.play import guarded
@@ -47,7 +47,7 @@ def _value(key: str, text: str) -> Any:
             return parse_toml(f"value = {text}")["value"]
         except ValueError:
             raise Refusal(f'{key}: write a list as ["a", "b"] and a table as {{ name = "a" }}.') from None
-    pairs = [part.partition("=") for part in text.split(",") if part.strip()]
+    pairs = [part.partition("=") for part in items_in(text)]
     if pairs and all(equals for _, equals, _ in pairs) and key not in keys_of(Role):
         return {word.strip(): item.strip() for word, _, item in pairs}
     return text
@@ -103,29 +103,32 @@ class SheetForms:
         here = {fold(fighter.name) for fighter in self.table.scene.fighters}
         if twice := [plain(str(keys["name"])) for keys in tables if fold(str(keys["name"])) in here]:
             raise Refusal(f"Here already: {listing(twice)}. To load a sheet again: resheet NAME sheet=FILE.")
-        for keys in tables:
-            self._add(keys | {"stock": NO_STOCK})
-        return Reply(notices=notes)
+        notices = [notice for keys in tables for notice in self._add(keys | {"stock": NO_STOCK})]
+        return Reply(
+            notices=notes if path.suffix.lower() == ".toml" else (*notes, *notices)
+        )  # a file's notes have them
 
     def accept(self, form: SheetForm, values: Sequence[str]) -> Reply:
         """Add or change the fighter, or raise `Refusal` with every fault."""
         rows = list(zip(form.fields, values, strict=True))
         if not form.who:
-            self._add({field.key: _value(field.key, text) for field, text in rows if text})
-        elif edits := {field.key: _value(field.key, text) for field, text in rows if text != field.value}:
+            return Reply(notices=self._add({field.key: _value(field.key, text) for field, text in rows if text}))
+        if edits := {field.key: _value(field.key, text) for field, text in rows if text != field.value}:
             keys = {key if key in keys_of(Role) else f"sheet.{key}": value for key, value in edits.items()}
-            self._run(Command("set", values={"who": [form.who], "keys": keys}), f"edit {form.title}")
+            command = Command("set", values={"who": [form.who], "keys": keys})
+            return Reply(notices=self._run(command, f"edit {form.title}"))
         return Reply()
 
-    def _add(self, keys: dict[str, Any]) -> None:
-        name = str(keys.pop("name", "") or keys.get("stock", ""))
+    def _add(self, keys: dict[str, Any]) -> tuple[str, ...]:
+        stock = str(keys.get("stock", ""))
+        name = plain(str(keys.pop("name", ""))) or ("" if fold(stock) == NO_STOCK else stock)
         if not name:
             raise Refusal("name: is missing")
-        self._run(Command("add", values={"name": name, "keys": keys}), f"add {plain(name)}")
+        return self._run(Command("add", values={"name": name, "keys": keys}), f"add {plain(name)}")
 
-    def _run(self, command: Command, typed: str) -> None:
+    def _run(self, command: Command, typed: str) -> tuple[str, ...]:
         try:
             with guarded(self.rules):
-                self.table.run(command, TypedAhead(), typed)
+                return self.table.run(command, TypedAhead(), typed)
         except Refusal as error:
             raise Refusal(GM.viewer(self.table.scene.fight).error(error)) from None

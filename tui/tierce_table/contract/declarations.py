@@ -25,6 +25,7 @@ def words_are_distinct_and_explained(rules: AnyRuleset) -> None:
     # A shared command that came after the first release gives way to a ruleset's own of that name.
     actions = [*rules.actions, *(action for action in GM_ACTIONS if release_of(action.name) == 1)]
     reserved = [PROGRAM, "force", *(name for name in in_a_fight() if release_of(name) == 1)]
+    reserved.remove("cover")  # the screen's takes no words, so `cover NAME` can be a ruleset's
     actions += [actions_of(rules)["pass"]] if all(action.name != "pass" for action in actions) else []
     words = [word for action in actions for word in (action.name, action.key, *action.aliases) if word]
     twice = [word for word, count in Counter(map(fold_key, (*words, *reserved))).items() if count > 1]

@@ -12,16 +12,17 @@ from tierce_engine.gm.roster import FighterKeys, Role
 from tierce_engine.model.steps import Ask, Roll
 from tierce_table.language.forms import FormReader
 from tierce_table.language.meaning import actions_for, builtins_for, meaning
-from tierce_table.language.syntax import VERBATIM, split
+from tierce_table.language.syntax import VERBATIM, masked, split
 from tierce_table.seats import Seat
 
 _MOST = 60
 
 
 def completions(scene: AnyScene, seat: Seat, line: str, request: Roll | Ask | None) -> list[str]:
-    cut = max(line.rfind(mark) for mark in " ;:=,") + 1
+    marks = masked(line)
+    cut = max(marks.rfind(mark) for mark in " ;:=,") + 1
     before, begun = line[:cut], line[cut:]
-    if re.search(r"[@#]", line) or line.split(" ")[0].lower() in VERBATIM:
+    if re.search(r"[@#]", marks) or line.split(" ")[0].lower() in VERBATIM:
         return []
     try:
         words = list(dict.fromkeys(_candidates(scene, seat, before, request)))
@@ -32,8 +33,8 @@ def completions(scene: AnyScene, seat: Seat, line: str, request: Roll | Ask | No
 
 
 def _candidates(scene: AnyScene, seat: Seat, before: str, request: Roll | Ask | None) -> Iterable[str]:
-    pair = re.search(r"([^\s=]+)=\S*$", before)
-    typed = split(before[: pair.start()] if pair else before)
+    pair = re.search(r"([^\s=]+)=\S*$", masked(before))
+    typed = split(before[: pair.start()] if pair else before, (fighter.name for fighter in scene.fighters))
     if not typed.words:
         actions = [
             action for action in actions_for(scene, seat) if not (request and not typed.actor and action.when == "turn")
@@ -47,7 +48,7 @@ def _candidates(scene: AnyScene, seat: Seat, before: str, request: Roll | Ask | 
         return _fighters(scene) if meant.builtin.takes_fighter else ()
     if meant.action is None:
         return request.option(typed.words[0].text).flags if isinstance(request, Ask) and request.options else ()
-    if ";" in before:
+    if ";" in masked(before):
         return meant.action.answers
     if meant.action.when != "gm" and not meant.actors[0]:
         return ()

@@ -43,10 +43,13 @@ class FormReader:
         while words:
             word = words[0]
             bare = [other.text for other in words[: next((n for n, w in enumerate(words) if n and w.key), len(words))]]
+            is_name = word.quoted and self.names.span([word.text], exact=True, groups=False)
+            bare = bare[:1] if is_name else bare  # `injure "orc" 2` is not about Orc 2
             if word.key:
                 used = self._pair(word, bare)
             else:
-                used = (0 if word.quoted and self._text_field() else self._bare(bare)) or self._text(word)
+                is_text = word.quoted and self._text_field() and not (is_name and "target" in self.open_fields())
+                used = (0 if is_text else self._bare(bare)) or self._text(word)
             del words[:used]
         return self.values
 
@@ -54,7 +57,7 @@ class FormReader:
         named = {name: name for name, field in self.fields.items() if field.kind != "pairs"}
         name = next((name for name in named if fold_key(name) == fold_key(word.key)), "")
         pairs = next((name for name, field in self.fields.items() if field.kind == "pairs"), "")
-        if pairs and not name:
+        if pairs and (not name or (name in self.values and name == self._text_field())):  # add guard name=Lurker
             if word.key in self.values.setdefault(pairs, {}):
                 raise Refusal(f"{word.key} is given twice.")
             self.values[pairs][word.key] = _structured(word)

@@ -7,7 +7,7 @@ from tierce_engine.api.movement import INTERRUPT
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
-from tierce_engine.data.text import listing, matching, plain
+from tierce_engine.data.text import fold, listing, matching, plain, quoted
 from tierce_engine.gm.commands import actions_of
 from tierce_engine.model.log import mention
 from tierce_engine.model.state import TypedAhead
@@ -65,6 +65,8 @@ def meaning(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | Non
     try:
         found = find_action(first, actions, builtins.values())
     except Refusal:
+        if first.lower() == "cover":
+            raise Refusal(_about_cover(scene, typed)) from None
         second = typed.words[1].text if typed.words[1:] else ""
         if exact_action(second, actions) and Names(scene.fighters).span(
             [first.removesuffix("s") or first], exact=False, groups=True
@@ -78,6 +80,14 @@ def meaning(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | Non
             raise Refusal(f"{found.name} is the game master's own command, so it takes no name before it.")
         return Meaning(action=found)
     return Meaning(None, found, *_actors(scene, seat, typed.actor, found))
+
+
+def _about_cover(scene: AnyScene, typed: Typed) -> str:
+    """For a game with no action of that name, where whoever types it most likely means shelter."""
+    line = scene.rules.shelter or "mod with an amount, a label and against=NAME"
+    found = matching(" ".join(word.text for word in typed.words[1:]), Names(scene.fighters).ids)
+    line = line.replace("NAME", quoted(fold(found[0]))) if len(found) == 1 else line
+    return f"By itself, cover blanks the screen. For shelter, the game master types: {line}"
 
 
 def _is_answer(

@@ -1,6 +1,7 @@
 """The shape of a command line: `force ana: attack bo at=arm; parry retreat @ 11 9 [5]  # comment`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tierce_engine.data import limits
@@ -10,9 +11,12 @@ from tierce_engine.data.text import plain, plain_dashes
 VERBATIM = ("note", "announce", "say", "whisper")
 """Words whose remainder is a person's own text."""
 
-_QUOTED = r'"[^"]*"?'
+_QUOTED = r'"[^"]*+"?+'
 _TOKEN = re.compile(rf"{_QUOTED}|[\[\]{{}};@#]|\s+|[^\"\[\]{{}};@#\s]+")
 _ACTOR = re.compile(rf"((?:{_QUOTED}|[^:=;@#\"])+):\s*(.*)")
+# `add Thug #3`, with nothing after the number but keys, switches or a comment.
+_NUMBERED_NEWCOMER = r'(add [^"=;@#]+)(#\d+)(?=$| (?:# |[^\s=]+ ?=|(?:[x×]\d+|hidden|player|mook)\b))'
+_MARKED_NAME = r'\w[^"=;@#:]*(?:(?::|#(?=\w))[^"=;@#:]+)+'
 
 
 class Word(NamedTuple):
@@ -30,6 +34,7 @@ class Typed(NamedTuple):
     answers: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
     tail: str = ""  # the answers and dice, as typed
+    doubtful_comment: str = ""  # one that may have been meant as part of a name
 
 
 def tidy(line: str) -> str:
@@ -38,14 +43,14 @@ def tidy(line: str) -> str:
     return plain(line)
 
 
-def split(line: str) -> Typed:
-    """Take a line apart, without knowing what its words mean."""
+def split(line: str, names: Iterable[str] = ()) -> Typed:
+    """Take a line apart, without knowing what its words mean. `names` are the fighters', which may hold : or #."""
     line = tidy(line)
     first, _, rest = line.partition(" ")
     if first.lower() in VERBATIM:
         text = re.sub(r"(^| )# .*", "", rest)
         return Typed((Word(first), Word(text, quoted=True)) if text else (Word(first),))
-    line, forced, actor = re.sub("[“”„]", '"', line), False, ""
+    line, forced, actor = _with_names_quoted(_straight(line), names), False, ""
     for _ in range(2):  # force may come before or after the name
         if found := re.match(r"force(\s+|$)", line, re.IGNORECASE):
             line, forced = line[found.end() :], True
@@ -55,7 +60,38 @@ def split(line: str) -> Typed:
     answers = (" ".join(words) for mark, words in parts if mark == ";" and words)
     dice = (die for mark, words in parts if mark == "@" for die in dice_in(" ".join(words)))
     tail = "".join(f"{' @' if mark == '@' else mark} {' '.join(words)}" for mark, words in parts[1:])
-    return Typed(_paired(parts[0][1]), actor, forced, tuple(answer.lower() for answer in answers), tuple(dice), tail)
+    words, lowered = _paired(parts[0][1]), tuple(answer.lower() for answer in answers)
+    return Typed(words, actor, forced, lowered, tuple(dice), tail, doubtful_comment=_doubtful_comment(line))
+
+
+def _straight(line: str) -> str:
+    return re.sub("[“”„]", '"', line)
+
+
+def masked(line: str) -> str:
+    """The line with a filler for each character in quotes, so that a search finds only the language's own marks."""
+    return re.sub(_QUOTED, lambda found: '"' * len(found[0]), _straight(line))
+
+
+def _with_names_quoted(line: str, names: Iterable[str]) -> str:
+    """Put quotes round a fighter's name that is typed in full, and round the number of `add Thug #3`."""
+    if "#" not in line and ":" not in line:
+        return line
+    if found := re.match(_NUMBERED_NEWCOMER, line, re.IGNORECASE):
+        return f'{found[1]}"{found[2]}"{line[found.end() :]}'
+    for name in sorted((name for name in names if re.fullmatch(_MARKED_NAME, name)), key=len, reverse=True):
+        # At the start of a line, `Orc: Chief` is a name only if another colon follows it.
+        spelt = re.escape(name)
+        for found in reversed(list(re.finditer(rf"(?i)^{spelt}(?= ?:)|(?<=[ ,=]){spelt}(?![^ ,:;@])", masked(line)))):
+            line = f'{line[: found.start()]}"{found[0]}"{line[found.end() :]}'
+    return line
+
+
+def _doubtful_comment(line: str) -> str:
+    """A comment that follows a command, and begins with a digit or with no space before it."""
+    found = re.match(r"[^#]+?((?<! )#|#(?=\d))", masked(line))
+    is_value = found and re.search(r"=\S*$|[\[{][^\]}]*$", masked(line[: found.start(1)]))
+    return line[found.start(1) :] if found and not is_value else ""
 
 
 def _parts(line: str) -> list[tuple[str, list[str]]]:

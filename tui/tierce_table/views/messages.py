@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from tierce_engine.data.text import quoted
+from tierce_engine.data.text import fold, quoted
 from tierce_saves.save.log import Paragraph
 
 
@@ -165,6 +165,11 @@ class FieldView:
     high: int = 0
     required: bool = False
 
+    def begins_a_name(self, word: str) -> bool:
+        """Whether a fighter's name needs quotes, lest it run into the next word: Orc, beside Orc 2."""
+        names = (choice.label.partition(" ") for choice in self.choices if self.kind in ("target", "targets"))
+        return any(rest and fold(first) == word for first, _, rest in names)
+
 
 @frozen
 class OddsRow:
@@ -199,7 +204,7 @@ class Preview:
             if value and one.kind == "flag":
                 words.append(one.name.replace("_", "-"))
             elif value and (one.kind == "pairs" or (one.positional and (in_order or one.kind == "text"))):
-                words.append(value)
+                words.append(f'"{value}"' if one.begins_a_name(value) else value)
             elif value:
                 words.append(f"{one.name.replace('_', '-')}={quoted(value)}")
             in_order = in_order and bool(value)

@@ -1,5 +1,6 @@
 """Pages that a seat can ask for: help, a sheet, the options and advice."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -167,8 +168,14 @@ def advice_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
     if advice is None:
         raise Refusal(f"{scene.rules.title} has no advice for this.")
     words = seat.viewer(scene.fight).named
+    typed_name = target.name if re.fullmatch(r"\w+( \w+)?", target.name) else quoted(fold(target.name))
     rows = (
-        PageRow(words(one.label), words(one.note), float(100 * one.chance), words(one.typed))
+        PageRow(
+            words(one.label),
+            words(one.note),
+            float(100 * one.chance),
+            words(one.typed.replace(str(target), typed_name)),
+        )
         for one in advice.suggestions
     )
     assumed = [

@@ -8,6 +8,7 @@ from tierce_engine.api.forms import Action, fields_in
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
+from tierce_engine.data.text import quoted
 from tierce_engine.model.state import Command
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.secrecy.viewer import Viewer
@@ -28,7 +29,7 @@ def build_preview(whole: AnyScene, seat: Seat, line: str, request: Roll | Ask | 
         with guarded(whole.rules):
             scene = seat.known_scene(whole)
             preview = Preview(completions=tuple(completions(scene, seat, line, request)))
-            typed = split(line)
+            typed = split(line, (fighter.name for fighter in scene.fighters))
             if not typed.words:
                 return preview
             meant = meaning(scene, seat, typed, request)
@@ -48,7 +49,7 @@ def build_preview(whole: AnyScene, seat: Seat, line: str, request: Roll | Ask | 
 def _order(preview: Preview, scene: AnyScene, viewer: Viewer, meant: Meaning, action: Action, typed: Typed) -> Preview:
     actors = members_to_act(scene, meant.actors) if meant.group else meant.actors
     actor = actors[0] if actors else ""
-    head = " ".join(filter(None, ("force" * typed.forced, typed.actor and f"{typed.actor}:", action.name)))
+    head = " ".join(filter(None, ("force" * typed.forced, typed.actor and f"{quoted(typed.actor)}:", action.name)))
     preview = changed(preview, action=action.name, help=action.help, head=head, tail=typed.tail)
     timing = "" if meant.group or typed.forced else timing_refusal(scene, action, actor)
     if action.when != "gm" and not actor:

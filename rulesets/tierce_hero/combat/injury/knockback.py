@@ -1,7 +1,7 @@
 """Knockback and Knockdown, which share one roll."""
 
-from tierce_engine import Roll, Steps, Sum, roll
-from tierce_hero.character.notation import MOST_DICE, Damage
+from tierce_engine import MOST_DICE, Roll, Steps, Sum, roll
+from tierce_hero.character.notation import Damage
 from tierce_hero.combat.attack.haymaker import spoil_haymaker
 from tierce_hero.combat.attack.to_hit import Attack
 from tierce_hero.combat.conditions import fall_prone

@@ -64,13 +64,13 @@ def test_a_bonus_that_may_be_off_is_listed_and_not_added(items, why):
 
 
 def test_odd_values_are_noted_and_held_in_range():
-    result = imported(character(STR="lots", BODY=-10, DEX=5000, CON="2.5", powers=[power("RKA", levels=900)]))
+    result = imported(character(STR="lots", BODY=-10, DEX=5000, CON="2.5", powers=[power("RKA", levels=1001)]))
     sheet = sheet_of(result)
     assert (sheet.str, sheet.body, sheet.dex, sheet.con, sheet.weapons) == (10, 1, 999, 12, ())
     assert noted(result, "Not a number", "lots")
     assert noted(result, "Out of range", "body 0 (now 1)", "dex 5010 (now 999)")
     assert noted(result, "Fraction", "2.5")
-    assert noted(result, "200 dice")
+    assert noted(result, "1,000 dice")
 
 
 @pytest.mark.parametrize(

@@ -124,6 +124,10 @@ class FightScreen(PaneLayout):
         """The screen's command that a line begins with. An action or an answer of the same name wins over it."""
         view, name = self.view, line.strip().partition(" ")[0].lower()
         taken = [one.typed for one in view.question.answers] if view.question else [one.name for one in view.actions]
+        if name == "cover" and line.strip().lower() != name:  # only the bare word blanks the screen
+            return None
+        if line.lower() == "cover" and not view.question:  # with a space after it, it opens a ruleset's form
+            return self.builtins[name]
         return None if name in taken else self.builtins.get(name)
 
     def _reply_to(self, line: str) -> Reply:
@@ -143,7 +147,7 @@ class FightScreen(PaneLayout):
         self.line.put("")
         self.line.remember(line)
         form_was_open, self.form.is_open = self.form.is_open, False
-        if self.send(line).refusal:
+        if self.send(line if form_was_open else line.strip()).refusal:
             self.form.is_open = form_was_open
             self.line.put(line)
             # Outside a form the refused line is selected: an arrow key mends it, and typing replaces it.
@@ -188,7 +192,7 @@ class FightScreen(PaneLayout):
         if not typed:
             return
         self.choice_bar.mark(None)
-        self.rewrite(typed)
+        self.rewrite("cover " if typed == "cover" else typed)
         if " " not in typed.strip() and self.preview.fields:
             self.open_form()
         elif self._is_whole(typed) or (" " not in typed.strip() and self.preview.action):
@@ -237,6 +241,8 @@ class FightScreen(PaneLayout):
         target = next((one.typed for one in self.preview.fields if one.kind == "target"), "")
         if command.startswith("scroll "):
             self.scroll_pane(command.removeprefix("scroll "))
+        elif command == "cover":  # even if an answer has that name
+            self.handlers[command](self, "")
         else:
             self.send(f"{command} {target}" if command in ("advise", "sheet") else command)
 
