@@ -7,7 +7,7 @@ from tierce_hero.character.sheet import Sheet, category_of
 from tierce_hero.character.weapons import WEAPONS
 
 _SKILLS = ("Feint", "Breakfall", "Paramedics", "Paramedic", "Perception")
-_KINDS_OF_ATTACK = ("all", "hth", "ranged", "martial", "Strike", "Block")
+_KINDS_OF_ATTACK = ("all", "hth", "ranged", "martial", "Strike", "Block", "Disarm", "Shove", "Throw", "Haymaker")
 
 
 def notices(sheet: Sheet) -> Iterator[str]:
