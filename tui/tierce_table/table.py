@@ -10,10 +10,9 @@ from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.model.state import Command, TypedAhead
 from tierce_engine.model.steps import Ask, Roll
-from tierce_engine.turns.inputs import Inputs, tactic_of, tactics_command
-from tierce_engine.turns.machine import awaits_choice
+from tierce_engine.turns.inputs import Inputs, plays_itself, tactics_command
 from tierce_engine.turns.play import Outcome, Play, guarded, shown, timing_refusal
-from tierce_engine.turns.typed_ahead import Notice
+from tierce_engine.turns.typed_ahead import Notice, unused_dice
 from tierce_saves.save.entries import Entry, Kind
 from tierce_saves.save.journal import Journal, Step
 from tierce_saves.save.log import paragraphs_in
@@ -39,10 +38,12 @@ class Table:
         self.journal, self.rules = journal, journal.rules
         self.listeners: list[Callable[[int], None]] = []  # each is told the number of every new entry
         self.dice_habit = "program"  # or "players" or "all": who rolls real dice among newcomers
+        self.skips_moot = False  # a screen asks for no die that cannot change anything; a script expects to be asked
         self._scene: tuple[int, AnyScene] | None = None
         self._request: tuple[int, Roll | Ask | None] | None = None
         self._notices: list[Notice] = []
         self._spare: list[TypedAhead] = []  # this line's dice that have found no roll yet
+        self._passed_over: list[Roll] = []
         self.cancel_stale_question()
         self.opening_notices = [notice.text for notice in self._notices]
 
@@ -94,17 +95,14 @@ class Table:
 
     def send(self, seat: Seat, line: str, look_as: Callable[[str], None] | None = None) -> Reply:
         """Carry out one line for a seat. `look_as` changes whose view the sender is shown, for the command `view`."""
-        self._notices, self._spare = [], []
+        self._notices, self._spare, self._passed_over = [], [], []
         try:
             with guarded(self.rules):
                 names = (fighter.name for fighter in seat.viewer(self.scene.fight).fighters())
                 reply = self._obey(seat, split(line, names), tidy(line), look_as)
         except TierceError as error:
             reply = Reply(refusal=seat.viewer(self.scene.fight).error(error))
-        for supply in self._spare:
-            only_real = supply.fighters is None and any(one.dice == "real" for one in self.scene.fighters)
-            why = " Typed dice go only to fighters with dice=real." if only_real else ""
-            self.notify(f"No roll was left for the dice {' '.join(supply.dice)}.{why}", supply.fighters or ())
+        self._notices += (unused_dice(self.scene, supply, self._passed_over) for supply in self._spare)
         viewer = seat.viewer(self.scene.fight)
         notices = (one.text for one in self._notices if seat.is_gm or any(map(seat.runs, one.about)))
         return changed(reply, notices=() if reply.refusal else tuple(map(viewer.named, notices)))
@@ -123,9 +121,10 @@ class Table:
         if meant.builtin:
             return handle(meant.builtin, Call(self, seat, known, typed, line, look_as))
         if meant.action is None:
-            self._answer(typed_ahead_of(seat, typed, request), line)
+            self._answer(typed_ahead_of(known, seat, typed, request), line)
         elif meant.group:
-            self.run(group_command(known, meant.action, meant.actors, typed), TypedAhead(), line)
+            dice = typed_ahead_of(known, seat, typed).dice
+            self.run(group_command(known, meant.action, meant.actors, typed, dice), TypedAhead(), line)
         else:
             self._act(seat, known, meant.action, meant.actors[0] if meant.actors else "", typed, line)
         # An order that undo has paused stays paused while the game master puts other things right.
@@ -142,7 +141,7 @@ class Table:
         if not seat.is_gm:
             self._check_for_player(known, action, command)
         waiting = self.journal.fight.pending
-        supply = typed_ahead_of(seat, typed)
+        supply = typed_ahead_of(known, seat, typed)
         try:
             self.run(command, supply, line)
         except Refusal as error:
@@ -181,7 +180,7 @@ class Table:
 
     def _play(self, *supplies: TypedAhead) -> Play:
         scene = Scene(self.rules, with_todays_wording(self.journal, self.journal.head), self.journal.seed)
-        return Play(scene, Inputs(scene, supplies, history.kept_dice(self.journal)))
+        return Play(scene, Inputs(scene, supplies, history.kept_dice(self.journal), skips_moot=self.skips_moot))
 
     def run(self, command: Command, supply: TypedAhead, typed: str) -> tuple[str, ...]:
         """Carry out a command with the game master's authority, and save it. Returns the notices about new sheets."""
@@ -207,6 +206,7 @@ class Table:
         self._request = self.journal.head, outcome.request
         self._notices += outcome.notices
         self._spare = list(outcome.spare)
+        self._passed_over += outcome.passed_over
         self.announce(added)
 
     def announce(self, added: list[int]) -> None:
@@ -238,11 +238,7 @@ class Table:
 
     @property
     def plays_itself(self) -> bool:
-        """Whether whoever is up has a group order or a tactic, and nothing stands in its way."""
-        scene, up = self.scene, self.scene.clock.up
-        if self.journal.fight.pending or scene.clock.over or up not in scene or not awaits_choice(scene):
-            return False
-        return up in scene.fight.queued or tactic_of(scene, scene[up]) is not None
+        return plays_itself(self.scene)
 
 
 def _turn_of(scene: AnyScene) -> object:

@@ -1,6 +1,7 @@
 """Log lines, and who may read them."""
 
 import re
+import zlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -36,3 +37,8 @@ class Line:
     facts: Mapping[str, Any] = field(factory=dict)
     when: str = ""  # set on the first line of a paragraph
     unseen: tuple[str, ...] = ()  # fighters in the text who were hidden at the time
+
+
+def checksum(line: Line) -> int:
+    """How a waiting command knows a line that it has logged. Saves hold these, so the sum cannot change."""
+    return zlib.crc32(f"{line.text}{line.facts}".encode())

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from attrs import field, frozen
 
 from tierce_engine.data.changes import Change
-from tierce_engine.model.log import mention
+from tierce_engine.model.log import Line, mention
 from tierce_engine.model.map import MapState
 from tierce_engine.model.modifiers import Modifier
 
@@ -84,7 +84,10 @@ class Command:
 
 @frozen(slots=False)
 class TypedAhead:
-    """Typed answers and dice that are not used yet. A player's are for their own `fighters` only."""
+    """Typed answers and dice that are not used yet. A player's are for their own `fighters` only.
+
+    A die that names its roller begins with that fighter's mention and a colon.
+    """
 
     answers: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
@@ -118,6 +121,7 @@ class Pending:
     told: tuple[int, ...] = ()  # checksums of the lines that are already in the log
     under: "Pending | None" = None  # what was waiting when this one began
     continues: bool = False  # the rest of a command whose move was paused
+    announced: tuple[Line, ...] = ()  # the lines of `told`, as each side last read them
 
 
 @frozen(slots=False)

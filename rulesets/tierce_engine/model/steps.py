@@ -18,7 +18,11 @@ DEFENCE = "defence"
 
 
 class Roll(NamedTuple):
-    """Dice that a fighter must roll. `title` follows the name: 'attacks Bo'."""
+    """Dice that a fighter must roll. `title` follows the name: 'attacks Bo'.
+
+    `moot` says whether every result comes to the same, so that a screen need not ask for real dice. It is given
+    `knows`, which says whether a fighter's numbers, by id, may count: not being asked would give them away.
+    """
 
     by: str
     kind: str
@@ -27,6 +31,7 @@ class Roll(NamedTuple):
     target: Value | None = None
     margin: Margin = "never"  # when the rule needs more than success or failure
     unseen: bool = False  # the roller's own side must not learn of this roll
+    moot: Callable[[Callable[[str], bool]], bool] | None = None
 
     @property
     def number(self) -> int | None:

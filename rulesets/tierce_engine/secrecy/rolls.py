@@ -6,7 +6,7 @@ from typing import Any
 from tierce_engine.model.log import GM_ONLY, Line, knows
 from tierce_engine.model.modifiers import Modifier, Value, reckon
 from tierce_engine.model.state import AnyFight
-from tierce_engine.model.steps import Rolled
+from tierce_engine.model.steps import Roll, Rolled
 
 
 def _secret(modifier: Modifier, sides: Collection[str]) -> bool:
@@ -37,6 +37,18 @@ def value_known(value: Value, sides: Collection[str], multiply: Callable[[int, f
 def stays_secret(value: Value | None, sides: Collection[str]) -> bool:
     """Whether a target holds a number that these sides must not learn even by rolling against it."""
     return value is not None and any(not m.surfaces and _secret(m, sides) for m in value.every_modifier())
+
+
+def is_moot(fight: AnyFight, roll: Roll) -> bool:
+    """Whether the roller's side can tell that a roll changes nothing. With no player on it, the game master can."""
+    if all(sides == 1 for sides in roll.dice.sides):
+        return True
+    if roll.moot is None:
+        return False
+    side = fight.fighters[roll.by].side
+    if roll.unseen or not any(one.player for one in fight.fighters.values() if one.side == side):
+        return roll.moot(lambda who: True)
+    return not stays_secret(roll.target, (side,)) and roll.moot(lambda who: fight.fighters[who].side == side)
 
 
 def told_roll(fight: AnyFight, lead: str, rolled: Rolled, outcome: str, cover: str | None) -> Line:

@@ -12,11 +12,12 @@ from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import matching
 from tierce_engine.model.dice import Throw, keyed_faces, read_typed
-from tierce_engine.model.log import mention
+from tierce_engine.model.log import GM_ONLY, mention
 from tierce_engine.model.state import AnyFighter, Command, TypedAhead
 from tierce_engine.model.steps import DEFENCE, Answer, Ask, Roll, Rolled
-from tierce_engine.secrecy.rolls import stays_secret
-from tierce_engine.turns.typed_ahead import Notice, TypedAheadQueue
+from tierce_engine.secrecy.rolls import is_moot, stays_secret
+from tierce_engine.turns.machine import awaits_choice
+from tierce_engine.turns.typed_ahead import Notice, TypedAheadQueue, result_of, roller_of
 
 PROGRAM = "roll"
 """Typed in place of a result, it leaves that roll to the program."""
@@ -24,6 +25,7 @@ PROGRAM = "roll"
 # Besides a typed result or PROGRAM, an open command may hold these for a roll.
 _AWAITED = "?"  # what was typed would not do, so a person must be asked, whoever usually rolls
 _THROWN = "~"  # before faces that the program threw for the command that this one corrects
+_MOOT = "-"  # the program rolled in place of real dice, since no result could change anything
 
 _RELATIVE = ("by", "ok", "fail", "crit")
 
@@ -53,6 +55,14 @@ def tactics_command(scene: AnyScene, fighter: AnyFighter) -> Command:
     return tactic.act(scene.known_to((fighter.side,)), fighter)
 
 
+def plays_itself(scene: AnyScene) -> bool:
+    """Whether whoever is up has a group order or a tactic, and nothing stands in its way."""
+    up = scene.clock.up
+    if scene.fight.pending or scene.clock.over or up not in scene or not awaits_choice(scene):
+        return False
+    return up in scene.fight.queued or tactic_of(scene, scene[up]) is not None
+
+
 class Inputs:
     """Answers a resolver's requests for as long as it can. None means that a person must be asked."""
 
@@ -64,6 +74,7 @@ class Inputs:
         again: Iterable[Input] = (),
         *,
         unattended: bool = False,
+        skips_moot: bool = False,
     ) -> None:
         self.scene = scene
         self.notices: list[Notice] = []
@@ -71,10 +82,13 @@ class Inputs:
         self.kept = kept or {}  # dice typed for commands that were since undone
         self.again = list(again)  # what a command that is being corrected used the first time
         self.unattended = unattended  # there is no game master, so tactics answer her questions too
+        self.skips_moot = skips_moot  # nobody is asked for a die that cannot change anything
+        self.passed_over: list[Roll] = []  # rolls that the game master's unnamed dice may have been meant for
         self.prompted = False  # the next typed die answers a prompt, which showed the true number
         self.given: dict[str, str] = {}
         self.used: list[Input] = []
         self._asked: dict[str, int] = {}
+        self._took_unnamed = False
         self._chosen = False  # a person gave the latest answer
 
     def begin(self, given: Mapping[str, str]) -> None:
@@ -94,7 +108,10 @@ class Inputs:
             text, throw = found
         typed = throw is not None and not text.startswith(_THROWN)
         if throw is None:
-            throw = roll.dice.count(keyed_faces(scene.seed, key, roll.dice.sides), roll.number)
+            throw = self._program_throw(roll, key)
+        if text == _MOOT:
+            told = f"{mention(roll.by)}'s {roll.kind} roll cannot change anything, so the program rolls it."
+            scene.say(told, known_to=GM_ONLY if roll.unseen else scene.side_of(roll.by))
         if not scene.quiet and (text != earlier or earlier == _AWAITED):
             faces = str(list(throw.faces)).replace(" ", "")
             kept = faces if throw.faces or not typed else roll.dice.keep(throw, text)
@@ -103,6 +120,13 @@ class Inputs:
         rolled = Rolled(roll, throw)
         scene.record(rolled, typed)
         return rolled
+
+    def _program_throw(self, roll: Roll, key: str) -> Throw:
+        return roll.dice.count(keyed_faces(self.scene.seed, key, roll.dice.sides), roll.number)
+
+    def was_thrown(self, key: str) -> bool:
+        """Whether the program rolled this in an earlier run of the open command."""
+        return self.given.get(key) in (PROGRAM, _MOOT)
 
     def _key(self, roll: Roll) -> str:
         fight = self.scene.fight
@@ -118,15 +142,16 @@ class Inputs:
         roller = self.scene[roll.by]
         if earlier == PROGRAM:
             return PROGRAM, None
+        if earlier == _MOOT and is_moot(self.scene.fight, roll):
+            return _MOOT, None
         if earlier and (throw := _reread(roll, earlier)):
             return earlier, throw
         first = self._from_first_time(roll.kind, roll=True)
-        for place, supply in enumerate(self.supplies.all):
-            if supply.dice and self._may_fill(supply, roll, roller, earlier == _AWAITED):
-                found = self._take_die(roll, place, supply)
-                if found is None:
-                    self.given[key] = _AWAITED
-                return found
+        if die := self._die_for(roll, awaited=earlier == _AWAITED):
+            found = self._take_die(roll, *die)
+            if found is None:
+                self.given[key] = _AWAITED
+            return found
         if first and (throw := _reread(roll, first.text)):
             return first.text if first.typed else _THROWN + first.text, throw
         if earlier == _AWAITED:
@@ -135,15 +160,38 @@ class Inputs:
             about = () if roll.unseen else (roll.by,)
             self.notices.append(Notice(f"{roller} keeps the {roll.dice.show(throw)} rolled before.", about))
             return self.kept[key], throw
-        return None if _rolls_own(roll, roller) else (PROGRAM, None)
+        if not _rolls_own(roll, roller):
+            return PROGRAM, None
+        return (_MOOT, None) if self.skips_moot and is_moot(self.scene.fight, roll) else None
 
-    def _may_fill(self, supply: TypedAhead, roll: Roll, roller: AnyFighter, awaited: bool) -> bool:
-        if supply.fighters is not None:
-            return roll.by in supply.fighters and not roll.unseen
-        return awaited or _rolls_own(roll, roller) or all(one.dice != "real" for one in self.scene.fighters)
+    def _die_for(self, roll: Roll, *, awaited: bool) -> tuple[int, int] | None:
+        """Which supply fills a roll, and with which die: one that answers the prompt, names the roller, or is next."""
+        named, unnamed = None, None
+        for place, supply in enumerate(self.supplies.all):
+            if supply.fighters is not None and (roll.unseen or roll.by not in supply.fighters):
+                continue
+            if awaited and supply.held:  # it was typed for a later roll, after the one that would not do
+                continue
+            rollers = [roller_of(die) for die in supply.dice]
+            if roll.by in rollers:
+                named = named or (place, rollers.index(roll.by))
+            if "" not in rollers:
+                continue
+            if awaited or supply.fighters is not None or self._takes_unnamed(roll):
+                if self.prompted and not supply.held and not rollers[0]:
+                    return place, 0
+                unnamed = unnamed or (place, rollers.index(""))
+            elif not (named or self._took_unnamed) and (supply.heirs or not supply.held):
+                self.passed_over.append(roll)
+        return named or unnamed
 
-    def _take_die(self, roll: Roll, place: int, supply: TypedAhead) -> tuple[str, Throw | None] | None:
-        text, about = supply.dice[0], () if roll.unseen else (roll.by,)
+    def _takes_unnamed(self, roll: Roll) -> bool:
+        return _rolls_own(roll, self.scene[roll.by]) or all(one.dice != "real" for one in self.scene.fighters)
+
+    def _take_die(self, roll: Roll, place: int, at: int) -> tuple[str, Throw | None] | None:
+        supply = self.supplies.all[place]
+        text, about = result_of(supply.dice[at]), () if roll.unseen else (roll.by,)
+        self._took_unnamed |= not roller_of(supply.dice[at])
         prompted, self.prompted = self.prompted, False
         try:
             throw = None if text == PROGRAM else self._read(roll, text, supply.fighters is not None, prompted)
@@ -151,9 +199,9 @@ class Inputs:
             cause = f"{mention(roll.by)}'s {roll.kind} roll cannot be '{text}': {error}."
             if not supply.held:
                 raise Refusal(cause) from None
-            self.supplies.drop(place, 0, f"{cause} Not used")
+            self.supplies.drop(place, 0, [roll.by], f"{cause} Not used")
             return None
-        self.supplies.take_die(place)
+        self.supplies.take_die(place, at)
         if throw and _lacks_margin(roll, throw):
             self.notices.append(Notice("This rule needs the margin. Type the total, or by3, by-2 and so on.", about))
             return None
@@ -204,12 +252,12 @@ class Inputs:
                 answer = ask.understand(supply.answers[0])
             except Refusal as error:
                 if only and matching(supply.answers[0].split()[0], [option.name for option in ask.options]):
-                    self.supplies.drop(place, 1)
+                    self.supplies.drop(place, 1, [ask.who])
                 if only or ask.gm or ask.topic == INTERRUPT:
                     continue  # it may be meant for a later question
                 if not supply.held:
                     raise
-                self.supplies.drop(place, len(supply.answers), f"{error} Not used")
+                self.supplies.drop(place, len(supply.answers), [ask.who], f"{error} Not used")
                 self.given[key] = _AWAITED
                 return None
             self.supplies.take_answer(place)
@@ -243,7 +291,7 @@ def _lacks_margin(roll: Roll, throw: Throw) -> bool:
 
 def _reread(roll: Roll, text: str) -> Throw | None:
     """Dice from before, if they still fit the roll."""
-    if text not in ("", PROGRAM, _AWAITED):
+    if text not in ("", PROGRAM, _AWAITED, _MOOT):
         with suppress(Refusal):
             throw = read_typed(roll.dice, text.removeprefix(_THROWN), roll.number)
             return None if _lacks_margin(roll, throw) else throw

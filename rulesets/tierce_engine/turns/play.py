@@ -1,6 +1,5 @@
 """Carrying out a command: its action, then every step of the turn machine until somebody must choose."""
 
-import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -13,12 +12,12 @@ from tierce_engine.data.changes import apply_changes, changes_between
 from tierce_engine.data.errors import OUT_OF_MEMORY, Refusal, RulesetError, TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.gm.commands import actions_of
-from tierce_engine.model.log import Line, mention
+from tierce_engine.model.log import Line, checksum, mention
 from tierce_engine.model.state import AnyFight, Command, Interrupted, Pending, Question, TypedAhead
 from tierce_engine.model.steps import Ask, Roll, Steps
 from tierce_engine.turns.inputs import Input, Inputs
 from tierce_engine.turns.machine import STAGES, awaits_choice, forget_move, judge
-from tierce_engine.turns.typed_ahead import Notice, drop_dead_orders, handed_down
+from tierce_engine.turns.typed_ahead import Notice, drop_dead_orders, handed_down, roller_of
 
 
 class Outcome(NamedTuple):
@@ -30,6 +29,7 @@ class Outcome(NamedTuple):
     notices: tuple[Notice, ...]
     spare: tuple[TypedAhead, ...]  # dice for which no roll was left
     request: Roll | Ask | None
+    passed_over: tuple[Roll, ...] = ()  # the program's rolls that unnamed dice may have been meant for
 
 
 class guarded:
@@ -117,9 +117,10 @@ class Play:
         ):
             return
         if any(supply.dice for supply in supplies.all):
-            self.inputs.notices.append(Notice(f"The group order's dice are not used: {' '.join(row.dice)}."))
-        else:
-            supplies.all.append(changed(row, answers=()))
+            if unused := [die for die in row.dice if roller_of(die) not in row.heirs]:
+                self.inputs.notices.append(Notice(f"The group order's dice are not used: {' '.join(unused)}."))
+            row = changed(row, dice=tuple(die for die in row.dice if roller_of(die) in row.heirs))
+        supplies.all.append(changed(row, answers=()))
 
     def resume(self) -> Outcome:
         """Go on with the command that waits at a question, using whatever the inputs now hold."""
@@ -128,7 +129,7 @@ class Play:
             raise Refusal("No question is open.")
         supplies = self.inputs.supplies
         self.inputs.prompted = not any(supply.answers for supply in supplies.all)
-        supplies.add_earlier(job.spare)
+        supplies.add_earlier(job.spare, job.question.who if job.question else "")
         return self._work(job)
 
     def cancel(self, reason: str) -> Outcome:
@@ -138,7 +139,7 @@ class Play:
             return self.resume()
         scene.fight = changed(scene.fight, pending=None)
         with guarded(scene.rules):
-            self._cancel(job.command, Refusal(reason))
+            self._cancel(job, job.command, Refusal(reason))
         scene.remind(reason)
         scene.lines[0] = changed(scene.lines[0], when=scene.rules.schedule.stamp(scene.clock))
         return self._work(job.under, first=False)
@@ -167,8 +168,8 @@ class Play:
                         raise
                     scene.fight, request = before, None
                     del scene.lines[mark:]
-                    self._cancel(job.command, error)
-                    job = changed(job, told=())
+                    self._cancel(job, job.command, error)
+                    job = changed(job, told=(), announced=())
                 if request is not None:
                     return self._suspend(job, before, mark, request, first)
                 if job.command and self.inputs.supplies.all and not scene.fight.pending:
@@ -178,15 +179,17 @@ class Play:
                 if eventful and following is None and not scene.fight.interrupted:
                     judge(scene)
                 if scene.fight.queued:
-                    drop_dead_orders(scene)
-                if len(scene.lines) > mark:
+                    drop_dead_orders(scene, self.inputs.notices)
+                if len(scene.lines) > mark or job.told:
                     self._paragraph(job, before, mark, first)
                 job, first = following, False
 
-    def _cancel(self, command: Command, error: Refusal) -> None:
+    def _cancel(self, job: Pending, command: Command, error: Refusal) -> None:
+        from tierce_engine.turns.corrections import cancellation  # most fights correct nothing
+
         scene, actor = self.scene, command.actor
         self.inputs.notices.append(Notice(f"The open {command.action} is cancelled, and keeps its dice. {error}"))
-        scene.say(f"The open {command.action} is cancelled.", known_to=scene.side_of(actor) if actor in scene else ())
+        scene.lines += cancellation(scene.fight, command, job.announced)
         if actor == scene.clock.up and actor in scene:
             scene.rules.turn_resumed(scene, scene[actor])
 
@@ -242,19 +245,23 @@ class Play:
         if scene.fight.map and not scene.fight.pending:
             forget_move(scene, command.actor)
 
-    def _paragraph(self, job: Pending, before: AnyFight, mark: int, first: bool) -> tuple[int, ...]:
-        """Leave out the lines that an earlier run has logged, and open a paragraph. Returns all their checksums."""
-        lines = self.scene.lines
-        sums = tuple(zlib.crc32(f"{line.text}{line.facts}".encode()) for line in lines[mark:])
-        repeated = 0
-        while repeated < min(len(sums), len(job.told)) and sums[repeated] == job.told[repeated]:
-            repeated += 1
-        carries_on = first and any(line.text for line in lines[mark : mark + repeated])
-        del lines[mark : mark + repeated]
+    def _paragraph(self, job: Pending, before: AnyFight, mark: int, first: bool) -> tuple[Line, ...]:
+        """Leave out or correct what an earlier run has logged, and open a paragraph. Returns all that is now told."""
+        lines, count = self.scene.lines, len(job.told)
+        run = lines[mark:]
+        if tuple(map(checksum, run[:count])) == job.told or self.scene.quiet:
+            announced = (*(job.announced or run[:count]), *run[count:])
+            carries_on = first and any(line.text for line in run[:count])
+            del lines[mark : mark + count]
+        else:
+            from tierce_engine.turns.corrections import retold  # most fights correct nothing
+
+            lines[mark:], announced = retold(before, job, run)
+            carries_on = False
         if len(lines) > mark and not carries_on:
             clock = self.scene.clock if before.clock.stage == "round_start" else before.clock
             lines[mark] = changed(lines[mark], when=self.scene.rules.schedule.stamp(clock))
-        return sums[self._said_once if first else 0 :]
+        return announced[self._said_once if first else 0 :]
 
     def _suspend(self, job: Pending, before: AnyFight, mark: int, request: Roll | Ask, first: bool) -> Outcome:
         if isinstance(request, Ask):
@@ -268,13 +275,15 @@ class Play:
             beneath, under = beneath + 1, under.under
         if beneath >= limits.OPEN_QUESTIONS:
             raise Refusal(f"{beneath} questions are open already, which is the limit. Answer one first.")
+        announced = self._paragraph(job, before, mark, first)
         pending = changed(
             job,
             given=self.inputs.given,
             spare=tuple(changed(supply, held=True) for supply in self.inputs.supplies.left()),
             question=question,
             draft=tuple(changes_between(before, self.scene.fight)),
-            told=self._paragraph(job, before, mark, first),
+            told=tuple(map(checksum, announced)),
+            announced=announced,
         )
         self.inputs.supplies.all = []
         return self._outcome(changed(before, pending=pending), request)
@@ -288,7 +297,8 @@ class Play:
                     fight = passed_on
                 else:
                     spare.append(supply)
-        return Outcome(fight, tuple(self.scene.lines), tuple(inputs.used), tuple(inputs.notices), tuple(spare), request)
+        lines, used, notices = tuple(self.scene.lines), tuple(inputs.used), tuple(inputs.notices)
+        return Outcome(fight, lines, used, notices, tuple(spare), request, tuple(inputs.passed_over))
 
 
 _MACHINE = Pending()

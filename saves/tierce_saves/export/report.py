@@ -120,6 +120,7 @@ class _Run:
     spans: tuple[tuple[int, int, int], ...] = ()  # an entry, and where its lines start and stop
     has_text: bool = False
     has_rolls: bool = False
+    withdraws: bool = False  # it takes back a roll
 
 
 class _Reading:
@@ -174,6 +175,7 @@ class _Reading:
             facts = line.facts
             run.has_text |= bool(line.text)
             run.has_rolls |= facts.get("event") == "roll"
+            run.withdraws |= facts.get("event") == "withdrawn"
             if facts.get("event") == "tally":
                 self.tallies[run.round][facts["by"]].update({word: facts[word] for word in TALLIES if word in facts})
 
@@ -246,7 +248,7 @@ def _rounds(reading: _Reading) -> Iterator[Round]:
     """Only the rounds in which the reader learnt something, since the clock could give a hidden turn away."""
     runs: defaultdict[int, list[_Run]] = defaultdict(list, {0: []})
     for run in reading.runs:
-        if run.has_text or run.has_rolls:
+        if run.has_text or run.has_rolls or run.withdraws:
             runs[run.round].append(run)
     numbers, end = sorted(runs.keys() | reading.tallies.keys()), 0
     standings: dict[str, Standing] = {}
@@ -269,14 +271,27 @@ def _rounds(reading: _Reading) -> Iterator[Round]:
 def _log(reading: _Reading, runs: list[_Run]) -> Iterator[LogParagraph]:
     for run in runs:
         viewer, lines = Viewer(reading.cast, run.sides), reading.lines(run)
-        feint = any(line.facts.get("event") == "tally" and line.facts.get("feints") for line in lines)
+        feint = any(line.facts.get("event") == "tally" and line.facts.get("feints", 0) > 0 for line in lines)
         for paragraph in paragraphs_in(viewer, [changed(line, when="") for line in lines]):
             yield LogParagraph(plain(run.when), paragraph.text, _side(viewer, lines), paragraph.secret, feint)
 
 
 def _rolls(reading: _Reading, runs: list[_Run]) -> Iterator[Mapping[str, Any]]:
-    for run in runs:
-        yield from facts_in(Viewer(reading.cast, run.sides), reading.lines(run), "roll")
+    """A round's rolls, less those that were corrected or cancelled."""
+
+    def facts(event: str) -> Iterator[dict[str, Any]]:
+        for run in runs:
+            yield from facts_in(Viewer(reading.cast, run.sides), reading.lines(run), event)
+
+    def key(roll: Mapping[str, Any]) -> str:  # without the workings, which an older save may word otherwise
+        return str([roll.get(name) for name in ("by", "kind", "total", "result", "faces", "target")])
+
+    withdrawn = Counter(map(key, facts("withdrawn"))) if any(run.withdraws for run in runs) else Counter()
+    for roll in facts("roll"):
+        if withdrawn and withdrawn[key(roll)]:
+            withdrawn[key(roll)] -= 1
+        else:
+            yield roll
 
 
 def _side(viewer: Viewer, lines: list[Line]) -> str:

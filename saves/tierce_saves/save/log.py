@@ -39,7 +39,7 @@ def paragraphs_in(viewer: Viewer, lines: Iterable[Line], number: int = 0) -> lis
 
 
 def facts_in(viewer: Viewer, lines: Iterable[Line], event: str) -> Iterator[dict[str, Any]]:
-    """The 'roll' or 'tally' facts among some lines, with the fighter by name."""
+    """The 'roll', 'withdrawn' or 'tally' facts among some lines, with the fighter by name."""
     for whole in lines:
         line = viewer.read(whole)
         if line and line.facts.get("event") == event:

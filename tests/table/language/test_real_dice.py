@@ -2,7 +2,7 @@ import pytest
 from tierce_brawl import TWO_DICE, Brawl
 
 import tierce_engine as t
-from tests.table.fights import ambush, duel, refusal, totals
+from tests.table.fights import duel, refusal, totals
 from tierce_table.table import Table
 
 
@@ -143,9 +143,3 @@ def test_a_rule_that_needs_the_margin_asks_for_it_even_across_an_edit():
     assert "needs the margin" in fight.notices[0]
     assert totals(fight.type("note a pause", "by2")) == [("Ana", "boast", 7)]
     assert totals(fight.type("boast @ fail"))[-1] == ("Ana", "boast", "fail")
-
-
-def test_the_preview_warns_that_typed_dice_will_not_be_the_actors():
-    fight = ambush("set ugo dice=real", "start")
-    assert "The program rolls for Ana" in fight.preview("attack b1 @ 5").notes[0]
-    assert not fight.preview("attack b1").notes

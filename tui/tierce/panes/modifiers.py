@@ -5,7 +5,7 @@ from itertools import groupby
 from tierce.panes.base import Pane
 from tierce.panes.spans import Span, SpanRow, fit, spread, width_of, wrap
 from tierce.themes import StyleName
-from tierce_table.views.messages import FieldView, ModifierRow, OddsRow, Preview, QuestionView, RollRow, View
+from tierce_table.views.messages import DieRow, FieldView, ModifierRow, OddsRow, Preview, QuestionView, RollRow, View
 from tierce_table.views.transcript import percent
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
@@ -47,8 +47,16 @@ def _odds_rows(odds: OddsRow, width: int) -> list[SpanRow]:
     return rows
 
 
+def _die_rows(die: DieRow, width: int) -> list[SpanRow]:
+    row = [Span(die.typed, "accent"), Span(f" → {', or else '.join(die.rolls) or 'no roll'}")]
+    if not (die.certain and die.rolls):
+        row.append(Span(" · will go unused" if die.certain else " · may go unused", "warning"))
+    return wrap([*row, Span(f". {die.note}", "warning")] if die.note else row, width, 2)
+
+
 def preview_rows(preview: Preview, width: int) -> list[SpanRow]:
-    rows = [row for roll in preview.rolls for row in roll_rows(roll, width)]
+    rows = [row for die in preview.dice for row in _die_rows(die, width)]
+    rows += [row for roll in preview.rolls for row in roll_rows(roll, width)]
     if preview.cost:
         rows += wrap([Span("Cost ", "dim"), Span(preview.cost)], width, 2)
     rows += [row for odds in preview.odds for row in _odds_rows(odds, width)]

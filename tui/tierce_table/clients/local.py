@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tierce_engine.api.names import Names
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
+from tierce_engine.model.steps import Roll
 from tierce_saves.encounter.reading import read_encounter
 from tierce_saves.encounter.writing import write_encounter
 from tierce_saves.library import begin, new_save_path, saves_folder
@@ -36,6 +37,7 @@ class LocalClient:
     def open(cls, journal: Journal, dice_habit: str) -> "LocalClient":
         """The game master's seat at a new table. Her habit applies if the fight is new and says nothing about dice."""
         client = cls(Table(journal))
+        client.table.skips_moot = True
         client.table.dice_habit, fighters = dice_habit, journal.fight.fighters.values()
         undecided = len(journal.places) == 1 and all(fighter.dice == "program" for fighter in fighters)
         if undecided and any(dice_habit == "all" or (dice_habit == "players" and one.player) for one in fighters):
@@ -57,7 +59,13 @@ class LocalClient:
         seat = self.looking_as or self.seat
         if self.looking_as and "view".startswith(line.split(" ")[0].lower()):
             return Preview()
-        return build_preview(self.table.scene, seat, line, self.table.request_for(seat))
+        request = self.table.request_for(seat)
+        preview = build_preview(self.table.scene, seat, line, request)
+        if preview.problem or not ("@" in line or (isinstance(request, Roll) and line)):
+            return preview
+        from tierce_table.views.dice_preview import with_dice  # only real dice pay for this import
+
+        return with_dice(preview, self.table, seat, line)
 
     def watch(self, changed: Callable[[], None]) -> None:
         """Nobody else sits at a table that is not hosted."""

@@ -27,7 +27,9 @@ def members_to_act(scene: AnyScene, group: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(slot.who for slot in slots if slot[:2] == slots[0][:2])) or standing
 
 
-def group_command(scene: AnyScene, action: Action, group: Sequence[str], typed: Typed) -> Command:
+def group_orders(
+    scene: AnyScene, action: Action, group: Sequence[str], typed: Typed, dice: tuple[str, ...]
+) -> dict[str, Queued]:
     """Targets and answers go to the members in order, and repeat if there are fewer. The dice pass down the line."""
     members = members_to_act(scene, group)
     if scene.clock.over:
@@ -42,13 +44,20 @@ def group_command(scene: AnyScene, action: Action, group: Sequence[str], typed: 
         raise Refusal(f"That is {len(reader.targets)} targets, and only {len(members)} of them are yet to act.")
     orders: dict[str, Queued] = {}
     waiting = (scene.fight.queued[who].supply.dice for who in members if who in scene.fight.queued)
-    row = typed.dice or tuple(die for dice in waiting for die in dice)  # a changed order keeps the row of dice
+    row = dice or tuple(die for left in waiting for die in left)  # a changed order keeps the row of dice
     shares = zip(members, cycle(reader.targets or [""]), cycle(typed.answers or [""]))
     for place, (who, target, answer) in enumerate(shares):
         command = Command(action.name, who, values | {"target": target} if target else values, typed.forced)
         _check(scene, action, command)
-        answers, dice = (answer,) if answer else (), () if place else row
-        orders[who] = Queued(command, TypedAhead(answers, dice, held=True, heirs=tuple(members[place + 1 :])))
+        answers, share = (answer,) if answer else (), () if place else row
+        orders[who] = Queued(command, TypedAhead(answers, share, held=True, heirs=tuple(members[place + 1 :])))
+    return orders
+
+
+def group_command(
+    scene: AnyScene, action: Action, group: Sequence[str], typed: Typed, dice: tuple[str, ...]
+) -> Command:
+    orders = group_orders(scene, action, group, typed, dice)
     if scene.clock.up in orders and not scene.fight.pending:
         # The first member goes at once, so a mistake in that share refuses the line and leaves nothing waiting.
         first, trial = (

@@ -11,7 +11,6 @@ from tierce_engine.model.state import Command, TypedAhead
 from tierce_table.commands import history
 from tierce_table.commands.files import save_encounter
 from tierce_table.commands.registry import Builtin
-from tierce_table.language.meaning import typed_ahead_of
 from tierce_table.language.syntax import Typed
 from tierce_table.seats import Seat
 from tierce_table.views import pages
@@ -57,8 +56,7 @@ def _move_head(way: str, call: Call) -> None:
 
 
 def _fix(call: Call) -> None:
-    typed_ahead = typed_ahead_of(call.seat, call.typed)
-    added, notices = history.fix(call.table.journal, call.typed.words[1:], typed_ahead, call.line)
+    added, notices = history.fix(call.table.journal, call.typed, call.line, skips_moot=call.table.skips_moot)
     for notice in notices:
         call.table.notify(notice)
     call.table.announce(added)

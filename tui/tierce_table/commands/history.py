@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
 from tierce_engine.model.log import EVERYONE, GM_ONLY, Line, mention
 from tierce_engine.model.state import AnyFight, Command, TypedAhead
-from tierce_engine.turns.inputs import Inputs
+from tierce_engine.turns.inputs import Input, Inputs
 from tierce_engine.turns.play import Play, shown
+from tierce_engine.turns.typed_ahead import why_passed_over
 from tierce_saves.save.entries import Entry
 from tierce_saves.save.journal import Journal, Step
 from tierce_table.commands.open_questions import with_todays_wording
 from tierce_table.language.forms import FormReader
-from tierce_table.language.syntax import Word
+from tierce_table.language.meaning import typed_ahead_of
+from tierce_table.language.syntax import Typed, Word
+from tierce_table.seats import GM
 
 _AFTER_A_STOP = "Typed again, they keep their dice; undo restores all."
 
@@ -81,10 +85,20 @@ def kept_dice(journal: Journal) -> dict[str, str]:
     }
 
 
-def fix(journal: Journal, words: Sequence[Word], supply: TypedAhead, typed: str) -> tuple[list[int], list[str]]:
-    """Run an earlier command again with other values, dice or answers, then the later ones with their own."""
+class Fix(NamedTuple):
+    """What `fix` is to run. `steps` are the entries of the corrected command, and then those of each later one."""
+
+    fight: AnyFight
+    command: Command
+    supply: TypedAhead
+    steps: list[list[int]]
+
+
+def read_fix(journal: Journal, typed: Typed) -> Fix:
+    words = typed.words[1:]
     path, number = journal.path(), words[0].text.lstrip("#") if words else ""
-    if not (number.isdecimal() and len(number) < 10 and int(number) in path and (words[1:] or supply != TypedAhead())):
+    changes = words[1:] or typed.dice or typed.answers
+    if not (number.isdecimal() and len(number) < 10 and int(number) in path and changes):
         raise Refusal("fix needs an entry's number, from the left of the log, and the new value: fix 12 target=b5.")
     first = journal.first_of_step(int(number))
     steps: list[list[int]] = []
@@ -92,22 +106,42 @@ def fix(journal: Journal, words: Sequence[Word], supply: TypedAhead, typed: str)
         if journal.places[n].kind == "command":
             steps.append([])
         steps[-1].append(n)
-    parent, original = journal.places[first].parent, journal.entry(first)
-    fight = with_todays_wording(journal, parent)
-    if original.command is None or " " in original.command.action:
+    fight, original = with_todays_wording(journal, journal.places[first].parent), journal.entry(first).command
+    if original is None or " " in original.action:
         raise Refusal(f"Entry {first} has no form to correct. Fix the action that it belongs to, or undo.")
     scene = Scene(journal.rules, shown(journal.rules, fight), journal.seed, quiet=True)
-    action = Play(scene).actions[original.command.action]
-    values = FormReader(scene, action, original.command.actor).read(words[1:])
-    corrected = changed(original.command, values={**original.command.values, **values})
-    done = [_again(journal, fight, steps[0], corrected, f"{original.typed} ({typed})", supply)]
+    values = FormReader(scene, Play(scene).actions[original.action], original.actor).read(words[1:])
+    corrected = changed(original, values={**original.values, **values})
+    return Fix(fight, corrected, typed_ahead_of(scene, GM, typed), steps)
+
+
+def inputs_of(journal: Journal, step: list[int]) -> list[Input]:
+    return [used for n in step for used in journal.entry(n).inputs]
+
+
+def fix(journal: Journal, typed: Typed, line: str, *, skips_moot: bool) -> tuple[list[int], list[str]]:
+    """Run an earlier command again with other values, dice or answers, then the later ones with their own."""
+
+    def again(fight: AnyFight, step: list[int], command: Command | None, text: str, *supplies: TypedAhead) -> Step:
+        scene = Scene(journal.rules, fight, journal.seed)
+        play = Play(scene, Inputs(scene, supplies, again=inputs_of(journal, step), skips_moot=skips_moot))
+        outcome = play.command(command) if command else play.resume()
+        if any(supply.dice for supply in supplies) and outcome.spare:
+            dice = outcome.spare[0].dice
+            why = why_passed_over(scene, dice[0], outcome.passed_over)
+            raise Refusal(f"No roll in that entry is left for the dice {' '.join(dice)}. {why}".strip())
+        return Step("command", Entry(text, command, None, outcome.used, outcome.lines), outcome.fight)
+
+    fight, corrected, supply, steps = read_fix(journal, typed)
+    first = steps[0][0]
+    done = [again(fight, steps[0], corrected, f"{journal.entry(first).typed} ({line})", supply)]
     notices = [f"Fixed entry {first}."]
     for place, step in enumerate(steps[1:], 1):
         entry = journal.entry(step[0])
         try:
             if done[-1].fight.pending and not journal.state(journal.places[step[0]].parent).pending:
                 raise Refusal("A new question is open before it.")
-            done.append(_again(journal, done[-1].fight, step, entry.command, entry.typed))
+            done.append(again(done[-1].fight, step, entry.command, entry.typed))
         except Refusal as error:
             left = "; ".join(label(journal.entry(later[0])) for later in steps[place : place + 8])
             count = len(steps) - place
@@ -116,15 +150,4 @@ def fix(journal: Journal, words: Sequence[Word], supply: TypedAhead, typed: str)
     else:
         notices += [f"The {len(done) - 1} after it ran again with the same dice."] if done[1:] else []
     done[-1] = done[-1]._replace(entry=changed(done[-1].entry, replaces=journal.head))
-    return journal.add(done, parent), notices
-
-
-def _again(
-    journal: Journal, fight: AnyFight, step: list[int], command: Command | None, typed: str, *supplies: TypedAhead
-) -> Step:
-    scene = Scene(journal.rules, fight, journal.seed)
-    play = Play(scene, Inputs(scene, supplies, again=[used for n in step for used in journal.entry(n).inputs]))
-    outcome = play.command(command) if command else play.resume()
-    if any(supply.dice for supply in supplies) and outcome.spare:
-        raise Refusal(f"No roll in that entry is left for the dice {' '.join(outcome.spare[0].dice)}.")
-    return Step("command", Entry(typed, command, None, outcome.used, outcome.lines), outcome.fight)
+    return journal.add(done, journal.places[first].parent), notices

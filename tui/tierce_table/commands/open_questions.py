@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.errors import TierceError
 from tierce_engine.data.records import changed
+from tierce_engine.model.log import Line, checksum
 from tierce_engine.model.state import AnyFight, Pending
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.turns.play import Play, shown
@@ -37,7 +38,8 @@ def with_todays_wording(journal: Journal, n: int) -> AnyFight:
     """The fight after entry `n`, ready to be played on.
 
     A waiting command knows its logged lines by checksums of their text. If the text has been reworded since, they
-    would all seem new, and be logged and counted twice. So the checksums are worked out again.
+    would all seem new, and be logged and counted twice. So the checksums are worked out again, with the lines that
+    they stand for, which an older save does not hold.
     """
     fight = journal.state(n)
     if not (journal.loaded and (fight.pending or fight.interrupted)):
@@ -52,6 +54,18 @@ def _reworded(journal: Journal, n: int, pending: Pending | None) -> Pending | No
     # One that is set aside is run again in the last state in which its own question was the open one.
     at = next((at for at in journal.back_from(n) if journal.state(at).pending == pending), None)
     asked = ask_again(journal, journal.state(at)) if at and at <= journal.loaded else None
-    return changed(
-        pending, told=asked.pending.told if asked else pending.told, under=_reworded(journal, n, pending.under)
-    )
+    if asked:
+        pending = changed(pending, told=asked.pending.told, announced=asked.pending.announced)
+    elif at and pending.told and not pending.announced:
+        pending = changed(pending, announced=_logged(journal, at, pending.told))
+    return changed(pending, under=_reworded(journal, n, pending.under))
+
+
+def _logged(journal: Journal, n: int, told: tuple[int, ...]) -> tuple[Line, ...]:
+    """The lines with these checksums, from entry `n` back. Nothing, unless all are found."""
+    found: dict[int, Line] = {}
+    for at in journal.back_from(n):
+        found = {checksum(line): changed(line, when="") for line in journal.entry(at).lines} | found
+        if found.keys() >= set(told):
+            return tuple(found[one] for one in told)
+    return ()

@@ -53,6 +53,7 @@ class Connection:
 
 class Room:
     def __init__(self, table: Table, seating: Seating, clock: Callable[[], float] = time.monotonic) -> None:
+        table.skips_moot = True
         self.table, self.seating, self.clock = table, seating, clock
         self.connections: list[Connection] = []
         self.adjourned = False

@@ -12,6 +12,7 @@ from tierce_engine.gm.roster import FighterKeys, Role
 from tierce_engine.model.steps import Ask, Roll
 from tierce_table.language.forms import FormReader
 from tierce_table.language.meaning import actions_for, builtins_for, meaning
+from tierce_table.language.named_dice import roller_completions
 from tierce_table.language.syntax import VERBATIM, masked, split
 from tierce_table.seats import Seat
 
@@ -22,8 +23,10 @@ def completions(scene: AnyScene, seat: Seat, line: str, request: Roll | Ask | No
     marks = masked(line)
     cut = max(marks.rfind(mark) for mark in " ;:=,") + 1
     before, begun = line[:cut], line[cut:]
-    if re.search(r"[@#]", marks) or line.split(" ")[0].lower() in VERBATIM:
+    if "#" in marks or line.split(" ")[0].lower() in VERBATIM:
         return []
+    if "@" in marks:
+        return roller_completions(scene, seat, line)[:_MOST]
     try:
         words = list(dict.fromkeys(_candidates(scene, seat, before, request)))
     except Refusal:

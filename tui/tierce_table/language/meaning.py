@@ -1,5 +1,6 @@
 """What a line means at this moment, for this seat: a command of the table's, an answer, or an action."""
 
+import re
 from typing import NamedTuple
 
 from tierce_engine.api.forms import Action
@@ -13,10 +14,14 @@ from tierce_engine.model.log import mention
 from tierce_engine.model.state import TypedAhead
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.turns.inputs import PROGRAM
+from tierce_engine.turns.typed_ahead import result_of
 from tierce_table.commands.registry import Builtin, builtins_of
 from tierce_table.language.actions import exact_action, find_action
+from tierce_table.language.named_dice import with_rollers
 from tierce_table.language.syntax import Typed, dice_in
 from tierce_table.seats import Seat
+
+_RESULT = re.compile(rf".*\d.*|by|ok|fail|crit|{PROGRAM}", re.IGNORECASE)
 
 
 class Meaning(NamedTuple):
@@ -95,6 +100,8 @@ def _is_answer(
 ) -> bool:
     options = [option.name for option in request.options] if isinstance(request, Ask) else []
     if typed.actor:
+        if isinstance(request, Roll) and _RESULT.fullmatch(first) and not exact_action(first, actions):
+            return True  # `bo:11` is a die
         asked = request.who if isinstance(request, Ask) else request.by
         own = matching(typed.actor, Names(scene.fighters).ids) == [scene[asked].name]
         return own and (bool(matching(first, options)) if options else not exact_action(first, actions))
@@ -124,17 +131,27 @@ def _actors(scene: AnyScene, seat: Seat, named: str, action: Action) -> tuple[tu
     return tuple(actors), len(actors) > 1
 
 
-def typed_ahead_of(seat: Seat, typed: Typed, request: Roll | Ask | None = None) -> TypedAhead:
-    """The answers and dice of a line. At an open `request`, its first words are the answer to that."""
+def typed_ahead_of(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | Ask | None = None) -> TypedAhead:
+    """The answers and dice of a line. At an open `request`, its first words are the answer to that.
+
+    `scene` is what the seat knows.
+    """
     answers, dice = typed.answers, typed.dice
     said = " ".join(f"{word.key}={word.text}" if word.key else word.text for word in typed.words)
     if isinstance(request, Ask):
         answers = (said.lower(), *answers) if said or not answers else answers
         answers = (str(request.understand(answers[0])), *answers[1:])
     elif request is not None:
+        if typed.actor and said:  # the line's first colon was taken for an actor's
+            said = (
+                f'"{typed.actor}":{said}'
+                if matching(typed.actor, Names(scene.fighters).ids)
+                else f"{typed.actor}:{said}"
+            )
         dice = (*(PROGRAM if die == "r" else die for die in dice_in(said)), *dice)
         if not dice:
             raise Refusal(f"Type {request.dice.example}. Or type {PROGRAM}, and the program rolls.")
-    if not seat.types_dice and any(die != PROGRAM for die in dice):
+    dice = with_rollers(scene, seat, dice)
+    if not seat.types_dice and any(result_of(die) != PROGRAM for die in dice):
         raise Refusal(f"The program rolls for your seat. Leave the dice out, or type {PROGRAM} when asked.")
     return TypedAhead(answers, dice, None if seat.is_gm else seat.fighters)

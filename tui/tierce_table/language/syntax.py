@@ -13,6 +13,7 @@ VERBATIM = ("note", "announce", "say", "whisper")
 
 _QUOTED = r'"[^"]*+"?+'
 _TOKEN = re.compile(rf"{_QUOTED}|[\[\]{{}};@#]|\s+|[^\"\[\]{{}};@#\s]+")
+_DIE = re.compile(r'(?:(?:"[^"]*"|[^\s,\[":]+)\s*:\s*)?(?:\[[^\]]*\]|[^\s,\[]+)')
 _ACTOR = re.compile(rf"((?:{_QUOTED}|[^:=;@#\"])+):\s*(.*)")
 # `add Thug #3`, with nothing after the number but keys, switches or a comment.
 _NUMBERED_NEWCOMER = r'(add [^"=;@#]+)(#\d+)(?=$| (?:# |[^\s=]+ ?=|(?:[x×]\d+|hidden|player|mook)\b))'
@@ -129,8 +130,9 @@ def _paired(raw: list[str]) -> tuple[Word, ...]:
 
 
 def dice_in(text: str) -> list[str]:
-    """The results in what follows `@`, in lower case."""
+    """The results in what follows `@`, in lower case. One that names its roller keeps the name: `bo:11`."""
     text = re.sub(r"\bby\s+(?=[+-]?\d)", "by", plain_dashes(text).lower())
-    if text.count("[") != text.count("]"):
+    unquoted = re.sub('"[^"]*"', "", text)
+    if unquoted.count("[") != unquoted.count("]"):
         raise Refusal("Faces go between two brackets, as in [5,4].")
-    return re.findall(r"\[[^\]]*\]|[^\s,\[]+", re.sub(r"\s*/\s*", "/", text))
+    return _DIE.findall(re.sub(r"\s*/\s*", "/", text))

@@ -179,6 +179,16 @@ class OddsRow:
 
 
 @frozen
+class DieRow:
+    """A typed value, and the rolls that it could fill, the likeliest first. It is `certain` what becomes of it."""
+
+    typed: str
+    rolls: tuple[str, ...] = ()
+    certain: bool = False
+    note: str = ""
+
+
+@frozen
 class Preview:
     """What a half-typed line would do. `head` and `tail` are the line before and after its form."""
 
@@ -195,6 +205,7 @@ class Preview:
     completions: tuple[str, ...] = ()  # whole lines
     route: RouteView | None = None
     area: tuple[str, ...] = ()  # hexes that the order would catch
+    dice: tuple[DieRow, ...] = ()
 
     def with_value(self, name: str, typed: str) -> str:
         """The line with one field changed. An empty value leaves the field to its default."""

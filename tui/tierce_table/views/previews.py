@@ -102,16 +102,8 @@ def _order(preview: Preview, scene: AnyScene, viewer: Viewer, meant: Meaning, ac
         odds=tuple(odds),
         cost=plan.cost,
         area=tuple(map(str, plan.area)),
-        notes=(*_whose_dice(scene, viewer, actor, typed), *map(viewer.named, plan.notes), *guess),
+        notes=(*map(viewer.named, plan.notes), *guess),
     )
-
-
-def _whose_dice(scene: AnyScene, viewer: Viewer, actor: str, typed: Typed) -> tuple[str, ...]:
-    """Warn the game master before dice that she means for this fighter go to another."""
-    others_roll = viewer.is_gm and any(one.dice == "real" for one in scene.fighters)
-    if typed.dice and actor and others_roll and scene[actor].dice != "real":
-        return (f"The program rolls for {scene[actor].name}. What follows @ goes to fighters with dice=real.",)
-    return ()
 
 
 def _field(scene: AnyScene, viewer: Viewer, name: str, field: Field, reader: FormReader, bound: Bound) -> FieldView:
