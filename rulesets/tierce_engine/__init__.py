@@ -41,7 +41,7 @@ from tierce_engine.model.log import EVERYONE, GM_ONLY
 from tierce_engine.model.map import DIRECTIONS, Terrain
 from tierce_engine.model.modifiers import FIRST_USE, Modifier, Value
 from tierce_engine.model.state import Command, Fighter
-from tierce_engine.model.steps import DEFENCE, Answer, Ask, Option, Roll, Rolled, Steps, ask, roll
+from tierce_engine.model.steps import DEFENCE, Answer, Ask, Moot, Option, Roll, Rolled, Steps, ask, roll
 from tierce_engine.space.hexes import Arc, Hex
 from tierce_engine.turns.schedules import PhaseSchedule, PointSchedule, set_points, spend_points
 
@@ -73,6 +73,7 @@ __all__ = [
     "Imported",
     "Keys",
     "Modifier",
+    "Moot",
     "Movement",
     "Moving",
     "Nothing",

@@ -285,3 +285,19 @@ def test_every_game_is_played_over_the_socket_as_it_looks_at_the_table(club, sam
             seat.do("pass")
         assert changed(player.view, present=()) == table.view(seat_named(table.scene.fight, own.name))
     assert answered
+
+
+def test_a_hosted_player_previews_and_sends_a_named_die(club):
+    hosted = club.open(tavern(ana='dice = "real"'))
+    gm, ana = hosted.sit("GM"), hosted.sit("Ana")
+    gm.do("start", "pass")
+    assert ana.preview("attack rook @ ana:12").dice[0].rolls == ("Ana swings at Rook",)
+    ana.do("attack rook @ ana:12")
+    assert "12 vs 7" in ana.view.log[-1].text
+
+
+def test_a_hosted_screen_asks_for_no_moot_die(club):
+    fighters = '[[fighter]]\nname = "Orc"\ndice = "real"\ndx = 14\n[[fighter]]\nname = "Ana"\nplayer = true\ndr = 9\n'
+    gm = club.open(f'ruleset = "gurps"\n{fighters}').sit("GM")
+    gm.do("start", "attack ana; none @ 10")
+    assert "cannot change anything" in gm.view.log[-1].text

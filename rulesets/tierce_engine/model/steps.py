@@ -13,16 +13,19 @@ T = TypeVar("T")
 
 Margin = Literal["never", "success", "failure", "always"]
 
+Moot: TypeAlias = Callable[[Callable[[str], bool]], bool]
+"""Says whether every result of a roll comes to the same, so that a screen need not ask for real dice.
+
+It is given `knows`, which takes a fighter's id. Go by a fighter's numbers only if that is true, since a player who
+is not asked would learn of them.
+"""
+
 DEFENCE = "defence"
 """The topic of the question that a fighter's standing defence answers."""
 
 
 class Roll(NamedTuple):
-    """Dice that a fighter must roll. `title` follows the name: 'attacks Bo'.
-
-    `moot` says whether every result comes to the same, so that a screen need not ask for real dice. It is given
-    `knows`, which says whether a fighter's numbers, by id, may count: not being asked would give them away.
-    """
+    """Dice that a fighter must roll. `title` follows the name: 'attacks Bo'."""
 
     by: str
     kind: str
@@ -31,7 +34,7 @@ class Roll(NamedTuple):
     target: Value | None = None
     margin: Margin = "never"  # when the rule needs more than success or failure
     unseen: bool = False  # the roller's own side must not learn of this roll
-    moot: Callable[[Callable[[str], bool]], bool] | None = None
+    moot: Moot | None = None
 
     @property
     def number(self) -> int | None:

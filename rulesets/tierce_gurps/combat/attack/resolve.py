@@ -5,7 +5,7 @@ from tierce_gurps.combat.attack.to_hit import Attack, HitResult, attack_roll, hi
 from tierce_gurps.combat.critical_miss import critical_miss
 from tierce_gurps.combat.defence.resolve import resolve_defence
 from tierce_gurps.combat.held_weapons import free_hands, is_kick, lose_weapons
-from tierce_gurps.combat.injury.apply import apply_hit
+from tierce_gurps.combat.injury.apply import apply_hit, is_harmless
 from tierce_gurps.combat.injury.critical_hit import apply_critical_effect, roll_critical_hit
 from tierce_gurps.combat.injury.damage import ORDINARY_HIT, Hit, roll_basic_damage
 from tierce_gurps.combat.injury.hit_locations import LOCATIONS, TORSO, roll_location
@@ -105,8 +105,9 @@ def _deal_damage(scene: Scene, attack: Attack, *, critical: bool) -> Steps[None]
     row = (yield from roll_critical_hit(scene, attacker, target, location, damage.type)) if critical else ORDINARY_HIT
     if row.effect == "eye":
         location = LOCATIONS["eye"]
-    basic = yield from roll_basic_damage(scene, attack, row)
-    hit = Hit(basic=basic, type=damage.type, location=location, divisor=damage.divisor, critical=row, by=attacker.id)
+    hit = Hit(basic=0, type=damage.type, location=location, divisor=damage.divisor, critical=row, by=attacker.id)
+    basic = yield from roll_basic_damage(scene, attack, row, lambda most: is_harmless(target, hit._replace(basic=most)))
+    hit = hit._replace(basic=basic)
     yield from apply_hit(scene, target, hit)
     if row.effect:
         apply_critical_effect(scene, target, hit)

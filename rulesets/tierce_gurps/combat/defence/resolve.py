@@ -119,7 +119,7 @@ def _after_success(scene: Scene, attack: Attack, defence: Defence, rolled: Rolle
         if melee and attack.weapon.natural:
             yield from _hurt_parried_limb(scene, attack, weapon)
         elif chance_in_six := _breakage_chance(attack, weapon):
-            yield from _roll_for_breakage(scene, scene[attack.target], weapon, chance_in_six)
+            yield from _roll_for_breakage(scene, attack, weapon, chance_in_six)
     if melee and critical_success(rolled.total, level_of(rolled.roll)):
         yield from critical_miss(scene, scene[attack.attacker], attack.weapon, attack.mode, scene[attack.target])
 
@@ -140,8 +140,10 @@ def _breakage_chance(attack: Attack, weapon: HeldWeapon) -> int:
     return times_heavier - 1 + _BREAKAGE_BY_QUALITY[entry.quality] if times_heavier >= 3 else 0
 
 
-def _roll_for_breakage(scene: Scene, defender: Fighter, weapon: HeldWeapon, chance_in_six: int) -> Steps[None]:
-    rolled = yield from roll(Roll(defender.id, "breakage", f"rolls for the {weapon.label} to hold", ONE_DIE))
+def _roll_for_breakage(scene: Scene, attack: Attack, weapon: HeldWeapon, chance_in_six: int) -> Steps[None]:
+    defender = scene[attack.target]
+    check = Roll(defender.id, "breakage", f"rolls for the {weapon.label} to hold", ONE_DIE)
+    rolled = yield from roll(check._replace(moot=lambda knows: chance_in_six >= 6 and knows(attack.attacker)))
     breaks = rolled.total <= chance_in_six
     scene.say_roll(f"The {weapon.label} takes a heavy blow", rolled, "it breaks" if breaks else "it holds")
     if breaks:

@@ -33,6 +33,11 @@ def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
         yield from knock_back(scene, scene[victim], yards, hit.by)
 
 
+def is_harmless(victim: Fighter, hit: Hit) -> bool:
+    wound = wound_from(victim.sheet.derived, hit)
+    return not (wound.injury or knockback_yards(victim.sheet.st, hit, wound))
+
+
 def _apply_injury(scene: Scene, victim: Fighter, hit: Hit, wound: Wound) -> Steps[None]:
     hp_before, major = victim.status.hp, is_major_wound(victim, hit, wound)
     scene.tally(victim, injury=wound.injury)

@@ -1,6 +1,7 @@
 """From the damage roll to injury: basic damage, DR and wounding modifiers (B378-380)."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -74,28 +75,36 @@ def minimum_damage(damage_type: str) -> int:
     return 0 if damage_type == "cr" else 1
 
 
-def roll_basic_damage(scene: Scene, attack: Attack, critical: CriticalHit) -> Steps[int]:
+def roll_basic_damage(
+    scene: Scene, attack: Attack, critical: CriticalHit, harmless: Callable[[int], bool]
+) -> Steps[int]:
+    """`harmless` says whether that much basic damage does nothing at all to the target."""
     mode, damage = attack.mode, attack.mode.damage
     modifiers = damage_value(scene, attack).modifiers
     past_half_damage_range = bool(mode.half_damage_range and attack.yards and attack.yards >= mode.half_damage_range)
+
+    def basic_from(total: int) -> int:
+        if modifiers:
+            total = damage_value(scene, attack, total).total
+        minimum = minimum_damage(damage.type)
+        basic = total * damage.times  # the weapon's own multiplier, as in 3dx5
+        basic = max(minimum, basic)
+        basic *= critical.times  # B556-557
+        return max(minimum, basic // 2) if past_half_damage_range else basic
+
+    def moot(knows: Callable[[str], bool]) -> bool:
+        least, most = (basic_from(face * damage.dice + damage.adds) for face in (1, 6))
+        return least == most or (knows(attack.target) and not damage.note and harmless(most))
+
     if critical.maximum or not damage.dice:
         total = 6 * damage.dice + damage.adds
     else:
-        rolled = yield from roll(damage_roll(scene, attack, modifiers))
+        rolled = yield from roll(damage_roll(scene, attack, modifiers)._replace(moot=moot))
         if not scene.quiet:
             _say_damage(scene, rolled, modifiers, damage.times, past_half_damage_range)
         # The roll shows what the modifiers add. They are applied afresh below, because some may multiply.
         total = rolled.total - sum([modifier.add for modifier in modifiers])
-    if modifiers:
-        total = damage_value(scene, attack, total).total
-
-    minimum = minimum_damage(damage.type)
-    basic = total * damage.times  # the weapon's own multiplier, as in 3dx5
-    basic = max(minimum, basic)
-    basic *= critical.times  # B556-557
-    if past_half_damage_range:
-        basic = max(minimum, basic // 2)
-    return basic
+    return basic_from(total)
 
 
 def _say_damage(scene: Scene, rolled: Rolled, modifiers: tuple[Modifier, ...], times: int, halved: bool) -> None:

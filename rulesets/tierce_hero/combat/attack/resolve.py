@@ -12,6 +12,7 @@ from tierce_hero.combat.defence.roll_with_a_punch import roll_with_punch
 from tierce_hero.combat.injury.apply import apply_injury
 from tierce_hero.combat.injury.damage import RawDamage, after_defences, stun_and_body
 from tierce_hero.combat.injury.dice import damage_dice, roll_damage_dice
+from tierce_hero.combat.injury.harmless import harmless
 from tierce_hero.combat.injury.hit_locations import find_hit_location
 from tierce_hero.combat.injury.knockback import does_knockback, knock_back
 from tierce_hero.combat.maneuvers import follows_grab
@@ -88,18 +89,20 @@ def _roll_damage(scene: Scene, attack: Attack, result: HitResult, damage: Damage
     weapon, maneuver = attack.weapon, attack.maneuver
     request = damage_roll(scene.options, attack, damage)
     number_of_dice = len(request.dice.sides)
+    most = request.dice.count((6,) * number_of_dice, None)
     if result.critical or not number_of_dice:  # a critical hit does the most that it can
-        rolled = Rolled(request, request.dice.count((6,) * number_of_dice, None))
+        rolled = Rolled(request, most)
     else:
-        rolled = yield from roll_damage_dice(request)
+        moot = None if does_knockback(scene.options, attack) else harmless(scene, attack, damage.kind, most)
+        rolled = yield from roll_damage_dice(request._replace(moot=moot))
     scene.say_roll("Damage", rolled, cover="")
     scene.use_up(gm_damage_classes(scene, attack))
 
-    location = None
+    location, moot = None, harmless(scene, attack, damage.kind, rolled.throw)
     if damage.kind != "nnd" and not follows_grab(maneuver):
-        location = yield from find_hit_location(scene, attack.attacker, attack.aimed_at)
+        location = yield from find_hit_location(scene, attack.attacker, attack.aimed_at, moot)
     increase = weapon.stun_multiplier if weapon else 0
-    stun, body = yield from stun_and_body(scene, attack.attacker, damage.kind, rolled.throw, location, increase)
+    stun, body = yield from stun_and_body(scene, attack.attacker, damage.kind, rolled.throw, location, increase, moot)
 
     if weapon and weapon.stun_only:
         body = 0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tierce_engine import Roll, Steps, Throw, roll
+from tierce_engine import Moot, Roll, Steps, Throw, roll
 from tierce_hero.character.notation import Kind
 from tierce_hero.character.sheet import Sheet, is_among
 from tierce_hero.combat.injury.dice import StunMultiplierDie, normal_body
@@ -36,7 +36,13 @@ class Injury(NamedTuple):
 
 
 def stun_and_body(
-    scene: Scene, by: str, kind: Kind, throw: Throw, location: int | None, multiplier_increase: int = 0
+    scene: Scene,
+    by: str,
+    kind: Kind,
+    throw: Throw,
+    location: int | None,
+    multiplier_increase: int = 0,
+    moot: Moot | None = None,
 ) -> Steps[tuple[int, int]]:
     """What damage dice come to. A Hit Location's STUN multiplier replaces one that was typed with the BODY."""
     if kind == "normal":
@@ -51,7 +57,8 @@ def stun_and_body(
         return typed_stun, body
     else:
         die = StunMultiplierDie(scene.options.edition, multiplier_increase)
-        rolled = yield from roll(Roll(by, "multiplier", "rolls the STUN multiplier", die))
+        moot = moot if body else lambda knows: True
+        rolled = yield from roll(Roll(by, "multiplier", "rolls the STUN multiplier", die, moot=moot))
         multiplier, source = rolled.total, str(die)
     stun = body * multiplier
     scene.say(f"×{multiplier} ({source}) is {stun} STUN.", known_to=scene.side_of(by))

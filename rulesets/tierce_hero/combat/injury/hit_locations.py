@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from tierce_engine import Roll, Steps, Sum, fold, roll
+from tierce_engine import Moot, Roll, Steps, Sum, fold, roll
 
 if TYPE_CHECKING:
     from tierce_hero.state import Scene
@@ -50,14 +50,14 @@ PLACED_SHOT_OCV = {name: location.ocv for name, location in LOCATIONS.items()}
 PLACED_SHOT_OCV |= {name: ocv for name, (ocv, _) in _ZONES.items()}
 
 
-def find_hit_location(scene: "Scene", by: str, aimed_at: str) -> Steps[int | None]:
+def find_hit_location(scene: "Scene", by: str, aimed_at: str, moot: Moot | None = None) -> Steps[int | None]:
     """The location roll of a hit, or None if Hit Locations are not in use."""
     if aimed_at in LOCATIONS:
         return LOCATIONS[aimed_at].rolls[-1]
     if not (aimed_at or scene.options.hit_locations):
         return None
     dice = _ZONE_DICE[aimed_at] if aimed_at else Sum(3)
-    rolled = yield from roll(Roll(by, "location", "rolls the Hit Location", dice))
+    rolled = yield from roll(Roll(by, "location", "rolls the Hit Location", dice, moot=moot))
     total = min(18, rolled.total)  # a low shot can roll 19, which is the feet
     name = LOCATION_BY_ROLL[total].name
     scene.say_roll("Location", rolled, f"the {name}", cover=f"It lands on the {name}.")

@@ -8,6 +8,7 @@ from tierce_hero.combat.conditions import fall_prone
 from tierce_hero.combat.injury.apply import apply_injury
 from tierce_hero.combat.injury.damage import RawDamage, after_defences
 from tierce_hero.combat.injury.dice import DamageDice, normal_body, roll_damage_dice
+from tierce_hero.combat.injury.harmless import is_stopped
 from tierce_hero.combat.maneuvers import follows_grab, is_martial
 from tierce_hero.combat.movement import push_away
 from tierce_hero.options import Options
@@ -36,7 +37,8 @@ def knock_back(scene: Scene, attack: Attack, raw: RawDamage) -> Steps[bool]:
 
     body_left, dice_shown = raw.body, "no dice"
     if (number := _number_of_dice(victim, attack, raw)) > 0:
-        rolled = yield from roll(Roll(attack.attacker, "knockback", "rolls for Knockback", Sum(number)))
+        request = Roll(attack.attacker, "knockback", "rolls for Knockback", Sum(number))
+        rolled = yield from roll(request._replace(moot=lambda knows: raw.body < number))  # even all 1s leave none
         body_left, dice_shown = raw.body - rolled.total, str(rolled)
     resistance = victim.sheet.knockback_resistance
     metres = _METRES_PER_BODY * body_left - resistance
@@ -81,7 +83,8 @@ def _land(scene: Scene, attack: Attack, metres: int) -> Steps[None]:
     if not dice:
         return
     request = Roll(attack.attacker, "landing", "rolls the landing", DamageDice(Damage(dice)))
-    rolled = yield from roll_damage_dice(request)
+    stopped = is_stopped(scene, attack.target, RawDamage(stun=6 * dice, body=2 * dice))
+    rolled = yield from roll_damage_dice(request._replace(moot=lambda knows: stopped and knows(attack.target)))
     scene.say_roll("Landing", rolled, cover="")
     raw = RawDamage(stun=rolled.total, body=normal_body(rolled.throw))
     apply_injury(scene, attack.target, after_defences(scene[attack.target], scene.options, raw))

@@ -35,12 +35,15 @@ def _deal_damage(scene: Scene, attack: Attack, net: int) -> Steps[None]:
     """Make a Strike's second roll, roll the damage, and apply it."""
     target, effect, strike_successes = scene[attack.target], attack.effect, 0
     if second := strike_roll(scene, attack):
-        rolled = yield from roll(second)
+        nothing_to_pierce = attack.action == "precise-strike" and not target.sheet.armour
+        rolled = yield from roll(second._replace(moot=lambda knows: nothing_to_pierce and knows(target.id)))
         strike_successes = successes(rolled)
         scene.say_roll(second.title.removeprefix("rolls "), rolled, cover="")
     damage = damage_of_hit(scene.options, attack.action, net, strike_successes, target.sheet.armour)
     dice = Sum(damage.dice, attack.weapon.sides)
-    rolled = yield from roll(Roll(by=attack.attacker, kind="damage", title=f"rolls damage on {target}", dice=dice))
+    request = Roll(by=attack.attacker, kind="damage", title=f"rolls damage on {target}", dice=dice)
+    stopped = not damage.through_armour(damage.dice * attack.weapon.sides)
+    rolled = yield from roll(request._replace(moot=lambda knows: stopped and knows(target.id)))
     scene.say_roll("Damage", rolled, cover="")
     scene.tally(attack.attacker, damage=rolled.total)
     cleave = effect.lower if effect and effect.result == "cleave" else 0
