@@ -134,7 +134,7 @@ EDITS = [
     "hide bo",
     "reveal ana",
     "distance ana bo 1",
-    "distance ana cy 30",
+    "distance ana bo",
     "remove cy",
 ]
 
@@ -181,7 +181,10 @@ def test_random_edits_leave_the_log_and_the_counts_as_if_they_had_come_first(gam
                 heard, at = _texts(fight, "Ana", since), fight.table.journal.head
                 fight.type(edit)
                 assert "curse" not in " ".join(_texts(fight, "Ana", at)) or "curse" in " ".join(heard), (seed, made)
-        _answer(fight), _answer(twin.type(*made, "attack bo"))
+        if twin.type(*made).preview("attack bo").problem:
+            assert exported(fight) == exported(twin), (seed, made)  # it is cancelled, so none of it counts
+            continue
+        _answer(fight), _answer(twin.type("attack bo"))
         assert exported(fight) == exported(twin), (seed, made)
         for name in ("", "Ana", "Bo", "spectator"):
             told, true = _texts(fight, name, since), Counter(_texts(twin, name, since))
