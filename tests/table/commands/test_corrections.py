@@ -9,7 +9,7 @@ from tests.saves.fights import DUEL
 from tests.saves.save.test_changed_rules import reopen, worded
 from tests.table.fights import ambush, duel
 from tierce_engine import changed
-from tierce_saves.export import build_report
+from tierce_saves.export import FORMATS, build_report
 from tierce_saves.save.journal import Journal, Step
 from tierce_saves.save.opening import open_save, start_save
 from tierce_table.table import Table
@@ -19,7 +19,9 @@ from tierce_table.testing import Fight
 def exported(fight, *eyes):
     report = build_report(fight.table.journal, eyes or None)
     rolls = [
-        (roll["by"], roll["kind"], roll.get("total"), roll.get("target")) for one in report.rounds for roll in one.rolls
+        (roll["by"], roll["kind"], roll.get("total"), roll.get("target"))
+        for one in report.rounds
+        for roll in one.rolls()
     ]
     return sorted(rolls, key=str), {
         row.name: row.tally for row in report.fighters if row.tally and any(row.tally.values())
@@ -46,7 +48,9 @@ def test_a_secret_edit_that_changes_no_result_shows_nothing_to_its_victim():
     plain = duel("start", "attack bo @ 3", "mod -1 fog", "none @ 4")
     cursed = duel("start", "attack bo @ 3", "mod -2 curse on=ana secret", "mod -1 fog", "none @ 4")
     assert "Correction: Ana swings at Bo: 3 vs 7 (Skill 9, curse -2)" in cursed.log()
-    assert "curse" not in str([cursed.seen_by("Ana"), build_report(cursed.table.journal, ["ana"])])
+    assert "curse" not in str(
+        [cursed.seen_by("Ana"), "".join(FORMATS["json"](build_report(cursed.table.journal, ["ana"])))]
+    )
     assert cursed.seen_by("Bo") == plain.seen_by("Bo")
     assert len(exported(cursed, "ana")[0]) == 2
 
