@@ -36,12 +36,14 @@ from tierce_engine.data.text import (
     spelling_notices,
 )
 from tierce_engine.data.upgrades import Upgrade
-from tierce_engine.model.dice import Dice, RollUnder, Sum, Throw
+from tierce_engine.effects.attack_steps import AttackSteps, caught_in_area
+from tierce_engine.model.dice import Dice, RollUnder, Sum, Throw, dice_named
+from tierce_engine.model.effects import Condition, Effect, Tick, Timer, Upkeep
 from tierce_engine.model.log import EVERYONE, GM_ONLY
 from tierce_engine.model.map import DIRECTIONS, Terrain
 from tierce_engine.model.modifiers import FIRST_USE, Modifier, Value
 from tierce_engine.model.state import Command, Fighter
-from tierce_engine.model.steps import DEFENCE, Answer, Ask, Moot, Option, Roll, Rolled, Steps, ask, roll
+from tierce_engine.model.steps import DEFENCE, THE_GM, Answer, Ask, Moot, Option, Roll, Rolled, Steps, ask, roll
 from tierce_engine.space.hexes import Arc, Hex
 from tierce_engine.turns.schedules import PhaseSchedule, PointSchedule, set_points, spend_points
 
@@ -58,14 +60,18 @@ __all__ = [
     "GM_ONLY",
     "MOST_DICE",
     "NESTING",
+    "THE_GM",
     "Action",
     "Advice",
     "Answer",
     "Arc",
     "Ask",
+    "AttackSteps",
     "Choice",
     "Command",
+    "Condition",
     "Dice",
+    "Effect",
     "Fault",
     "Fighter",
     "Hex",
@@ -97,13 +103,18 @@ __all__ = [
     "Tactic",
     "Terrain",
     "Throw",
+    "Tick",
+    "Timer",
     "Upgrade",
+    "Upkeep",
     "Value",
     "added_in",
     "ask",
     "ask_skill",
+    "caught_in_area",
     "changed",
     "choice_field",
+    "dice_named",
     "direction_field",
     "flag_field",
     "fold",

@@ -29,8 +29,23 @@ PLANTED = {
         "interrupted",
         "pending",
         "map",
+        "effects",
+        "ruling",
     },
-    Fighter: {"id", "name", "side", "group", "sheet", "status", "foe", "last", "tactic", "hidden"},
+    Fighter: {
+        "id",
+        "name",
+        "side",
+        "group",
+        "sheet",
+        "status",
+        "foe",
+        "last",
+        "tactic",
+        "hidden",
+        "conditions",
+        "base_sheet",
+    },
 }
 HOLDS_NO_SECRET = {
     FightState: {"title", "options", "memory", "rolls", "salt"},
@@ -60,6 +75,8 @@ def planted(game, on_map=False):
     # These are on a roll that nobody makes here, since a modifier rightly shows in its victim's own roll.
     about = ("zzabout on=ana against=zzlurker", "zzopen against=zzlurker", "zzcurse on=ana secret")
     fight.type(*(f"mod -1 {what} rolls=feint" for what in about), "mod -1 zzon on=zzlurker", "mod +1 zzfoes on=bo")
+    fight.type("effect bo zzbuff feint+1 for=7774", "effect ana zzhex feint-1 for=7775 secret", "effect zzlurker zzits")
+    fight.type("effect ugo web feint-1 source=zzlurker")
     if HEALTH[game]:
         fight.type(f"set bo status.{HEALTH[game]}=7773")
     return fight, since

@@ -22,6 +22,7 @@ from tierce_table.commands.groups import group_command
 from tierce_table.commands.handlers import Call, handle
 from tierce_table.commands.newcomers import sheet_notices, with_usual_keys
 from tierce_table.commands.open_questions import NO_LONGER_ASKED, ask_again, with_todays_wording
+from tierce_table.commands.rulings import CLOSED, goes_past_ruling, is_ruling, settles_ruling
 from tierce_table.language.forms import FormReader
 from tierce_table.language.meaning import meaning, typed_ahead_of
 from tierce_table.language.syntax import Typed, split, tidy
@@ -114,6 +115,11 @@ class Table:
         request = self.request_for(seat)
         if typed == Typed() and (request is None or line):  # a blank line or a comment
             return Reply()
+        if past := self.past_ruling(seat, line):
+            past._obey(seat, typed, line, None)  # a refusal must leave the question open
+            self._close_ruling()
+            self.notify(CLOSED)
+            return self._obey(seat, typed, line, look_as)
         if typed.doubtful_comment:
             self.notify(f"'{typed.doubtful_comment}' was taken as a comment. If it is a name, quote it.", seat.fighters)
         known, before = seat.known_scene(self.scene), _turn_of(self.scene)
@@ -127,10 +133,28 @@ class Table:
             self.run(group_command(known, meant.action, meant.actors, typed, dice), TypedAhead(), line)
         else:
             self._act(seat, known, meant.action, meant.actors[0] if meant.actors else "", typed, line)
+        if (
+            is_ruling(request)
+            and is_ruling(self.request_for(seat))
+            and meant.action
+            and settles_ruling(known, meant.action)
+        ):
+            self._close_ruling()
         # An order that undo has paused stays paused while the game master puts other things right.
         if meant.action is None or meant.action.when != "gm" or _turn_of(self.scene) != before:
             self.play_on()
         return Reply()
+
+    def past_ruling(self, seat: Seat, line: str) -> "Table | None":
+        """If a line is meant for after the open ruling, a table with no save at which that has been closed."""
+        request = self.request_for(seat)
+        if not (is_ruling(request) and goes_past_ruling(self.scene, line, request)):
+            return None
+        fight = self._play(TypedAhead(("done",))).resume().fight
+        return Table(Journal(self.rules, fight, self.journal.seed))
+
+    def _close_ruling(self) -> None:
+        self._commit("answer", Entry("done"), self._play(TypedAhead(("done",))).resume())
 
     def _act(self, seat: Seat, known: AnyScene, action: Action, actor: str, typed: Typed, line: str) -> None:
         if not actor and (reason := timing_refusal(self.scene, action, actor)):

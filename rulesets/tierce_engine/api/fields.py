@@ -11,6 +11,7 @@ from tierce_engine.data import limits
 from tierce_engine.data.decoding import fold_key, from_data
 from tierce_engine.data.errors import BadData, Refusal
 from tierce_engine.data.text import fold, matching, plain_dashes, quoted
+from tierce_engine.model.dice import dice_named
 
 Sticky = Literal["never", "repeat", "always"]
 NameOf = Callable[[str], str]
@@ -204,6 +205,19 @@ class NumberField(Field):
         if not self.low <= value <= self.high:
             raise Refusal(f"{name} goes from {self.low:,} to {self.high:,}, not {value:,}.")
         return value
+
+
+class AmountField(NumberField):
+    """A whole number, or dice as text."""
+
+    def span(self, words: Sequence[str], typing: Typing, *, exact: bool) -> int:
+        return super().span(words, typing, exact=exact) or int(dice_named(words[0]) is not None)
+
+    def parse(self, text: str, typing: Typing) -> Any:
+        return plain_dashes(text).lower() if dice_named(text) else super().parse(text, typing)
+
+    def checked(self, scene: AnyScene, name: str, value: Any) -> Any:
+        return value if isinstance(value, str) else super().checked(scene, name, value)
 
 
 class FlagField(ChoiceField):

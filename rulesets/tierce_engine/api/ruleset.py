@@ -11,11 +11,14 @@ from attrs import frozen
 
 from tierce_engine.api.forms import Action, Order
 from tierce_engine.api.scene import Scene
-from tierce_engine.data.errors import Fault
+from tierce_engine.data.decoding import keys_of
+from tierce_engine.data.errors import Fault, Refusal
+from tierce_engine.data.records import changed, field_types
 from tierce_engine.data.upgrades import Upgrade
+from tierce_engine.model.effects import Condition, Effect
 from tierce_engine.model.modifiers import Modifier
 from tierce_engine.model.state import Command, Fighter, MemoryT, OptionsT, SheetT, StatusT
-from tierce_engine.model.steps import Ask, Steps
+from tierce_engine.model.steps import Ask, Option, Roll, Rolled, Steps, ask
 from tierce_engine.turns.schedules import Schedule
 
 if TYPE_CHECKING:
@@ -103,6 +106,9 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     distance_unit: str = ""
     hex_size: float = 1  # in that unit
     shelter: str = ""  # the `mod` line that gives NAME shelter, which is offered to whoever types `cover NAME`
+    round_seconds: float = 0  # how long a round is, so that an effect can last a minute; 0 if the game does not say
+    usual_die: int = 6  # the sides of a die that is typed as 2d
+    known_conditions: Mapping[str, Condition] = MappingProxyType({})  # what an effect can cause, by name
     help: str = ""  # a few paragraphs for the help page
     tactics: Sequence[Tactic] = ()  # the first is the default
     visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
@@ -196,6 +202,80 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
         target: Fighter[SheetT, StatusT],
     ) -> Advice | None:
         return None
+
+    # For the game master's `roll` and `heal`, and for effects. A game may leave any of them out.
+
+    def roll_names(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]
+    ) -> Iterable[str]:
+        """What a fighter can roll against, for completion."""
+        return ()
+
+    def named_roll(
+        self,
+        scene: Scene[SheetT, StatusT, OptionsT, MemoryT],
+        fighter: Fighter[SheetT, StatusT],
+        name: str,
+        *modifiers: Modifier,
+    ) -> Roll:
+        """The roll for a skill or an attribute as it was typed, with these modifiers. Refuse a name that is neither."""
+        raise Refusal(f"{self.title} has no rolls by name. Roll the dice alone, as in roll 2d6.")
+
+    def roll_result(self, rolled: Rolled) -> str:
+        """How a named roll came out, for the log."""
+        if rolled.throw.vague:
+            return "made" if rolled.success else "missed"
+        return f"{'made' if rolled.success else 'missed'} by {abs(rolled.margin)}"
+
+    def contest_margin(self, first: Rolled, second: Rolled) -> int:
+        """By how much the first of two named rolls wins: 0 for a tie, and less if it loses."""
+        return first.margin - second.margin
+
+    def after_named_roll(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], name: str, rolled: Rolled) -> Hook:
+        """What follows from a roll that the game master called for, such as a check against fear."""
+        return None
+
+    def apply_healing(
+        self,
+        scene: Scene[SheetT, StatusT, OptionsT, MemoryT],
+        fighter: Fighter[SheetT, StatusT],
+        amount: str,
+        cause: str,
+    ) -> Hook:
+        """Heal up to full and no further, and log it. `amount` is as typed, with any dice rolled, or 'full'."""
+        raise Refusal(f"{self.title} has no healing. Give the new figure with set; help keys lists them.")
+
+    def sheet_numbers(self) -> Iterable[str]:
+        """The numbers of a sheet that an effect can change."""
+        return [name for name, kind in field_types(self.sheet_type).items() if kind is int]
+
+    def sheet_with(self, sheet: SheetT, changes: Mapping[str, int], options: OptionsT) -> SheetT:
+        """A sheet with these amounts added to its numbers."""
+        keys = keys_of(self.sheet_type)
+        return changed(
+            sheet, **{name: int(keys[name].nearest(getattr(sheet, name) + n)) for name, n in changes.items()}
+        )
+
+    def altered(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], before: Fighter[SheetT, StatusT]) -> None:
+        """An effect has changed this fighter's sheet or conditions."""
+
+    def effect_began(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], effect: Effect) -> None:
+        return None
+
+    def effect_ticked(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], effect: Effect) -> Hook:
+        """After whatever its `Tick` says."""
+        return None
+
+    def effect_ended(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], effect: Effect) -> None:
+        return None
+
+    def pay_upkeep(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], effect: Effect) -> Steps[bool]:
+        """Charge an effect's source, and say whether it goes on. Left out, the game master is asked."""
+        payer = effect.source if effect.source in scene else effect.subject
+        if payer not in scene or effect.upkeep is None:
+            return False
+        prompt = f"Does {scene[payer]} pay {effect.upkeep.cost} to keep up {effect.label}?"
+        return (yield from ask(Ask(payer, "upkeep", prompt, (Option("yes"), Option("no")), gm=True))).name == "yes"
 
     # Hooks, in the order in which they fire
 

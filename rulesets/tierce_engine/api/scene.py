@@ -17,6 +17,7 @@ from tierce_engine.model.state import (
     FightState,
     MemoryT,
     OptionsT,
+    Ruling,
     SheetT,
     StatusT,
     Who,
@@ -30,6 +31,7 @@ from tierce_engine.space.space import Space
 
 if TYPE_CHECKING:
     from tierce_engine.api.ruleset import Ruleset
+    from tierce_engine.effects.effects import Effects
 
 
 class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
@@ -88,6 +90,17 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         if self._space is None:
             self._space = Space(self)
         return self._space
+
+    @property
+    def effects(self) -> "Effects":
+        from tierce_engine.effects.effects import Effects  # a fight with no effects does not pay for this import
+
+        return Effects(self)
+
+    @property
+    def has_effects(self) -> bool:
+        """A quick test before `effects`, for code that runs in every fight."""
+        return bool(self.fight.effects)
 
     @property
     def out_of_turn(self) -> bool:
@@ -209,6 +222,8 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     def conditions(self, who: Who) -> tuple[Modifier, ...]:
         """The modifiers that follow from a fighter's sheet and status."""
         fighter, options = self[who], self.fight.options
+        if fighter.conditions:
+            return tuple(self.rules.conditions(fighter, options))
         known = self._conditions.get(fighter.id)
         if known is None or known[0] is not fighter.status or known[1] is not fighter.sheet or known[2] is not options:
             known = (fighter.status, fighter.sheet, options, tuple(self.rules.conditions(fighter, options)))
@@ -297,6 +312,12 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     def remind(self, text: str) -> None:
         """Log a sentence for the game master alone."""
         self.say(text, known_to=GM_ONLY)
+
+    def leave_to_gm(self, who: Who, text: str) -> None:
+        """Have the game master settle something about a fighter. She is asked once, before the turn passes."""
+        ruling = self.fight.ruling or Ruling(id_of(who), ())
+        if text not in ruling.texts:
+            self.fight = changed(self.fight, ruling=changed(ruling, texts=(*ruling.texts, text)))
 
     def tally(self, who: Who, **counts: int) -> None:
         """Count towards a fighter's summary: `attacks`, `hits`, `damage`, `injury`, `feints`, `gained`.

@@ -22,5 +22,6 @@ class Upgrade(NamedTuple):
     options: Callable[[Raw], Raw] = _as_it_is
     memory: Callable[[Raw], Raw] = _as_it_is
     modifier: Callable[[Raw], Raw] = _as_it_is
+    effect: Callable[[Raw], Raw] = _as_it_is
     command: Callable[[Raw], Raw] = _as_it_is
     fight: Callable[[Raw], Raw] = _as_it_is  # the whole state, after the parts above; for the engine's own fields

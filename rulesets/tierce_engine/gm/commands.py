@@ -22,8 +22,12 @@ from tierce_engine.data.records import changed
 from tierce_engine.data.text import added_in, plain
 from tierce_engine.gm import map as maps
 from tierce_engine.gm.arrivals import AddOrder, FightersOrder, add, hide, remove, reveal
+from tierce_engine.gm.effects import EffectOrder, EndOrder, plan_effect, resolve_effect, resolve_end
+from tierce_engine.gm.harm import HARM, for_several
+from tierce_engine.gm.healing import HealOrder, heal
 from tierce_engine.gm.listing import listed
 from tierce_engine.gm.modifiers import MOD, UNMOD
+from tierce_engine.gm.rolls import RollOrder, plan_roll, resolve_roll
 from tierce_engine.gm.set import ResheetOrder, SetOrder, resheet, set_values
 from tierce_engine.model.state import Queued
 
@@ -156,6 +160,22 @@ GM_ACTIONS = (
     gm_action("announce", "Write in the log, for everyone", _announce, NoteOrder),
     gm_action("auto", "Hand fighters to a tactic, or take them back", _auto, AutoOrder, aliases=("tactic",)),
     gm_action("cancel", "Drop group orders that are still waiting", _cancel, CancelOrder),
+    gm_action(
+        added_in(2, "roll"),
+        "Roll anything: roll 2d+2, roll bo will-2, roll ana st vs bo dx",
+        resolve_roll,
+        RollOrder,
+        plan=plan_roll,
+    ),
+    gm_action(added_in(2, "heal"), "Heal, up to full: heal bo 8", heal, HealOrder),
+    gm_action(
+        added_in(2, "effect"),
+        "Add something that lasts: effect bo poison injure=1d for=5 resist=ht",
+        resolve_effect,
+        EffectOrder,
+        plan=plan_effect,
+    ),
+    gm_action(added_in(2, "end"), "End an effect now: end poison", resolve_end, EndOrder),
     gm_action(added_in(2, "place"), "Put a fighter anywhere on the map: place ana 4e n", maps.place, maps.PlaceOrder),
     gm_action(added_in(2, "paint"), "Change the map's terrain: paint wall 2c-6c", maps.paint, maps.PaintOrder),
     gm_action(added_in(2, "door"), "Open or close a door on the map: door 4e", maps.door, maps.DoorOrder),
@@ -171,7 +191,7 @@ LAY_MAP = gm_action("lay map", "", maps.lay_map, maps.LayMapOrder)
 @cache
 def actions_of(rules: AnyRuleset) -> Mapping[str, Action]:
     """The ruleset's actions, then those of the engine's that it has not replaced."""
-    actions = {action.name: action for action in rules.actions}
+    actions = {action.name: for_several(action) if action.name in HARM else action for action in rules.actions}
     return actions | {
         action.name: action for action in (PASS, *GM_ACTIONS, QUEUE, REROLL, LAY_MAP) if action.name not in actions
     }

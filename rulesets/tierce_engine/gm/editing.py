@@ -9,6 +9,7 @@ from tierce_engine.data.decoding import fold_key, from_data, keys_of, spellings
 from tierce_engine.data.errors import BadData, Fault, Refusal
 from tierce_engine.data.records import changed, field_data, to_data
 from tierce_engine.data.text import fold, matching
+from tierce_engine.effects.sheets import with_sheet
 from tierce_engine.gm.roster import Role, read_sheet, role_faults, role_of, same_side
 from tierce_engine.model.state import AnyFighter, Points
 
@@ -128,19 +129,6 @@ def edited_fighter(scene: AnyScene, fighter: AnyFighter, pairs: Mapping[str, Any
     if "status" in parts:
         fighter = changed(fighter, status=from_data(rules.status_type, _edited(fighter.status, parts["status"])))
     return fighter
-
-
-def with_sheet(scene: AnyScene, fighter: AnyFighter, sheet: Any) -> AnyFighter:
-    """A fighter with another sheet and the same wounds: each number of the status moves as its fresh value does."""
-    old, new = (scene.rules.fresh_status(one, scene.options) for one in (fighter.sheet, sheet))
-    moved = {}
-    for word in keys_of(scene.rules.status_type):
-        was, fresh, now = getattr(old, word), getattr(new, word), getattr(fighter.status, word)
-        if was == now:
-            moved[word] = fresh
-        elif type(was) is type(fresh) is type(now) is int:
-            moved[word] = now + fresh - was
-    return changed(fighter, sheet=sheet, status=changed(fighter.status, **moved))
 
 
 def edited_options(scene: AnyScene, pairs: Mapping[str, Any]) -> Any:

@@ -130,6 +130,8 @@ def _unmod(scene: AnyScene, order: UnmodOrder) -> None:
     if not found:
         raise Refusal(f"{order.label} is not on {listing([mention(who) for who in order.on], 'or')} alone.")
     for modifier in found:
+        if effect := scene.fight.effects.get(modifier.effect):
+            scene.effects.end(effect, "the game master ended it")
         scene.end(modifier, "the game master ended it")
 
 

@@ -13,7 +13,8 @@ from tierce_engine.data.decoding import fold_key, from_data, spellings
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import plain
-from tierce_engine.gm.editing import edited_fighter, edited_options, nested, with_sheet
+from tierce_engine.effects.sheets import changes_on, with_sheet
+from tierce_engine.gm.editing import edited_fighter, edited_options, nested
 from tierce_engine.gm.listing import listed
 from tierce_engine.gm.map import place_newcomers
 from tierce_engine.gm.roster import Role, read_sheet
@@ -61,7 +62,9 @@ def resheet(scene: AnyScene, order: ResheetOrder) -> Steps[None]:
         raise Refusal("resheet needs a sheet: resheet ana sheet=ana.gcs, or resheet b1 stock=NAME.")
     sheet = read_sheet(scene.rules, nested(order.keys))
     for before in [scene[who] for who in order.who]:
-        scene.put(with_sheet(scene, before, sheet))
+        changes = changes_on(scene.fight, before.id)
+        altered = scene.rules.sheet_with(sheet, changes, scene.options) if changes else sheet
+        scene.put(changed(with_sheet(scene, before, altered), base_sheet=sheet if changes else None))
         place_newcomers(scene)
         scene.say(f"{before} has a new sheet.", known_to=scene.side_of(before))
         yield from scene.rules.edited(scene, before) or ()

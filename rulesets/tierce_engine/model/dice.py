@@ -12,6 +12,7 @@ from attrs import frozen
 
 from tierce_engine.data import limits
 from tierce_engine.data.errors import Refusal
+from tierce_engine.data.text import plain_dashes
 
 
 class Throw(NamedTuple):
@@ -157,6 +158,19 @@ def _sums(number: int, size: int) -> dict[int, int]:
             for face in range(1, size + 1):
                 ways[total + face] = ways.get(total + face, 0) + count
     return ways
+
+
+def dice_named(text: str, usual_size: int = 6) -> Sum | None:
+    """The dice that text such as '2d+2', '3d6' or 'd20' names, or None if it names none."""
+    found = re.fullmatch(r"(\d{0,9})d(\d{0,9})([+-]\d{1,9})?", plain_dashes(text).lower().replace(" ", ""), re.ASCII)
+    if not found or not (found[1] or found[2]):
+        return None
+    dice = Sum(int(found[1] or 1), int(found[2] or usual_size), int(found[3] or 0))
+    if not 1 <= dice.number <= limits.DICE:
+        raise Refusal(f"A roll has from 1 die to the limit of {limits.DICE:,}, not {dice.number:,}.")
+    if not 2 <= dice.size <= limits.DIE_SIDES:
+        raise Refusal(f"A die has from 2 to {limits.DIE_SIDES:,} sides, not {dice.size:,}.")
+    return dice
 
 
 def read_typed(dice: Dice, text: str, target: int | None) -> Throw:

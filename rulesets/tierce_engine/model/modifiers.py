@@ -48,6 +48,7 @@ class Modifier:
     surfaces: bool = True  # whether a secret one shows once its victim has committed to the roll
     part: "Value | None" = None  # the number that this one is made from
     id: str = ""
+    effect: str = ""  # the id of the effect that it is part of
 
     def __str__(self) -> str:
         inside = f" [{self.part.workings}]" if self.part and self.part.modifiers else ""

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from attrs import field, frozen
 
 from tierce_engine.data.changes import Change
+from tierce_engine.model.effects import Effect
 from tierce_engine.model.log import Line, mention
 from tierce_engine.model.map import MapState
 from tierce_engine.model.modifiers import Modifier
@@ -51,6 +52,8 @@ class Fighter(Generic[SheetT, StatusT]):
     points: Points = Points()
     foe: str = ""  # whom it last went for in the open
     last: Mapping[str, str] = field(factory=dict)  # remembered form values
+    conditions: tuple[str, ...] = ()  # from the effects on it
+    base_sheet: SheetT | None = None  # as it is without effects, while any changes `sheet`
 
     def __str__(self) -> str:
         return mention(self.id)
@@ -122,6 +125,7 @@ class Pending:
     under: "Pending | None" = None  # what was waiting when this one began
     continues: bool = False  # the rest of a command whose move was paused
     announced: tuple[Line, ...] = ()  # the lines of `told`, as each side last read them
+    is_ruling: bool = False  # with no command: it is the question about the fight's `ruling`
 
 
 @frozen(slots=False)
@@ -139,6 +143,15 @@ class Queued:
 
     command: Command
     supply: TypedAhead = TypedAhead()
+
+
+@frozen(slots=False)
+class Ruling:
+    """What the rules have left to the game master, to be asked before the turn passes."""
+
+    who: str
+    texts: tuple[str, ...]
+    held: bool = False  # she has asked for time, so her next command does not close it
 
 
 @frozen(slots=False, kw_only=True)
@@ -160,6 +173,8 @@ class FightState(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     rolls: Mapping[str, int] = field(factory=dict)  # rolls so far in this turn, by roller and kind
     salt: int = 0  # changed to get new dice
     map: MapState | None = None
+    effects: Mapping[str, Effect] = field(factory=dict)
+    ruling: Ruling | None = None
 
 
 AnyFighter: TypeAlias = Fighter[Any, Any]

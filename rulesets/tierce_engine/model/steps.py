@@ -24,6 +24,10 @@ DEFENCE = "defence"
 """The topic of the question that a fighter's standing defence answers."""
 
 
+THE_GM = ""
+"""As the `by` of a roll: the game master's own dice, which belong to no fighter."""
+
+
 class Roll(NamedTuple):
     """Dice that a fighter must roll. `title` follows the name: 'attacks Bo'."""
 

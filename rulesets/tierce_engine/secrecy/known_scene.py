@@ -2,6 +2,7 @@
 
 from tierce_engine.api.scene import AnyScene, Scene
 from tierce_engine.data.records import changed
+from tierce_engine.model.modifiers import Modifier
 from tierce_engine.model.state import AnyFight, AnyFighter, Clock, Fighter, FightState, Interrupted
 from tierce_engine.secrecy.viewer import Viewer
 
@@ -17,16 +18,24 @@ def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
         options=fight.options,
         memory=fight.memory,
         map=viewer.map(),
+        effects={effect.id: effect for effect in viewer.effects()},
         fighters={
-            who: _own(one, unseen) if viewer.knows_all_of(one) else _from_outside(scene, one)
+            who: _own(one, unseen) if viewer.knows_all_of(one) else _from_outside(scene, viewer, one)
             for who, one in seen.items()
         },
         clock=changed(clock, taken={who: turns for who, turns in clock.taken.items() if who in seen}),
-        modifiers={number: one for number, one in fight.modifiers.items() if viewer.sees(one)},
+        modifiers={number: _modifier(one, seen) for number, one in fight.modifiers.items() if viewer.sees(one)},
         distances={pair: far for pair, far in fight.distances.items() if unseen.isdisjoint(pair.split())},
         interrupted=tuple(Interrupted("" if turn.up in unseen else turn.up, turn.stage) for turn in fight.interrupted),
     )
     return Scene(scene.rules, known, quiet=True)
+
+
+def _modifier(modifier: Modifier, seen: dict[str, AnyFighter]) -> Modifier:
+    """Without an owner who is out of sight, or a side of which nobody is in sight."""
+    sides = {"*", *(fighter.side for fighter in seen.values())}
+    known_to = modifier.known_to and tuple(side for side in modifier.known_to if side in sides)
+    return changed(modifier, owner=modifier.owner if modifier.owner in seen else "", known_to=known_to)
 
 
 def _own(fighter: AnyFighter, unseen: set[str]) -> AnyFighter:
@@ -36,9 +45,17 @@ def _own(fighter: AnyFighter, unseen: set[str]) -> AnyFighter:
     return changed(fighter, foe="" if fighter.foe in unseen else fighter.foe, last=last)
 
 
-def _from_outside(scene: AnyScene, one: AnyFighter) -> AnyFighter:
+def _from_outside(scene: AnyScene, viewer: Viewer, one: AnyFighter) -> AnyFighter:
     sheet, status = scene.rules.outward(one, scene.options)
-    return Fighter(id=one.id, name=one.name, side=one.side, sheet=sheet, status=status, turns=one.turns)
+    return Fighter(
+        id=one.id,
+        name=one.name,
+        side=one.side,
+        sheet=sheet,
+        status=status,
+        turns=one.turns,
+        conditions=viewer.conditions(scene, one),
+    )
 
 
 def apparent_clock(scene: AnyScene, viewer: Viewer) -> Clock:

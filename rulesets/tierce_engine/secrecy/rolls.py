@@ -6,7 +6,7 @@ from typing import Any
 from tierce_engine.model.log import GM_ONLY, Line, knows
 from tierce_engine.model.modifiers import Modifier, Value, reckon
 from tierce_engine.model.state import AnyFight
-from tierce_engine.model.steps import Roll, Rolled
+from tierce_engine.model.steps import THE_GM, Roll, Rolled
 
 
 def _secret(modifier: Modifier, sides: Collection[str]) -> bool:
@@ -57,7 +57,7 @@ def told_roll(fight: AnyFight, lead: str, rolled: Rolled, outcome: str, cover: s
     if cover is None:
         cover = "" if roll.unseen else f"{lead}: {outcome}." if outcome else f"{lead}."
     public = Line(cover) if cover else None
-    side = (fight.fighters[roll.by].side,)
+    side = GM_ONLY if roll.by == THE_GM else (fight.fighters[roll.by].side,)
     if roll.unseen:
         return Line(f"{lead}: {rolled}{ending}", GM_ONLY, public)
     if stays_secret(roll.target, side):
@@ -73,7 +73,7 @@ def roll_line(fight: AnyFight, rolled: Rolled, typed: bool) -> Line:
     facts |= {"result": throw.vague} if throw.vague else {"total": throw.total}
     if throw.faces:
         facts["faces"] = list(throw.faces)
-    side = GM_ONLY if roll.unseen else (fight.fighters[roll.by].side,)
+    side = GM_ONLY if roll.unseen or roll.by == THE_GM else (fight.fighters[roll.by].side,)
     if roll.target is None:
         return Line(known_to=side, facts=facts)
     facts["success"] = rolled.success

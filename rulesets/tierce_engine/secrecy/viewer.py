@@ -8,11 +8,13 @@ from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import plain
+from tierce_engine.model.effects import Effect
 from tierce_engine.model.log import MENTION, SPECTATORS, Line, knows
 from tierce_engine.model.map import MapState
 from tierce_engine.model.modifiers import Modifier
 from tierce_engine.model.state import AnyFight, AnyFighter, Question
-from tierce_engine.model.steps import Roll
+from tierce_engine.model.steps import THE_GM, Roll
+from tierce_engine.secrecy.effects import as_known
 from tierce_engine.secrecy.hiding import in_sight
 from tierce_engine.secrecy.modifiers import audience_of
 from tierce_engine.secrecy.rolls import stays_secret
@@ -69,7 +71,7 @@ class Viewer(NamedTuple):
     def summary(self, scene: AnyScene, fighter: AnyFighter) -> Summary:
         """How a fighter stands, with names in place of mentions. Of a foe there are only `wounds` and `visible`."""
         whole = scene.rules.summary(scene, fighter)
-        visible = tuple(map(self.named, whole.visible))
+        visible = tuple(dict.fromkeys((*map(self.named, whole.visible), *self.conditions(scene, fighter))))
         if not self.knows_all_of(fighter):
             return Summary(0, 0, {}, whole.wounds, visible)
         return whole._replace(visible=visible, private=tuple(map(self.named, whole.private)))
@@ -84,12 +86,34 @@ class Viewer(NamedTuple):
     # Modifiers and rolls
 
     def modifiers(self, scene: AnyScene, first: str) -> Iterator[Modifier]:
-        """The stored modifiers, newest first, then those that follow from status, beginning with one fighter's."""
-        yield from filter(self.sees, reversed(list(self.fight.modifiers.values())))
+        """Those that are no part of an effect, newest first, then those of status, beginning with one fighter's."""
+        yield from (one for one in reversed(list(self.fight.modifiers.values())) if not one.effect and self.sees(one))
         for fighter in sorted(self.fight.fighters.values(), key=lambda fighter: fighter.id != first):
             if self.knows_all_of(fighter) and not scene.rules.is_out(fighter):
                 conditions = (changed(one, on=fighter.id) for one in scene.conditions(fighter) if one.amount)
                 yield from filter(self.sees, conditions)
+
+    def effects(self) -> list[Effect]:
+        """The effects in force, each as far as the viewer knows it."""
+        fight, sides = self
+        if sides is None:
+            return list(fight.effects.values())
+        known = [seen for one in fight.effects.values() if (seen := as_known(fight, sides, one))]
+        if any(one.hexes for one in known) and (state := self.map()):
+            terrain, hex = state.ground.grid.terrain, state.ground.grid.hex_named
+            seen_hexes = (tuple(name for name in one.hexes if terrain[hex(name)].name != "unseen") for one in known)
+            known = [
+                changed(one, hexes=left)
+                for one, left in zip(known, seen_hexes, strict=True)
+                if left or one.subject or not one.hexes
+            ]
+        return known
+
+    def conditions(self, scene: AnyScene, fighter: AnyFighter) -> tuple[str, ...]:
+        if not fighter.conditions or self.knows_all_of(fighter):
+            return fighter.conditions
+        known = scene.rules.known_conditions
+        return tuple(name for name in fighter.conditions if name in known and known[name].visible)
 
     def knows_target_of(self, roll: Roll) -> bool:
         return self.sides is None or not stays_secret(roll.target, self.sides)
@@ -104,7 +128,7 @@ class Viewer(NamedTuple):
         """A fighter's name, or 'someone' if it is out of sight now or, in an old line, was then."""
         fighter = self.fight.fighters.get(fighter_id) or self.fight.gone.get(fighter_id)
         if fighter is None:
-            return "someone"
+            return "GM" if fighter_id == THE_GM else "someone"
         seen = self.sees(fighter) if unseen is None else fighter_id not in unseen or self.knows_all_of(fighter)
         return fighter.name if seen else "someone"
 

@@ -14,7 +14,7 @@ from tierce_engine.data.text import matching
 from tierce_engine.model.dice import Throw, keyed_faces, read_typed
 from tierce_engine.model.log import GM_ONLY, mention
 from tierce_engine.model.state import AnyFighter, Command, TypedAhead
-from tierce_engine.model.steps import DEFENCE, Answer, Ask, Roll, Rolled
+from tierce_engine.model.steps import DEFENCE, THE_GM, Answer, Ask, Roll, Rolled
 from tierce_engine.secrecy.rolls import is_moot, stays_secret
 from tierce_engine.turns.machine import awaits_choice
 from tierce_engine.turns.typed_ahead import Notice, TypedAheadQueue, result_of, roller_of
@@ -101,7 +101,7 @@ class Inputs:
         scene, key = self.scene, self._key(roll)
         earlier, throw = self.given.get(key), None
         text = PROGRAM
-        if earlier or self.supplies.all or self.again or self.kept or scene[roll.by].dice == "real":
+        if earlier or self.supplies.all or self.again or self.kept or (roll.by and scene[roll.by].dice == "real"):
             found = self._from_people(roll, key, earlier)
             if found is None:
                 return None
@@ -139,7 +139,6 @@ class Inputs:
 
     def _from_people(self, roll: Roll, key: str, earlier: str | None) -> tuple[str, Throw | None] | None:
         """The text that stands for a roll, with its throw unless the program is to roll. None if nobody has said."""
-        roller = self.scene[roll.by]
         if earlier == PROGRAM:
             return PROGRAM, None
         if earlier == _MOOT and is_moot(self.scene.fight, roll):
@@ -149,6 +148,8 @@ class Inputs:
         first = self._from_first_time(roll.kind, roll=True)
         if die := self._die_for(roll, awaited=earlier == _AWAITED):
             found = self._take_die(roll, *die)
+            if found is None and roll.by == THE_GM:  # there is no fighter whose question it could be
+                return PROGRAM, None
             if found is None:
                 self.given[key] = _AWAITED
             return found
@@ -158,9 +159,9 @@ class Inputs:
             return None
         if throw := _reread(roll, self.kept.get(key, "")):
             about = () if roll.unseen else (roll.by,)
-            self.notices.append(Notice(f"{roller} keeps the {roll.dice.show(throw)} rolled before.", about))
+            self.notices.append(Notice(f"{mention(roll.by)} keeps the {roll.dice.show(throw)} rolled before.", about))
             return self.kept[key], throw
-        if not _rolls_own(roll, roller):
+        if roll.by == THE_GM or not _rolls_own(roll, self.scene[roll.by]):
             return PROGRAM, None
         return (_MOOT, None) if self.skips_moot and is_moot(self.scene.fight, roll) else None
 
@@ -173,7 +174,7 @@ class Inputs:
             if awaited and supply.held:  # it was typed for a later roll, after the one that would not do
                 continue
             rollers = [roller_of(die) for die in supply.dice]
-            if roll.by in rollers:
+            if roll.by and roll.by in rollers:
                 named = named or (place, rollers.index(roll.by))
             if "" not in rollers:
                 continue
@@ -186,6 +187,8 @@ class Inputs:
         return named or unnamed
 
     def _takes_unnamed(self, roll: Roll) -> bool:
+        if roll.by == THE_GM:
+            return True
         return _rolls_own(roll, self.scene[roll.by]) or all(one.dice != "real" for one in self.scene.fighters)
 
     def _take_die(self, roll: Roll, place: int, at: int) -> tuple[str, Throw | None] | None:

@@ -5,11 +5,16 @@ from collections.abc import Callable
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import listing
+from tierce_engine.model.effects import Unit
 from tierce_engine.model.log import mention
 from tierce_engine.model.modifiers import Moment
 from tierce_engine.model.state import Interrupted, Stage
-from tierce_engine.model.steps import Steps
+from tierce_engine.model.steps import Ask, Option, Steps, ask
 from tierce_engine.secrecy.hiding import in_sight
+
+RULING = "ruling"
+"""The topic of the question about what is left to the game master."""
+_RULING_ANSWERS = (Option("done", "Nothing more; go on"), Option("more", "Keep it open for several commands"))
 
 
 def expire(scene: AnyScene, moment: Moment, who: str, count: int, reason: str) -> None:
@@ -25,6 +30,23 @@ def forget_move(scene: AnyScene, who: str) -> None:
     if state and who in state.moves:
         moves = {other: move for other, move in state.moves.items() if other != who}
         scene.fight = changed(scene.fight, map=changed(state, moves=moves))
+
+
+def _effects(scene: AnyScene, unit: Unit, who: str = "") -> Steps[None]:
+    from tierce_engine.effects.clock import time_passes  # a fight with no effects does not pay for this import
+
+    return time_passes(scene, unit, who)
+
+
+def ask_ruling(scene: AnyScene) -> Steps[None]:
+    """Wait for the game master to settle what the rules left to her. Her commands meanwhile go beneath it."""
+    while ruling := scene.fight.ruling:
+        who = ruling.who if ruling.who in scene else next(iter(scene.fight.fighters), "")
+        how = "Type your commands, then done." if ruling.held else "Type what it does, or done."
+        question = Ask(who, RULING, f"{' '.join(ruling.texts)} {how}", _RULING_ANSWERS, gm=True)
+        answer = (yield from ask(question)) if who else None
+        is_done = answer is None or answer.name == "done"
+        scene.fight = changed(scene.fight, ruling=None if is_done else changed(ruling, held=True))
 
 
 def _enter(scene: AnyScene, **clock: object) -> None:
@@ -67,6 +89,8 @@ def _turn_start(scene: AnyScene) -> Steps[None]:
             expire(
                 scene, "turn_start", up, scene[up].turns, f"{mention(up)}'s {scene.rules.schedule.turn_name} has come"
             )
+        if scene.fight.effects:
+            yield from _effects(scene, "turn_start", up)
         yield from scene.rules.turn_start(scene, scene[up]) or ()
 
 
@@ -81,6 +105,8 @@ def _turn_end(scene: AnyScene) -> Steps[None]:
         yield from (rules.interrupt_end if interrupted else rules.turn_end)(scene, scene[up]) or ()
         if scene.fight.modifiers:
             expire(scene, "turn_end", up, scene[up].turns, f"{mention(up)}'s {rules.schedule.turn_name} is over")
+    if scene.fight.effects and up and not interrupted:
+        yield from _effects(scene, "turn_end", up)
     rules.schedule.close_turn(scene, up)
     if scene.fight.map:
         forget_move(scene, up)
@@ -96,6 +122,8 @@ def _turn_end(scene: AnyScene) -> Steps[None]:
 
 def _segment_end(scene: AnyScene) -> Steps[None]:
     yield from scene.rules.segment_end(scene) or ()
+    if scene.fight.effects:
+        yield from _effects(scene, "segment")
     if scene.clock.segment < scene.rules.schedule.segments:
         _enter(scene, stage="segment_start", segment=scene.clock.segment + 1, taken={})
     else:
@@ -104,6 +132,8 @@ def _segment_end(scene: AnyScene) -> Steps[None]:
 
 def _round_end(scene: AnyScene) -> Steps[None]:
     yield from scene.rules.round_end(scene) or ()
+    if scene.fight.effects:
+        yield from _effects(scene, "round")
     if scene.fight.modifiers:
         number = scene.clock.round
         expire(scene, "round_end", "", number, f"{scene.rules.schedule.round_name} {number} is over")

@@ -16,7 +16,7 @@ from tierce_engine.model.log import Line, checksum, mention
 from tierce_engine.model.state import AnyFight, Command, Interrupted, Pending, Question, TypedAhead
 from tierce_engine.model.steps import Ask, Roll, Steps
 from tierce_engine.turns.inputs import Input, Inputs
-from tierce_engine.turns.machine import STAGES, awaits_choice, forget_move, judge
+from tierce_engine.turns.machine import STAGES, ask_ruling, awaits_choice, forget_move, judge
 from tierce_engine.turns.typed_ahead import Notice, drop_dead_orders, handed_down, roller_of
 
 
@@ -148,6 +148,8 @@ class Play:
         scene, rounds = self.scene, 0
         with guarded(scene.rules):
             while True:
+                if job is None and scene.fight.ruling:
+                    job = _RULING
                 if job is None:
                     clock = scene.fight.clock
                     if (clock.over or clock.stage in ("acting", "setup")) and awaits_choice(scene):
@@ -174,6 +176,8 @@ class Play:
                     return self._suspend(job, before, mark, request, first)
                 if job.command and self.inputs.supplies.all and not scene.fight.pending:
                     self.inputs.supplies.drop_unasked(job.command.actor)
+                if scene.fight.effects:
+                    _end_orphans(scene)
                 following = job.under or scene.fight.pending
                 eventful = job.command or before.interrupted or scene.fight.fighters is not before.fighters
                 if eventful and following is None and not scene.fight.interrupted:
@@ -196,7 +200,8 @@ class Play:
     def _drive(self, job: Pending) -> Roll | Ask | None:
         scene, inputs = self.scene, self.inputs
         scene.overt, scene.following_up = False, ""
-        steps = self._act(job, job.command) if job.command else STAGES[scene.fight.clock.stage](scene)
+        step = ask_ruling if job.is_ruling else STAGES.get(scene.fight.clock.stage)
+        steps = self._act(job, job.command) if job.command else step and step(scene)
         if steps is None:
             return None
         inputs.begin(job.given)
@@ -301,4 +306,10 @@ class Play:
         return Outcome(fight, lines, used, notices, tuple(spare), request, tuple(inputs.passed_over))
 
 
-_MACHINE = Pending()
+def _end_orphans(scene: AnyScene) -> None:
+    from tierce_engine.effects.clock import end_orphans  # a fight with no effects does not pay for this import
+
+    end_orphans(scene)
+
+
+_MACHINE, _RULING = Pending(), Pending(is_ruling=True)

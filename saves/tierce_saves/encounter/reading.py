@@ -8,6 +8,7 @@ from attrs import frozen
 
 from tierce_engine.api.plugins import load_ruleset, ruleset_names
 from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.api.scene import Scene
 from tierce_engine.data import limits
 from tierce_engine.data.decoding import Reader, fold_key, from_data, spellings
 from tierce_engine.data.errors import BadData, Fault, RulesetError, TierceError
@@ -40,6 +41,7 @@ class Heading:
     description: str = ""
     options: Any = None
     map: Any = None
+    effect: Any = key(None, aliases=("effects",))
     include: tuple[str, ...] = ()
     fighter: Any = key(None, aliases=("fighters",))
 
@@ -78,6 +80,8 @@ def read_encounter(text: str, name: str, folder: Path | None = None, rules: AnyR
     notes: list[str] = []
     for source in sources:
         fight = _with_fighters(rules, fight, source.heading.fighter, source.name, source.folder, problems, notes)
+    for source in sources if not problems else ():
+        fight = _with_effects(rules, fight, source, problems)
     mapped = [source for source in sources if source.heading.map is not None]
     if mapped and not problems:  # its names can only be checked against fighters who were read
         from tierce_saves.encounter.maps import with_files_map
@@ -232,6 +236,22 @@ def _with_fighters(
         except TierceError as error:
             problems.append(f"{place}: {error}")
     return fight
+
+
+def _with_effects(rules: AnyRuleset, fight: AnyFight, source: _Source, problems: list[str]) -> AnyFight:
+    tables = source.heading.effect
+    if tables is None:
+        return fight
+    from tierce_engine.effects.carrying import add_from_table  # a fight with no effects does not pay for this import
+
+    scene = Scene(rules, fight, quiet=True)
+    for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
+        try:
+            with guarded(rules):
+                add_from_table(scene, table)
+        except BadData as error:
+            problems += _placed(f"{source.name}: effect {number}", error.faults)
+    return scene.fight
 
 
 def _placed(place: str, faults: Iterable[Fault]) -> list[str]:

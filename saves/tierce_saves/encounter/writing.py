@@ -37,14 +37,23 @@ def write_encounter(rules: AnyRuleset, fight: AnyFight, only: Iterable[str] = ()
     """The fighters as they stand. Once the fight has begun, that is the survivors, with what they carry over."""
     fight = shown(rules, fight)
     scene, only = Scene(rules, fight, quiet=True), set(only)
-    tables = []
-    for fighter in fight.fighters.values():
+    tables, written, with_effects = [], [], scene.draft()
+    with guarded(rules):
+        for effect in fight.effects.values():  # the sheets are written as they are without them
+            scene.effects.end(effect, "")
+    for fighter in scene.fighters:
         if only and fighter.id not in only:
             continue
         with guarded(rules):
             kept = rules.carry_over(scene, fighter) if fight.clock.round else (fighter.sheet, fighter.status)
         if kept:
+            written.append(fighter.id)
             tables.append(fighter_keys(rules, fight.options, changed(fighter, sheet=kept[0], status=kept[1])))
     if only and not tables:
         raise Refusal("None of those named survived, so there is nobody to write.")
-    return encounter_text(rules.name, title or fight.title, to_data(fight.options), tables)
+    text = encounter_text(rules.name, title or fight.title, to_data(fight.options), tables)
+    if fight.effects:
+        from tierce_engine.effects.carrying import effect_tables
+
+        text += "".join(f"\n[[effect]]\n{keys_text(table)}" for table in effect_tables(with_effects, written))
+    return text

@@ -65,9 +65,13 @@ def _state(state: Raw, upgrade: Upgrade) -> Raw:
     state["memory"] = upgrade.memory(state.get("memory", {}))
     for fighter in (*state.get("fighters", {}).values(), *state.get("gone", {}).values()):
         fighter["sheet"] = upgrade.sheet(fighter.get("sheet", {}))
+        if "base_sheet" in fighter:
+            fighter["base_sheet"] = upgrade.sheet(fighter["base_sheet"])
         fighter["status"] = upgrade.status(fighter.get("status", {}))
     if "modifiers" in state:
         state["modifiers"] = {number: upgrade.modifier(one) for number, one in state["modifiers"].items()}
+    if "effects" in state:
+        state["effects"] = {number: upgrade.effect(one) for number, one in state["effects"].items()}
     for holder in (*state.get("queued", {}).values(), *_waiting(state)):
         holder.pop("draft", None)  # only the open question's is ever shown, and `upgraded_state` puts that back
         if "command" in holder:

@@ -59,13 +59,14 @@ class LocalClient:
         seat = self.looking_as or self.seat
         if self.looking_as and "view".startswith(line.split(" ")[0].lower()):
             return Preview()
-        request = self.table.request_for(seat)
-        preview = build_preview(self.table.scene, seat, line, request)
+        table = (line.strip() and self.table.past_ruling(seat, line)) or self.table
+        request = table.request_for(seat)
+        preview = build_preview(table.scene, seat, line, request)
         if preview.problem or not ("@" in line or (isinstance(request, Roll) and line)):
             return preview
         from tierce_table.views.dice_preview import with_dice  # only real dice pay for this import
 
-        return with_dice(preview, self.table, seat, line)
+        return with_dice(preview, table, seat, line)
 
     def watch(self, changed: Callable[[], None]) -> None:
         """Nobody else sits at a table that is not hosted."""

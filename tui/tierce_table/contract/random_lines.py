@@ -12,7 +12,7 @@ from tierce_engine.data.records import to_data
 from tierce_engine.data.text import fold, quoted
 from tierce_engine.gm.commands import GM_ACTIONS, actions_of
 from tierce_engine.model.map import DIRECTIONS
-from tierce_engine.model.state import Command
+from tierce_engine.model.state import AnyFighter, Command
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.space.hexes import Hex
 from tierce_engine.turns.machine import standing_sides
@@ -80,6 +80,27 @@ def _name(scene: AnyScene, who: str) -> str:
 def _hex_near(scene: AnyScene, random: Random, who: str) -> str:
     here = scene.space.map.hex_of(who) if scene.space.map else Hex(3, 3)
     return str(here.step(random.randrange(6)).step(random.randrange(6), random.choice((0, 0, 1, 3))))
+
+
+def _effect(scene: AnyScene, random: Random, who: str, whom: str) -> str:
+    rules = scene.rules
+    if scene.fight.effects and random.random() < 0.25:
+        return f"end {quoted(random.choice(list(scene.fight.effects.values())).label)}"
+    changes = [f"{name}{random.choice(('+3', '-2', '-30'))}" for name in (*rules.sheet_numbers(), *rules.tags)]
+    resist = random.choice([*rules.roll_names(scene, next(iter(scene.fighters)))] or ["luck"])
+    keys = (
+        f"for={random.choice(('1', '3', '2seg', '2rounds', '1min'))}", "injure=1", "damage=1d", "heal=2", "fade=1",
+        f"resist={quoted(resist)}", f"source={whom}", f"source={whom} upkeep=1", "secret", "every=round", "hurt",
+    )  # fmt: skip
+    what = random.choice((*rules.known_conditions, *changes[:: max(1, len(changes) // 12)], random.choice(changes)))
+    return f"effect {who} hex {what} {' '.join(random.sample(keys, 2))}"
+
+
+def _roll_or_heal(scene: AnyScene, random: Random, one: AnyFighter, whom: str) -> str:
+    who, what = _name(scene, one.id), quoted(random.choice([*scene.rules.roll_names(scene, one), "2d"]))
+    rolls = (f"{who} {what}-2", f"all {what} secret", f"{who} {what} vs {whom}", "2d+2", "d20 @ 7")
+    harm = (f"heal {who} {random.choice(('3', '1d', 'full'))}", f"injure {who} {whom} 1d", f"damage {who} {whom} 2d+2")
+    return random.choice((f"roll {random.choice(rolls)}", random.choice(harm)))
 
 
 def _on_the_map(scene: AnyScene, random: Random, who: str) -> str:
@@ -179,5 +200,8 @@ def _gms_line(table: Table, random: Random) -> str:
         lambda: random.choice((f"sheet {who}", f"advise {who}", "options", "help", "help keys", "note a note", "go")),
         lambda: random.choice(("undo", "undo", "undo 3", "redo", "back", "reroll", f"fix {entry} target={whom}")),
         lambda: _on_the_map(scene, random, one.id),
+        lambda: _effect(scene, random, who, whom),
+        lambda: _effect(scene, random, busy, whom),
+        lambda: _roll_or_heal(scene, random, one, whom),
     )
     return random.choice(lines)()

@@ -80,6 +80,9 @@ def _next_words(scene: AnyScene, action: Action, reader: FormReader) -> Iterator
         yield from _values(reader, due)
         if reader.fields[due].required and due not in reader.values:
             return
+    for name, field in reader.fields.items():
+        if field.kind == "text" and field.positional:
+            yield from _values(reader, name)
     if action.name == "add" and not reader.values:
         yield from (quoted(name) for name in rules.stock())
     elif action.name == "set" and "who" not in reader.values:

@@ -18,10 +18,6 @@ from tierce_saves.files import parse_toml
 from tierce_table.language.syntax import Word
 
 
-class _Ambiguous(Refusal):
-    """A bare word that fits several fields."""
-
-
 def usage(scene: AnyScene, action: Action) -> str:
     """An action's form as it is typed, less its rare fields."""
     fields = sorted(fields_in(scene, action.form).items(), key=lambda item: not item[1].positional)
@@ -51,7 +47,13 @@ class FormReader:
                 is_text = word.quoted and self._text_field() and not (is_name and "target" in self.open_fields())
                 used = (0 if is_text else self._bare(bare)) or self._text(word)
             del words[:used]
+        if self._takes_several and "target" not in self.values and self.values.get("also"):  # a group was named
+            self.values["target"] = self.values["also"].pop(0)
         return self.values
+
+    @property
+    def _takes_several(self) -> bool:
+        return self.action.when == "gm" and "also" in self.fields and "target" in self.fields
 
     def _pair(self, word: Word, bare: list[str]) -> int:
         named = {name: name for name, field in self.fields.items() if field.kind != "pairs"}
@@ -119,24 +121,33 @@ class FormReader:
         open_fields = self.open_fields()
         *earlier, _ = sorted({1, *map(release_of, open_fields)})
         for release in earlier:  # what a word meant in a release, it still means
-            with suppress(_Ambiguous):
+            with suppress(Refusal):
                 if used := self._fill_one([name for name in open_fields if release_of(name) <= release], bare):
                     return used
         return self._fill_one(open_fields, bare)
 
     def _fill_one(self, names: list[str], bare: list[str]) -> int:
         for exact in (True, False):
-            if not exact and self._text_field():
-                return 0  # free text is not mistaken for an abbreviation
+            if not exact and self._text_field():  # free text is not mistaken for an abbreviation
+                names = [name for name in names if self._may_abbreviate(name, bare)]
             spans = {name: self.fields[name].span(bare, self.typing(name), exact=exact) for name in names}
             if not (fits := [name for name in names if spans[name]]):
                 continue
             name, field = fits[0], self.fields[fits[0]]
             if not field.positional and fits[1:]:
-                raise _Ambiguous(f"'{bare[0]}' could be for {listing(fits, 'or')}. Type the name in full.")
+                raise Refusal(f"'{bare[0]}' could be for {listing(fits, 'or')}. Type the name in full.")
             self._store(name, field.joined(bare[: spans[name]], self.typing(name)))
             return spans[name]
         return 0
+
+    def _may_abbreviate(self, name: str, bare: list[str]) -> bool:
+        """Before any text, the game master may cut short the first name of a line, and any numbered copy's."""
+        is_hers = self._takes_several or (self.action.when == "gm" and release_of(self.action.name) > 1)
+        if not (is_hers and self.fields[name].holds_fighters) or self._text_field() in self.values:
+            return False
+        return bool(re.fullmatch(r"[^\W\d]+\d+", bare[0])) or (
+            not self.values and bare[0][:1].isalpha() and len(bare) > 1
+        )
 
     def _text_field(self) -> str:
         return next((name for name, field in self.fields.items() if field.kind == "text" and field.positional), "")

@@ -8,8 +8,9 @@ from tierce_engine.api.movement import INTERRUPT
 from tierce_engine.api.names import Names
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
-from tierce_engine.data.text import fold, listing, matching, plain, quoted
+from tierce_engine.data.text import fold, listing, matching, plain, quoted, release_of
 from tierce_engine.gm.commands import actions_of
+from tierce_engine.model.dice import dice_named
 from tierce_engine.model.log import mention
 from tierce_engine.model.state import TypedAhead
 from tierce_engine.model.steps import Ask, Roll
@@ -105,10 +106,21 @@ def _is_answer(
         asked = request.who if isinstance(request, Ask) else request.by
         own = matching(typed.actor, Names(scene.fighters).ids) == [scene[asked].name]
         return own and (bool(matching(first, options)) if options else not exact_action(first, actions))
-    if first.lower() in options:
-        return True
     action = exact_action(first, actions)
+    if first.lower() == PROGRAM and action and action.when == "gm":
+        return not _calls_for_a_roll(typed)
+    later = builtins.get(first.lower()) or action
+    if first.lower() in options or (later and release_of(later.name) > 1 and matching(first, options)):
+        return True
     return not (first.lower() in builtins or typed.forced or (action and action.when != "turn" and len(first) > 1))
+
+
+def _calls_for_a_roll(typed: Typed) -> bool:
+    """At a question, `roll` alone or with results leaves a die to the program. Otherwise it is the command."""
+    rest = [word.text for word in typed.words[1:]]
+    if not rest or not (rest[0][:1].isalpha() or dice_named(rest[0])) or ":" in rest[0]:
+        return False
+    return not re.fullmatch(r"r|roll|ok|fail|crit|by[+-]?\d*|f-?\d+", rest[0].lower())
 
 
 def _actors(scene: AnyScene, seat: Seat, named: str, action: Action) -> tuple[tuple[str, ...], bool]:

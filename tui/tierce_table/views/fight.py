@@ -10,6 +10,7 @@ from tierce_engine.data.records import changed
 from tierce_engine.data.text import listing
 from tierce_engine.gm.commands import NEED_A_MAP, actions_of
 from tierce_engine.gm.modifiers import ending_of, scope_of
+from tierce_engine.model.effects import Effect
 from tierce_engine.model.state import AnyFighter, Clock, Question
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.secrecy.known_scene import apparent_clock
@@ -47,14 +48,14 @@ def build_view(
 
     def row(one: AnyFighter) -> FighterRow:
         return survived(
-            lambda: _placed(scene, _row(scene, viewer, one), one, up),
+            lambda: _placed(scene, _row(scene, viewer, one, effects), one, up),
             FighterRow(one.name, one.side, "?", player=one.player),
         )
 
     with guarded(rules):
         scene = Scene(rules, shown(rules, fight), journal.seed, quiet=True)
         viewer = seat.viewer(scene.fight)
-        clock = apparent_clock(scene, viewer)
+        clock, effects = apparent_clock(scene, viewer), viewer.effects()
         if question and not viewer.sees(question):
             question = None
         mine = question is not None and seat.answers(question)
@@ -76,7 +77,7 @@ def build_view(
             seat="" if seat.is_gm else listing([viewer.name(one) for one in seat.fighters]) or "Spectator",
             coming=tuple(islice(_coming(scene, viewer, clock), _TURNS_AHEAD)),
             fighters=tuple(row(one) for one in rules.schedule.order(scene) if viewer.sees(one)),
-            modifiers=survived(lambda: tuple(_in_force(scene, viewer, up)), ()),
+            modifiers=survived(lambda: tuple(_in_force(scene, viewer, up, effects)), ()),
             question=survived(
                 lambda: question_view(scene, viewer, asked, request), question_view(scene, viewer, asked, None)
             ),
@@ -108,9 +109,13 @@ def _coming(scene: AnyScene, viewer: Viewer, clock: Clock) -> Iterator[Turn]:
             yield Turn(when, viewer.name(slot.who))
 
 
-def _row(scene: AnyScene, viewer: Viewer, fighter: AnyFighter) -> FighterRow:
+def _row(scene: AnyScene, viewer: Viewer, fighter: AnyFighter, effects: list[Effect]) -> FighterRow:
     summary, out = viewer.summary(scene, fighter), scene.rules.is_out(fighter)
     notes = (*["hidden"] * fighter.hidden, *summary.visible, *summary.private)
+    if effects:
+        from tierce_table.views.effects import with_effects
+
+        notes = with_effects(scene, viewer, fighter, effects, notes)
     if not out:
         notes = viewer.gm_only(_with_orders(scene, viewer, fighter, notes), notes)
     return FighterRow(
@@ -163,7 +168,11 @@ def _engaged(scene: AnyScene, viewer: Viewer, fighter: AnyFighter) -> str:
     return foe.name if far is None else f"{foe.name} {far:g} {scene.rules.distance_unit}".rstrip()
 
 
-def _in_force(scene: AnyScene, viewer: Viewer, up: str) -> Iterator[ModifierRow]:
+def _in_force(scene: AnyScene, viewer: Viewer, up: str, effects: list[Effect]) -> Iterator[ModifierRow]:
+    if effects:
+        from tierce_table.views.effects import effect_rows  # a fight with no effects does not pay for this import
+
+        yield from effect_rows(scene, viewer, effects, up)
     for modifier in viewer.modifiers(scene, first=up):
         scope, ending = viewer.named(scope_of(modifier)), viewer.named(ending_of(scene, modifier))
         secret = is_secret(scene.fight, modifier)

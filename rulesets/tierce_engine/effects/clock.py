@@ -1,0 +1,125 @@
+"""What effects do as time passes: they tick, fall due for upkeep, and run out, in that order."""
+
+from collections.abc import Callable
+
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.records import changed
+from tierce_engine.gm.harm import inflict
+from tierce_engine.gm.healing import heal_fighters
+from tierce_engine.gm.rolls import roll_by_name
+from tierce_engine.model.effects import Effect, Tick, Timer, Unit
+from tierce_engine.model.log import mention
+from tierce_engine.model.steps import Steps
+from tierce_engine.secrecy.effects import is_secret_effect
+
+
+def time_passes(scene: AnyScene, unit: Unit, who: str = "") -> Steps[None]:
+    counts = _counting(scene, unit, who)
+    due: list[tuple[Effect, bool, bool]] = []
+    effects = dict(scene.fight.effects)
+    for number, effect in effects.items():
+        tick, upkeep = effect.tick, effect.upkeep
+        ticks, costs = bool(tick and counts(tick.timer)), bool(upkeep and counts(upkeep.timer))
+        if tick and ticks:
+            effect, ticks = changed(effect, tick=changed(tick, timer=_counted(tick.timer))), tick.timer.left <= 1
+        if upkeep and costs:
+            effect, costs = (
+                changed(effect, upkeep=changed(upkeep, timer=_counted(upkeep.timer))),
+                upkeep.timer.left <= 1,
+            )
+        if effect.lasts and counts(effect.lasts):
+            effect = changed(effect, lasts=changed(effect.lasts, left=effect.lasts.left - 1))
+        effects[number] = effect
+        if ticks or costs or (effect.lasts and effect.lasts.left <= 0):
+            due.append((effect, ticks, costs))
+    scene.fight = changed(scene.fight, effects=effects)
+    for effect, ticks, costs in due:
+        if ticks and effect.tick and effect in scene.effects:
+            yield from _tick(scene, scene.effects[effect], effect.tick)
+        if effect.lasts and effect.lasts.left <= 0:
+            scene.effects.end(effect, "its time is up")
+        if costs and effect in scene.effects and not (yield from scene.rules.pay_upkeep(scene, scene.effects[effect])):
+            scene.effects.end(effect, "it is not kept up")
+
+
+def _counting(scene: AnyScene, unit: Unit, who: str) -> Callable[[Timer], bool]:
+    if unit != "round":
+        return lambda timer: timer.unit == unit and timer.who in ("", who)
+    fallen = {one.id for one in scene.fighters if scene.rules.is_out(one)}
+    without_turns = fallen - {slot.who for slot in scene.rules.schedule.upcoming(scene)} if fallen else fallen
+    return lambda timer: (
+        timer.unit == unit or bool(timer.who and (timer.who not in scene or timer.who in without_turns))
+    )
+
+
+def _counted(timer: Timer) -> Timer:
+    return changed(timer, left=timer.left - 1 if timer.left > 1 else max(1, timer.every))
+
+
+def _tick(scene: AnyScene, effect: Effect, tick: Tick) -> Steps[None]:
+    effects, subject = scene.effects, effect.subject
+    try:
+        resisted = bool(tick.resist and subject in scene) and (yield from _resists(scene, effect, tick))
+        if resisted and not tick.resist_each:
+            effects.end(effect, f"{mention(subject)} resists it")
+            return
+        if not resisted:
+            yield from _do(scene, effect, tick)
+    except Refusal as error:  # a tick that cannot be carried out must not stop the clock for ever
+        scene.remind(f"The {effect.label} on {mention(subject)} does nothing this time: {error}")
+    if effect in effects and tick.fade:
+        _fade(scene, effects[effect], tick.fade)
+    if effect in effects:
+        yield from scene.rules.effect_ticked(scene, effects[effect]) or ()
+    if effect in effects and tick.times is not None:
+        if tick.times <= 1:
+            effects.end(effect, "it has run its course")
+        elif now := effects[effect].tick:
+            effects.update(effect, tick=changed(now, times=tick.times - 1))
+
+
+def _resists(scene: AnyScene, effect: Effect, tick: Tick) -> Steps[bool]:
+    secret = is_secret_effect(scene.fight, effect)
+    rolled = yield from roll_by_name(scene, effect.subject, tick.resist, secret=secret, against=effect.label)
+    return rolled.success
+
+
+def _do(scene: AnyScene, effect: Effect, tick: Tick) -> Steps[None]:
+    board = scene.space.map
+    inside = board.fighters_in(map(board.hex_of, effect.hexes)) if board and effect.hexes else []
+    victims = [effect.subject] if effect.subject in scene else [one.id for one in inside]
+    if victims and (tick.damage or tick.injure):
+        for victim in victims:
+            scene.effects.say(effect, f"{effect.label[:1].upper()}{effect.label[1:]} acts on {mention(victim)}.")
+        for action, amount in (("damage", tick.damage), ("injure", tick.injure)):
+            if amount:
+                yield from inflict(scene, action, victims, amount)
+    if victims and tick.heal:
+        yield from heal_fighters(scene, victims, tick.heal, cause=effect.label)
+
+
+def _fade(scene: AnyScene, effect: Effect, amount: int) -> None:
+    def faded(number: int) -> int:
+        return max(0, number - amount) if number > 0 else min(0, number + amount)
+
+    if effect.strength is not None:
+        scene.effects.wear(effect, amount, "it has faded")
+        return
+    changes = {name: left for name, number in effect.changes.items() if (left := faded(number))}
+    modifiers = [changed(one, add=faded(one.add)) for one in scene.effects.modifiers_of(effect)]
+    if changes or any(one.add for one in modifiers):
+        scene.effects.update(effect, modifiers, changes=changes)
+    else:
+        scene.effects.end(effect, "it has faded")
+
+
+def end_orphans(scene: AnyScene) -> None:
+    """End the effects whose subject has left, and those that need a source who has fallen or left."""
+    for effect in list(scene.fight.effects.values()):
+        if effect.subject and effect.subject not in scene:
+            scene.effects.end(effect, "")
+        elif effect.needs_source and (effect.source not in scene or scene.rules.is_out(scene[effect.source])):
+            scene.effects.end(effect, "its source is out of the fight")
+        elif effect.hexes and not effect.subject and scene.fight.map is None:
+            scene.effects.end(effect, "the map is gone")

@@ -1,0 +1,59 @@
+"""An effect in words, for the log and the panes."""
+
+from collections.abc import Iterable, Iterator
+
+from tierce_engine.api.scene import AnyScene
+from tierce_engine.effects.timers import time_text
+from tierce_engine.model.effects import Effect, Timer
+from tierce_engine.model.log import mention
+from tierce_engine.model.modifiers import Modifier
+
+
+def what_it_does(scene: AnyScene, effect: Effect, modifiers: Iterable[Modifier]) -> str:
+    parts = [name for name in effect.conditions if name != effect.label]
+    parts += (f"{name} {amount:+}" for name, amount in effect.changes.items())
+    parts += (f"{'/'.join((*one.needs, *one.to)) or 'rolls'} {one.amount}" for one in modifiers if one.amount)
+    if tick := effect.tick:
+        amounts = (("damage", tick.damage), ("injury", tick.injure), ("healing", tick.heal))
+        does = [f"{amount} {name}" for name, amount in amounts if amount] + [f"fades by {tick.fade}"] * bool(tick.fade)
+        if tick.resist:
+            does.append(f"{tick.resist} {'resists' if does else 'to end it'}")
+        if does:
+            parts.append(f"{', '.join(does)} {_how_often(scene, tick.timer, effect.subject)}")
+    if effect.upkeep and effect.upkeep.cost:
+        parts.append(f"upkeep {effect.upkeep.cost} {_how_often(scene, effect.upkeep.timer, effect.source)}")
+    return ", ".join(dict.fromkeys(filter(None, (*parts, effect.note))))
+
+
+def _how_often(scene: AnyScene, timer: Timer, subject: str) -> str:
+    time = time_text(scene, timer, timer.every, timer.who if timer.who else subject)
+    return f"each {time[2:]}" if time.startswith("1 ") else f"every {time}"
+
+
+def what_is_left(scene: AnyScene, effect: Effect) -> str:
+    """The first thing that will end it, in a word or two."""
+    return next(_what_is_left(scene, effect), "")
+
+
+def _what_is_left(scene: AnyScene, effect: Effect) -> Iterator[str]:
+    if effect.tick and effect.tick.times is not None:
+        timer = effect.tick.timer
+        yield time_text(scene, timer, timer.left + timer.every * (effect.tick.times - 1), timer.who)
+    if effect.lasts:
+        # What is under way is left out, as it was when the time was given.
+        lasts, clock = effect.lasts, scene.clock
+        under_way = (lasts.unit == "turn_end" and clock.up == lasts.who) or (lasts.unit == "segment" and clock.round)
+        left = lasts.left - bool(under_way)
+        now = scene.rules.schedule.segment_name if lasts.unit == "segment" else scene.rules.schedule.turn_name
+        yield time_text(scene, lasts, left, lasts.who) if left else f"this {now}"
+    if effect.strength is not None:
+        yield str(effect.strength)
+    if effect.upkeep and effect.upkeep.timer.every > 1:
+        yield time_text(scene, effect.upkeep.timer, effect.upkeep.timer.left, effect.upkeep.timer.who)
+
+
+def how_it_ends(scene: AnyScene, effect: Effect) -> str:
+    parts = [f"{left} left" if not left.startswith("this") else f"ends {left}" for left in _what_is_left(scene, effect)]
+    parts += ["until hurt"] * effect.ends_when_hurt
+    parts += [f"while {mention(effect.source)} stands"] * bool(effect.needs_source and effect.source)
+    return ", ".join(parts)

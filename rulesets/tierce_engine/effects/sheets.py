@@ -1,0 +1,59 @@
+"""What effects make of a fighter: its conditions, and its sheet with their changes, from which all else follows."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from tierce_engine.data.decoding import keys_of
+from tierce_engine.data.records import changed
+from tierce_engine.model.state import AnyFight, AnyFighter
+
+if TYPE_CHECKING:
+    from tierce_engine.api.scene import AnyScene
+
+
+def changes_on(fight: AnyFight, who: str) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for effect in fight.effects.values():
+        if effect.subject == who:
+            total.update(effect.changes)
+    return {name: amount for name, amount in total.items() if amount}
+
+
+def with_sheet(scene: "AnyScene", fighter: AnyFighter, sheet: Any) -> AnyFighter:
+    """A fighter with another sheet and the same wounds: each number of the status moves as its fresh value does."""
+    old, new = (scene.rules.fresh_status(one, scene.options) for one in (fighter.sheet, sheet))
+    moved = {}
+    for name in keys_of(scene.rules.status_type):
+        was, fresh, now = getattr(old, name), getattr(new, name), getattr(fighter.status, name)
+        if was == now:
+            moved[name] = fresh
+        elif type(was) is type(fresh) is type(now) is int:
+            moved[name] = now + fresh - was
+    return changed(fighter, sheet=sheet, status=changed(fighter.status, **moved))
+
+
+def refresh(scene: "AnyScene", fighter: AnyFighter, changes_before: Mapping[str, int]) -> None:
+    """Bring a fighter into line with the effects on it."""
+    rules, effects = scene.rules, scene.fight.effects.values()
+    conditions = tuple(dict.fromkeys(name for one in effects if one.subject == fighter.id for name in one.conditions))
+    after, changes = changed(fighter, conditions=conditions), changes_on(scene.fight, fighter.id)
+    if changes != changes_before:
+        base = _base_sheet(scene, fighter, changes_before)
+        sheet = rules.sheet_with(base, changes, scene.options) if changes else base
+        after = changed(with_sheet(scene, after, sheet), base_sheet=base if changes else None)
+    scene.put(after)
+    rules.altered(scene, fighter)
+
+
+def _base_sheet(scene: "AnyScene", fighter: AnyFighter, changes: Mapping[str, int]) -> Any:
+    """The sheet without its effects, but with any edit that has been made since they began."""
+    if fighter.base_sheet is None:
+        return fighter.sheet
+    base, edits = fighter.base_sheet, {}
+    expected = scene.rules.sheet_with(base, changes, scene.options)
+    for name in keys_of(scene.rules.sheet_type):
+        was, unedited, now = getattr(base, name), getattr(expected, name), getattr(fighter.sheet, name)
+        if now != unedited:
+            edits[name] = was + now - unedited if type(was) is type(unedited) is type(now) is int else now
+    return changed(base, **edits) if edits else base

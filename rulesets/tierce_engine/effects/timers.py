@@ -1,0 +1,78 @@
+"""Lengths of time in a game's own words: reading them, and saying what is left of one."""
+
+import math
+import re
+from typing import TYPE_CHECKING, Literal
+
+from tierce_engine.data.errors import Refusal
+from tierce_engine.data.text import fold, listing, plain
+from tierce_engine.model.effects import Timer
+from tierce_engine.model.log import mention
+
+if TYPE_CHECKING:
+    from tierce_engine.api.scene import AnyScene
+
+Span = Literal["turn", "segment", "round"]
+_SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400}
+_SHORT = {"s": "second", "hr": "hour", "hrs": "hour"}
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def _spans(scene: "AnyScene") -> dict[str, Span]:
+    """The game's own words come first, since its Turn may be a whole round."""
+    schedule = scene.rules.schedule
+    own: dict[str, Span] = {fold(schedule.turn_name): "turn", fold(schedule.round_name): "round"}
+    if schedule.segments > 1:
+        own = {fold(schedule.segment_name): "segment", **own}
+    usual: dict[str, Span] = {"turn": "turn", "round": "round"}
+    return own | {word: span for word, span in usual.items() if word not in own}
+
+
+def _read(scene: "AnyScene", time: str) -> tuple[int, Span]:
+    """A number alone counts a fighter's turns."""
+    found = re.fullmatch(rf"(\d{{1,6}}|an?\b|(?:{'|'.join(_COUNTS)})\b)?[\s,-]*([a-z]*)\.?", time.strip().lower())
+    spans, seconds = _spans(scene), scene.rules.round_seconds
+    if found and (found[1] or found[2]):
+        number = found[1] or "1"
+        count = int(number) if number.isdecimal() else _COUNTS.index(number) + 1 if number in _COUNTS else 1
+        word = _SHORT.get(found[2], found[2][:-1] if found[2][2:].endswith("s") else found[2])
+        span = next((span for name, span in spans.items() if name.startswith(word)), None) if word else "turn"
+        if count and span:
+            return count, span
+        if count and seconds and (each := next((n for name, n in _SECONDS.items() if name.startswith(word)), 0)):
+            segments = scene.rules.schedule.segments
+            return math.ceil(count * each * segments / seconds), "segment" if segments > 1 else "round"
+    words = [f"{word}s" for word in (*spans, *(("second", "minute") if seconds else ()))]
+    raise Refusal(f"'{plain(time)}' is not a length of time. Give a number of {listing(words, 'or')}.")
+
+
+def lasting(scene: "AnyScene", time: str, who: str) -> Timer:
+    """The turn or segment under way is not counted. The round is, as with `mod`."""
+    (count, span), clock, segments = _read(scene, time), scene.clock, scene.rules.schedule.segments
+    if span == "turn" and who:
+        is_up = (scene.fight.interrupted[0].up if scene.fight.interrupted else clock.up) == who
+        return Timer("turn_end", count + is_up, who)
+    if segments > 1:
+        under_way = clock.stage not in ("setup", "round_start", "round_end")
+        return Timer("segment", count * (1 if span == "segment" else segments) + under_way)
+    return Timer("round", count)
+
+
+def every(scene: "AnyScene", time: str, who: str) -> Timer:
+    count, span = _read(scene, time)
+    if span == "turn" and who:
+        return Timer("turn_start", count, who, count)
+    return Timer("segment" if span == "segment" else "round", count, every=count)
+
+
+def time_text(scene: "AnyScene", timer: Timer, count: int, subject: str = "") -> str:
+    """'4 turns', '1 Segment', or for a long time '59 s' or '10 min'."""
+    schedule, seconds = scene.rules.schedule, scene.rules.round_seconds
+    names = {"segment": schedule.segment_name, "round": schedule.round_name}
+    steps = schedule.segments if timer.unit == "segment" else 1
+    is_on_the_clock = timer.unit in names or (schedule.segments == 1 and seconds == 1)
+    if seconds and is_on_the_clock and count > 12:
+        total = count * seconds / steps
+        return f"{total:g} s" if total < 120 else f"{total / 60:.0f} min" if total < 7200 else f"{total / 3600:.0f} h"
+    whose = f" of {mention(timer.who)}'s" if timer.who and timer.who != subject else ""
+    return f"{count} {names.get(timer.unit, schedule.turn_name)}{'s' * (count != 1)}{whose}"
