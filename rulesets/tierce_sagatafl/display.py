@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tierce_engine import Summary, changed
 from tierce_sagatafl.character.equipment import in_hand, usual_weapon
-from tierce_sagatafl.character.sheet import UNKNOWN_ARMED_FOE, UNKNOWN_FOE, Sheet
+from tierce_sagatafl.character.sheet import Sheet, unknown_foe
 from tierce_sagatafl.character.skills import REQUIRED_SKILLS, untrained
-from tierce_sagatafl.combat.action_points import ap_for
+from tierce_sagatafl.combat.action_points import ap_for, free_steps_left
 from tierce_sagatafl.combat.conditions import is_blind, is_confused, wound_penalty
 from tierce_sagatafl.combat.defence import defence_costs
 from tierce_sagatafl.combat.injury.wounds import apparent_wounds
@@ -37,13 +37,16 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
         private.append(f"owes {points.debt} AP")
     if status.cfp < fighter.sheet.cfp:
         private.append(f"CFP {status.cfp}")
+    if free := free_steps_left(fighter):
+        private.append(f"{free} free {'Step' if free == 1 else 'Steps'}")
+    private += (f"{weapon} in {hex}" for weapon, hex in status.dropped.items())
     visible = (*(name for name, holds in shown.items() if holds), *status.marks)
     return Summary(max(0, limit - status.wounds), limit, numbers, health, visible, tuple(private), f"AP {points.left}")
 
 
 def outward(fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
     status, armed = fighter.status, in_hand(fighter) is not None
-    sheet = UNKNOWN_ARMED_FOE if usual_weapon(fighter).wielded else UNKNOWN_FOE
+    sheet = unknown_foe(usual_weapon(fighter).wielded, fighter.sheet.hexes)
     return sheet, Status(
         wounds=apparent_wounds(fighter, options)[1],
         state=status.state,

@@ -1,6 +1,7 @@
 """The game master's `damage` and `injure`, and what follows when she edits or removes a fighter."""
 
-from tierce_engine import Action, Order, flag_field, number_field, pick, target_field
+from tierce_engine import Action, Hex, Order, flag_field, number_field, pick, target_field
+from tierce_sagatafl.character.equipment import take_in_hand
 from tierce_sagatafl.combat.injury.apply import apply_damage, take_out_of_fight
 from tierce_sagatafl.combat.injury.damage import Damage
 from tierce_sagatafl.feint.points import clear_points_on, leave_points_to_team
@@ -43,6 +44,7 @@ INJURE = Action(
 
 def edited(scene: Scene, before: Fighter) -> None:
     _reconcile_weapon(scene, before)
+    _reconcile_dropped(scene, scene[before])
     _name_point_targets(scene, scene[before])
     _reconcile_wounds(scene, before)
 
@@ -59,6 +61,13 @@ def _reconcile_weapon(scene: Scene, before: Fighter) -> None:
     if held and held not in weapons:
         typed = held != before.status.held or fighter.sheet is before.sheet
         scene.update(fighter, held=pick(held, weapons, "weapon").name if typed else next(iter(weapons)))
+
+
+def _reconcile_dropped(scene: Scene, fighter: Fighter) -> None:
+    """Check the hexes of dropped weapons. One that was put in hand by an edit no longer lies on the ground."""
+    if dropped := fighter.status.dropped:
+        checked = {name: str(Hex.named(hex)) for name, hex in dropped.items()}
+        take_in_hand(scene, scene.update(fighter, dropped=checked), fighter.status.held)
 
 
 def _name_point_targets(scene: Scene, fighter: Fighter) -> None:

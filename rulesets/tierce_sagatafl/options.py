@@ -41,6 +41,15 @@ class Thresholds:
 
 
 @frozen(kw_only=True)
+class CoverRD:
+    """What each grade of cover adds to the RD of an attack."""
+
+    light: int = key(1, low=0, high=20)
+    half: int = key(2, low=0, high=20)
+    heavy: int = key(3, low=0, high=20)
+
+
+@frozen(kw_only=True)
 class Options:
     rd: int = key(NORMAL_RD, "House: the RD that every combat roll starts from", low=2, high=12)
     surprised_rd: int = key(4, "House: added to a surprised Initiative roll's RD", low=0, high=20)
@@ -62,6 +71,10 @@ class Options:
     run_hexes: int = key(6, "House: how far a Run goes", low=1, high=100)
     charge_hexes: int = key(3, "House: how far a Charge goes", low=1, high=100)
     most_moves: int = key(4, "House: Move Actions allowed in a Round", low=1, high=100)
+    footing_hexes: int = key(2, "House, on a map: hexes of movement to enter bad footing", low=1, high=10)
+    footing_rd: int = key(1, "House, on a map: added to attack, defence and Feint RD on bad footing", low=0, high=20)
+    cover_rd: CoverRD = key(CoverRD(), "House, on a map: added to the RD to attack someone who stands in cover")
+    hazards: tuple[str, ...] = key(("water",), "House, on a map: terrain that is a hazard in a Shift, besides pits")
     open_rolls: bool = key(False, "House: tell a defending player how many Successes the attack has")
     feint_steps: tuple[int, ...] = key((1, 4, 10), "Successes that each earn a Feint Point", low=1, high=100)
     classes: Mapping[str, Literal["A", "B", "C", "D", "E"]] = key(Factory(dict), "Other AP classes: disarm = 'D'")

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tierce_engine import Action, Advice, Fault, Modifier, Ruleset, Summary
+from tierce_engine import Action, Advice, Fault, Hex, Modifier, Ruleset, Steps, Summary
 from tierce_sagatafl import display, gm, turns
 from tierce_sagatafl.actions import ACTIONS
 from tierce_sagatafl.character import shorthand
 from tierce_sagatafl.character.notices import notices
 from tierce_sagatafl.character.sheet import Sheet
 from tierce_sagatafl.combat.conditions import FIGHTING_ROLLS, conditions
+from tierce_sagatafl.combat.movement import hex_by_hex
 from tierce_sagatafl.feint.effects import PUBLISHED
 from tierce_sagatafl.options import Options
 from tierce_sagatafl.state import Fighter, Memory, Scene, Status, fresh_status
@@ -31,9 +32,9 @@ collect to see what they buy now, and how far off the rest is, or advise for the
 Sagatafl is unfinished, and its Feint rules are a draft. Published: the dice pool, Initiative, the AP table, \
 fatigue for Moves, the Feint effects with their prices and durations, and death at 6 × Hardiness. House rules: \
 damage, armour and wounds; what the Strikes and Disarm do; Fumble grades and their cost; Save grades; the \
-penalties for Prone, Blind, surprise and flanking; distances and Tactical Strikes; that a Feint is unopposed, that \
-Collecting by Feint needs 1S, and that FEP never expire. Their numbers and the table of effects are options, which \
-an encounter file can change."""
+penalties for Prone, Blind, surprise and flanking; distances, facing, footing, cover and Tactical Strikes; that a \
+Feint is unopposed, that Collecting by Feint needs 1S, and that FEP never expire. Their numbers and the table of \
+effects are options, which an encounter file can change."""
 
 
 class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
@@ -48,6 +49,7 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
     help = HELP
     usual_tags = FIGHTING_ROLLS
     not_rolls = ("cost",)
+    visible_keys = ("hexes",)
 
     def __init__(self) -> None:
         self.tags = {
@@ -69,6 +71,9 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
 
     def is_out(self, fighter: Fighter) -> bool:
         return fighter.status.state != "fighting"
+
+    def figure_size(self, fighter: Fighter) -> int:
+        return fighter.sheet.hexes
 
     def summary(self, scene: Scene, fighter: Fighter) -> Summary:
         return display.summary(scene, fighter)
@@ -109,6 +114,15 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
 
     def turn_start(self, scene: Scene, fighter: Fighter) -> None:
         turns.turn_start(scene, fighter)
+
+    def turn_end(self, scene: Scene, fighter: Fighter) -> None:
+        turns.turn_end(scene, fighter)
+
+    def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:
+        turns.turn_end(scene, fighter)
+
+    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> Steps[None]:
+        return hex_by_hex.entered(scene, fighter, left)
 
     def turn_resumed(self, scene: Scene, fighter: Fighter) -> None:
         scene.end_turn()  # AP have been spent, so somebody else may have most now

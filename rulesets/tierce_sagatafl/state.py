@@ -30,6 +30,9 @@ class Status:
     prone: bool = key(False, "Whether it is on the ground")
     surprised: bool = key(False, "Whether its next Initiative roll is surprised")
     moves: int = key(0, "Move Actions so far in this Round", low=0, high=1000)
+    free_steps_used: int = key(0, "Free Steps taken so far in this Round", low=0, high=1000)
+    moving: Literal["", "step", "walk", "run", "charge"] = key("", "On a map: how it has set off in this action")
+    dropped: Mapping[str, str] = key(Factory(dict), "On a map: the hex in which each dropped weapon lies")
     waits_out: bool = key(False, "Whether it is waiting for the rest of this Round")
     marks: tuple[str, ...] = key((), "What shows on it, such as humiliated")
 

@@ -4,7 +4,7 @@ from tierce_engine import PointSchedule, Roll, Rolled, Steps, roll, set_points
 from tierce_sagatafl import gm
 from tierce_sagatafl.character.equipment import spare_weapons
 from tierce_sagatafl.character.skills import REQUIRED_SKILLS, untrained
-from tierce_sagatafl.combat.action_points import ap_for, lowest_possible_cost
+from tierce_sagatafl.combat.action_points import ap_for, lowest_possible_cost, steps_ap
 from tierce_sagatafl.combat.dice import DISASTROUS
 from tierce_sagatafl.combat.rolls import pool_roll
 from tierce_sagatafl.state import Fighter, Scene
@@ -28,8 +28,8 @@ def roll_initiative(scene: Scene, fighter: Fighter) -> Steps[int]:
     loses_bank = result == DISASTROUS and not warrior_reflexes and fighter.points.bank > 0
     if loses_bank:
         set_points(scene, fighter, bank=0)
-    if status.moves or status.surprised or status.waits_out:
-        scene.update(fighter, moves=0, surprised=False, waits_out=False)
+    if status.moves or status.free_steps_used or status.surprised or status.waits_out:
+        scene.update(fighter, moves=0, free_steps_used=0, surprised=False, waits_out=False)
     if not scene.quiet:
         _log_initiative(scene, scene[fighter], rolled, ap, loses_bank)
     return ap
@@ -63,10 +63,16 @@ def turn_start(scene: Scene, fighter: Fighter) -> None:
         SCHEDULE.skip(scene)
 
 
+def turn_end(scene: Scene, fighter: Fighter) -> None:
+    """One who set off has acted, and is not waiting, even if the action was lost on the way."""
+    if fighter.status.moving:
+        set_points(scene, scene.update(fighter, moving=""), waiting=False)
+
+
 def _affords_something(scene: Scene, fighter: Fighter) -> bool:
     """Whether a fighter can pay for a Step, or for an action that training has made cheaper than one."""
     left = fighter.points.left
-    if left >= ap_for(scene, fighter, "step"):
+    if left >= steps_ap(scene, fighter, 1):
         return True
     if left < lowest_possible_cost(fighter.sheet):
         return False

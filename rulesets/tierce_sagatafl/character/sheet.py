@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from attrs import Factory, frozen
@@ -75,7 +75,9 @@ class Sheet:
     casual_perception: int = key(2, "Half of Perception, rounded up; resists a Shift", low=1, high=MOST_DICE)
     toughness: int = key(0, "Taken off the RD penalty for wounds", low=0, high=10)
     armour: int = key(0, "AV, or clothes, leather, mail or plate", low=0, high=100, aliases=("av",), tidy=_armour)
-    step_cost: int = key(2, "AP for one Step", low=1, high=20, aliases=("step",), unit="AP")
+    step_cost: int = key(
+        2, "AP for one Step; 0 gives one free Step a Round, -1 two", low=-9, high=20, aliases=("step",), unit="AP"
+    )
     cfp: int = key(12, "Combat Fatigue Points", low=0, high=1000, aliases=("fatigue",))
     skills: Mapping[str, int] = key(
         Factory(dict), "Dice by skill: Rapier = 6, Dodge = 5, Feint = 7", low=0, high=MOST_DICE, tidy=levels
@@ -95,6 +97,12 @@ class Sheet:
         "", "Allies with one team or fighting style pool their Feint Points", aliases=("style", "team_style")
     )
     surprised: bool = key(False, "Whether it begins the fight surprised")
+    hexes: int = key(1, "How many hexes of a map it fills", low=1, high=61)
+
+    @property
+    def free_steps(self) -> int:
+        """High Fleetness lists a Step's cost as c of 0 or less, which is 1 - c free Steps a Round (wiki: Step)."""
+        return max(0, 1 - self.step_cost)
 
     @cached_property
     def _skills(self) -> dict[str, int]:
@@ -140,6 +148,12 @@ class Sheet:
         return name, None
 
 
-# The sheets that stand in for a foe's, wherever a player's odds are worked out.
-UNKNOWN_FOE = Sheet(skills={"Dodge": ORDINARY_SKILL})
-UNKNOWN_ARMED_FOE = Sheet(skills={"Dodge": ORDINARY_SKILL}, weapons=(Weapon("weapon", ORDINARY_SKILL, Die(6)),))
+@cache
+def unknown_foe(armed: bool, hexes: int) -> Sheet:
+    """The sheet that stands in for a foe's, wherever a player's odds are worked out."""
+    weapons = (Weapon("weapon", ORDINARY_SKILL, Die(6)),) if armed else ()
+    return Sheet(skills={"Dodge": ORDINARY_SKILL}, weapons=weapons, hexes=hexes)
+
+
+def is_unknown_foe(sheet: Sheet) -> bool:
+    return sheet is unknown_foe(bool(sheet.weapons), sheet.hexes)

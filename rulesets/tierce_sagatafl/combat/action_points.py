@@ -3,6 +3,7 @@
 from tierce_engine import Modifier, Option, Value, changed, fold, listing, spend_points
 from tierce_sagatafl.character.sheet import Sheet
 from tierce_sagatafl.character.weapons import Weapon
+from tierce_sagatafl.combat.conditions import prone_refusal
 from tierce_sagatafl.state import Fighter, Scene
 
 # AP by class, for Speed Factors 0 to 9 (wiki: Action Point table).
@@ -43,7 +44,7 @@ def _row(sheet: Sheet, action: str, weapon: Weapon | None) -> str:
 
 def _base_cost(scene: Scene, sheet: Sheet, action: str, weapon: Weapon | None) -> int:
     if action == "step":
-        return sheet.step_cost
+        return max(1, sheet.step_cost)  # after any free Steps, each is 1 AP (wiki: Step)
     row, factors = _row(sheet, action, weapon), sheet.speed_factors
     # The most specific Speed Factor counts: `kick`, then `attack`, then `all`.
     speed = factors.get(row, factors.get(fold(action), factors.get("all", 0))) if factors else 0
@@ -69,9 +70,9 @@ def lowest_possible_cost(sheet: Sheet) -> int:
     return min(AP_BY_SPEED["A"][fastest], AP_BY_SPEED["Run"][fastest])
 
 
-def pay_and_end_turn(scene: Scene, who: str, action: str, weapon: Weapon | None = None, times: int = 1) -> None:
+def pay_and_end_turn(scene: Scene, who: str, action: str, weapon: Weapon | None = None) -> None:
     """House rule: after every action, whoever has most AP left goes next."""
-    spend_points(scene, who, ap_for(scene, scene[who], action, weapon) * times)
+    spend_points(scene, who, ap_for(scene, scene[who], action, weapon))
     scene.end_turn()
 
 
@@ -83,14 +84,48 @@ def lose_ap(scene: Scene, who: Fighter, ap: int, cause: str) -> None:
     scene.say(f"{cause} costs {who} {ap} AP{later}.", known_to=scene.side_of(who))
 
 
-def _explained(cost: Value, times: int) -> str:
-    each = f"{times} at {cost}" if times > 1 else cost.workings if cost.modifiers else ""
-    return f"{cost.total * times} AP" + (f" ({each})" if each else "")
+def free_steps_left(fighter: Fighter) -> int:
+    return max(0, fighter.sheet.free_steps - fighter.status.free_steps_used)
 
 
-def cost_text(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None, times: int = 1) -> str:
-    """The cost in a preview: '8 AP of 13'."""
-    return f"{_explained(cost_of(scene, fighter, action, weapon), times)} of {fighter.points.left}"
+def steps_ap(scene: Scene, fighter: Fighter, steps: int) -> int:
+    """The AP for that many more Steps in this Round."""
+    paid = steps - free_steps_left(fighter) if steps else 0
+    return paid * ap_for(scene, fighter, "step") if paid > 0 else 0
+
+
+def steps_affordable(scene: Scene, fighter: Fighter, ap: int) -> int:
+    return free_steps_left(fighter) + max(0, ap) // ap_for(scene, fighter, "step")
+
+
+def pay_for_steps(scene: Scene, fighter: Fighter, steps: int) -> None:
+    spend_points(scene, fighter.id, steps_ap(scene, fighter, steps))
+    if free := min(steps, free_steps_left(fighter)):
+        scene.update(fighter, free_steps_used=fighter.status.free_steps_used + free)
+
+
+def _total_ap(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None, steps: int) -> int:
+    return steps_ap(scene, fighter, steps) + (0 if action == "step" else ap_for(scene, fighter, action, weapon))
+
+
+def _explained(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None, steps: int) -> str:
+    """'10 AP', '6 AP (3 at 2)' for Steps alone, or '14 AP (10 + 2 Steps at 2)'."""
+    cost, free = cost_of(scene, fighter, action, weapon), min(steps, free_steps_left(fighter))
+    paid = steps - free
+    if action != "step" and steps:
+        terms = [str(cost)]
+        terms += [f"{free} free {'Step' if free == 1 else 'Steps'}"] * bool(free)
+        terms += [f"{paid} {'Step' if paid == 1 else 'Steps'} at {cost_of(scene, fighter, 'step')}"] * bool(paid)
+    elif free or steps > 1:
+        terms = [f"{free} free"] * bool(free) + [f"{paid} at {cost}"] * bool(paid)
+    else:
+        terms = [cost.workings] if cost.modifiers else []
+    return f"{_total_ap(scene, fighter, action, weapon, steps)} AP" + (f" ({' + '.join(terms)})" if terms else "")
+
+
+def cost_text(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None, steps: int = 0) -> str:
+    """The cost in a preview, with any Steps that go with the action: '8 AP of 13'."""
+    return f"{_explained(scene, fighter, action, weapon, steps)} of {fighter.points.left}"
 
 
 def cost_label(action: str, scene: Scene, fighter: Fighter) -> str:
@@ -99,13 +134,14 @@ def cost_label(action: str, scene: Scene, fighter: Fighter) -> str:
 
 
 def cost_refusal(
-    scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None, times: int = 1
+    scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None, steps: int = 0
 ) -> str | None:
-    """House rule: nobody takes an action that they cannot pay for in full."""
-    if ap_for(scene, fighter, action, weapon) * times <= fighter.points.left:
+    """House rules: nobody takes an action that they cannot pay for in full, or a Step while Prone."""
+    if steps and (reason := prone_refusal(fighter)):
+        return reason
+    if _total_ap(scene, fighter, action, weapon, steps) <= fighter.points.left:
         return None
-    cost = _explained(cost_of(scene, fighter, action, weapon), times)
-    return f"That costs {cost}, and {fighter} has {fighter.points.left}."
+    return f"That costs {_explained(scene, fighter, action, weapon, steps)}, and {fighter} has {fighter.points.left}."
 
 
 def affordable(fighter: Fighter, costs: dict[str, int]) -> dict[str, int]:

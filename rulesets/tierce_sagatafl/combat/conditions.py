@@ -25,6 +25,10 @@ def conditions(fighter: Fighter, options: Options) -> Iterator[Modifier]:
         yield Modifier("surprised", options.surprised_rd, on=fighter.id, to=("initiative",))
 
 
+def prone_refusal(fighter: Fighter) -> str | None:
+    return f"{fighter} is Prone, and must stand first." if fighter.status.prone else None
+
+
 def is_blind(scene: Scene, fighter: Fighter) -> bool:
     return bool(scene.modifiers("blind", on=fighter))
 

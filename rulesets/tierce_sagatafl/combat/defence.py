@@ -10,7 +10,7 @@ from tierce_sagatafl.character.skills import ask_weapon_skill, weapon_skill
 from tierce_sagatafl.combat.action_points import NO_REACTION, affordable, ap_for, reaction_option, reaction_prompt
 from tierce_sagatafl.combat.attack.to_hit import Attack
 from tierce_sagatafl.combat.dice import EASIEST_RD, HARDEST_RD, NORMAL_RD, Pool
-from tierce_sagatafl.combat.position import angle_modifier
+from tierce_sagatafl.combat.position import angle_modifiers, angle_of_attack, footing_modifiers
 from tierce_sagatafl.combat.rolls import pay_for_fumble, pool_roll, successes
 from tierce_sagatafl.state import Fighter, Scene
 
@@ -55,8 +55,8 @@ def defence_roll(scene: Scene, defender: Fighter, name: str, attack: Attack, edg
     # Dodging a melee weapon is at +1 RD without the Stunt Dodge MW (wiki: Temp MA Stunts).
     if name == "dodge" and not sheet.dodge_mw and (attack.weapon.wielded or attack.weapon.category == "bash"):
         modifiers += (_MELEE_WEAPON,)
-    if attack.angle:
-        modifiers += (angle_modifier(scene.options, attack.angle),)
+    modifiers += angle_modifiers(scene.options, angle_of_attack(scene, defender, attack.attacker, attack.angle))
+    modifiers += footing_modifiers(scene, defender)
     return pool_roll(
         scene,
         defender,

@@ -2,17 +2,49 @@
 
 from functools import partial
 
-from tierce_engine import Action, Choice, Order, Plan, changed, choice_field, flag_field
-from tierce_sagatafl.character.equipment import spare_weapons
-from tierce_sagatafl.combat.action_points import cost_label, cost_refusal, cost_text, pay_and_end_turn
-from tierce_sagatafl.state import Scene
+from tierce_engine import (
+    Action,
+    Choice,
+    Hex,
+    Moving,
+    Order,
+    Plan,
+    Route,
+    changed,
+    choice_field,
+    direction_field,
+    flag_field,
+)
+from tierce_sagatafl.character.equipment import spare_weapons, take_in_hand
+from tierce_sagatafl.combat.action_points import (
+    ap_for,
+    cost_label,
+    cost_refusal,
+    cost_text,
+    pay_and_end_turn,
+    steps_affordable,
+)
+from tierce_sagatafl.combat.movement.routes import board_of, movement_of, route_for, set_off_by_steps, steps_to_pay
+from tierce_sagatafl.combat.position import is_beside
+from tierce_sagatafl.state import Fighter, Scene
 
 
 def _plan_of_cost(action: str, scene: Scene, order: Order) -> Plan:
-    return Plan(cost=cost_text(scene, scene[order.actor], action))
+    actor = scene[order.actor]
+    return Plan(cost=cost_text(scene, actor, action, steps=steps_to_pay(scene, actor)))
 
 
-class WaitOrder(Order):
+class TurnOrder(Order):
+    """An action that goes nowhere, but may turn."""
+
+    face: str = direction_field("The way to face", release=2)
+
+
+def _turn(scene: Scene, order: TurnOrder) -> Route | None:
+    return route_for(scene, Moving(actor=order.actor, face=order.face), 0) if order.face else None
+
+
+class WaitOrder(TurnOrder):
     round: bool = flag_field("For the rest of the Round, without being asked again")
 
 
@@ -32,6 +64,7 @@ WAIT = Action(
     cost=lambda scene, fighter: "0 AP",
     key="w",
     common=True,
+    route=_turn,
 )
 
 
@@ -49,30 +82,55 @@ def stand_resolve(scene: Scene, order: Order) -> None:
 STAND = Action(
     name="stand",
     help="Get up from Prone",
+    form=TurnOrder,
     resolve=stand_resolve,
     refusal=stand_refusal,
     plan=partial(_plan_of_cost, "stand"),
     offered=lambda scene, fighter: fighter.status.prone,
     cost=partial(cost_label, "stand"),
     common=True,
+    route=_turn,
 )
 
 
 def _spare_choices(scene: Scene, order: Order) -> list[Choice]:
-    return [Choice(name) for name in spare_weapons(scene[order.actor])]
+    actor = scene[order.actor]
+    dropped = actor.status.dropped
+    return [Choice(name, f"in {dropped[name]}" if name in dropped else "") for name in spare_weapons(actor)]
 
 
-class DrawOrder(Order):
+class DrawOrder(Moving):
     weapon: str = choice_field("Which weapon", _spare_choices, positional=True)
+
+
+def out_of_reach(scene: Scene, fighter: Fighter, weapon: str) -> Hex | None:
+    """Where a dropped weapon lies, if the fighter must move to get it. House rule: the next hex is near enough."""
+    board, name = scene.space.map, fighter.status.dropped.get(weapon)
+    return Hex.named(name) if board and name and not is_beside(board, fighter, Hex.named(name)) else None
+
+
+def draw_route(scene: Scene, order: DrawOrder) -> Route:
+    """It takes the fewest Steps that bring a dropped weapon into reach, if it can pay for them."""
+    board, actor = board_of(scene), scene[order.actor]
+    steps = steps_affordable(scene, actor, actor.points.left - ap_for(scene, actor, "draw"))
+    if lies := out_of_reach(scene, actor, order.weapon):
+        costs = board.reachable(actor, movement_of(scene, actor, steps))
+        beside = [hex for hex in costs if hex.distance(lies) <= 1 and board.has_line(hex, lies)]
+        return route_for(scene, order, steps, to=str(min(beside, key=costs.__getitem__, default="")))
+    return route_for(scene, order, steps)
 
 
 def draw_refusal(scene: Scene, order: DrawOrder) -> str | None:
     actor = scene[order.actor]
-    return cost_refusal(scene, actor, "draw") if order.weapon else f"{actor} has no other weapon."
+    if not order.weapon:
+        return f"{actor} has no other weapon."
+    if lies := out_of_reach(scene, actor, order.weapon):
+        return f"The {order.weapon} lies in {lies}, out of {actor}'s reach."
+    return cost_refusal(scene, actor, "draw", steps=steps_to_pay(scene, actor))
 
 
 def draw_resolve(scene: Scene, order: DrawOrder) -> None:
-    actor = scene.update(order.actor, held=order.weapon or scene[order.actor].status.held)
+    actor = take_in_hand(scene, scene[order.actor], order.weapon or scene[order.actor].status.held)
     # A repeated attack should use this weapon, not the fist that stood in for it.
     scene.put(changed(actor, last={field: value for field, value in actor.last.items() if field != "weapon"}))
     pay_and_end_turn(scene, actor.id, "draw")
@@ -89,4 +147,6 @@ DRAW = Action(
     offered=lambda scene, fighter: bool(spare_weapons(fighter)),
     cost=partial(cost_label, "draw"),
     aliases=("pick-up",),
+    route=draw_route,
+    sets_off=set_off_by_steps,
 )

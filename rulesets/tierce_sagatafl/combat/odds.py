@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from tierce_engine import Odds, Roll
-from tierce_sagatafl.character.sheet import UNKNOWN_ARMED_FOE, UNKNOWN_FOE
+from tierce_sagatafl.character.sheet import is_unknown_foe
 from tierce_sagatafl.combat.action_points import affordable
 from tierce_sagatafl.combat.attack.disarm import grip_roll
 from tierce_sagatafl.combat.attack.to_hit import Attack, strike_roll
@@ -49,8 +49,7 @@ def opposing_roll(scene: Scene, attack: Attack) -> Roll | None:
         return grip_roll(scene, attack)
     target = scene[attack.target]
     costs = defence_costs(scene, target)
-    ap_are_secret = target.sheet is UNKNOWN_FOE or target.sheet is UNKNOWN_ARMED_FOE
-    if not ap_are_secret:  # secret AP are taken to be enough
+    if not is_unknown_foe(target.sheet):  # secret AP are taken to be enough
         costs = affordable(target, costs)
     name = next(iter(target.defence.split()), "")
     if name != "none" and name not in costs:

@@ -2,22 +2,27 @@
 
 from functools import partial
 
-from tierce_engine import Action, Odds, Order, Plan, Steps, flag_field, target_field
-from tierce_sagatafl.combat.action_points import cost_label, cost_refusal, cost_text
+from tierce_engine import Action, Moving, Odds, Plan, Route, Steps, flag_field, target_field
+from tierce_sagatafl.combat.action_points import ap_for, cost_label, cost_refusal, cost_text
 from tierce_sagatafl.combat.attack.form import EDGE_HELP
 from tierce_sagatafl.combat.conditions import is_blind
+from tierce_sagatafl.combat.movement.routes import set_off_by_steps, steps_into_reach, steps_to_pay
 from tierce_sagatafl.combat.position import target_refusal
 from tierce_sagatafl.feint.contest import Feint, feint_roll, points_spread
 from tierce_sagatafl.feint.resolve import make_feint
 from tierce_sagatafl.state import Scene
 
 
-class FeintOrder(Order):
+class FeintOrder(Moving):
     target: str = target_field("Whom to go for")
     edge: bool = flag_field(EDGE_HELP, rare=True)
 
     def feint(self) -> Feint:
         return Feint(feinter=self.actor, target=self.target, edge=self.edge)
+
+
+def feint_route(scene: Scene, order: Moving, feint: Feint) -> Route | None:
+    return steps_into_reach(scene, order, feint.target, ap_for(scene, scene[feint.feinter], "feint"))
 
 
 def feint_refusal(scene: Scene, feint: Feint) -> str | None:
@@ -27,12 +32,12 @@ def feint_refusal(scene: Scene, feint: Feint) -> str | None:
     # House rule: no new points are earned on a Blind target, but those in hand may be Collected.
     if not feint.effect and is_blind(scene, target):
         return f"{target} is Blind, and cannot see a Feint."
-    return cost_refusal(scene, feinter, "feint")
+    return cost_refusal(scene, feinter, "feint", steps=steps_to_pay(scene, feinter))
 
 
 def feint_plan(scene: Scene, feint: Feint) -> Plan:
-    made = feint_roll(scene, feint)
-    plan = Plan(rolls=(made,), cost=cost_text(scene, scene[feint.feinter], "feint"))
+    made, feinter = feint_roll(scene, feint), scene[feint.feinter]
+    plan = Plan(rolls=(made,), cost=cost_text(scene, feinter, "feint", steps=steps_to_pay(scene, feinter)))
     if feint.effect:
         return plan
     gains = points_spread(scene, made)
@@ -55,4 +60,6 @@ FEINT = Action(
     key="f",
     common=True,
     overt=True,
+    route=lambda scene, order: feint_route(scene, order, order.feint()),
+    sets_off=set_off_by_steps,
 )

@@ -11,9 +11,9 @@ from tierce_sagatafl.state import Fighter, Scene
 
 
 def apply_effect(
-    scene: Scene, collector: str, target: Fighter, effect: Effect, *, net: int, direction: str, wound: bool
+    scene: Scene, collector: str, target: Fighter, effect: Effect, *, net: int, direction: str, into: str, wound: bool
 ) -> Steps[None]:
-    """`direction` is a Shift's, and `wound` says that a Humiliate also wounds."""
+    """`direction` and `into` are a Shift's, and `wound` says that a Humiliate also wounds."""
     if target.status.state != "fighting" and not effect.replaces_damage:
         return
     if effect.result in LASTING:
@@ -21,7 +21,7 @@ def apply_effect(
     elif effect.result == "trip":
         yield from trip(scene, collector, target, effect)
     elif effect.result == "shift":
-        yield from shift(scene, collector, target, effect, direction)
+        yield from shift(scene, collector, target, effect, direction, into)
     elif effect.result == "humiliate":
         _humiliate(scene, target, net, wound)
     elif effect.result == "mark":

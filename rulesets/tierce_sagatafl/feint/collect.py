@@ -1,21 +1,45 @@
 """The Collect action: pay Feint Points for an effect, then take the action that it names (wiki: Temp Feint)."""
 
-from tierce_engine import Action, Choice, Odds, Order, Plan, Roll, Steps, choice_field, flag_field, target_field
+from tierce_engine import (
+    Action,
+    Choice,
+    Hex,
+    Moving,
+    Odds,
+    Plan,
+    Roll,
+    Route,
+    Steps,
+    choice_field,
+    flag_field,
+    on_map,
+    place_field,
+    target_field,
+)
 from tierce_sagatafl.character.equipment import usual_weapon
 from tierce_sagatafl.character.skills import untrained
 from tierce_sagatafl.combat.action_points import ap_for
-from tierce_sagatafl.combat.attack.action import attack_plan, attack_refusal, make_attack
-from tierce_sagatafl.combat.attack.form import BEHIND_HELP, EDGE_HELP, FLANK_HELP, declared_angle, weapon_choices
+from tierce_sagatafl.combat.attack.action import attack_plan, attack_refusal, attack_route, make_attack
+from tierce_sagatafl.combat.attack.form import (
+    BEHIND_HELP,
+    EDGE_HELP,
+    FLANK_HELP,
+    FRONT_HELP,
+    declared_angle,
+    weapon_choices,
+)
 from tierce_sagatafl.combat.attack.to_hit import Attack, attack_roll
 from tierce_sagatafl.combat.defence import DEFENCE_ANSWERS
+from tierce_sagatafl.combat.movement.routes import set_off_by_steps
 from tierce_sagatafl.combat.odds import chance_to_win, opposing_roll
-from tierce_sagatafl.feint.action import feint_plan, feint_refusal
+from tierce_sagatafl.feint.action import feint_plan, feint_refusal, feint_route
 from tierce_sagatafl.feint.apply import apply_effect
 from tierce_sagatafl.feint.contest import Feint, feint_roll
 from tierce_sagatafl.feint.effects import Effect
 from tierce_sagatafl.feint.points import available_points, spend_feint_points
 from tierce_sagatafl.feint.resolve import make_feint
-from tierce_sagatafl.feint.shift import DIRECTIONS, hazard_roll, shift_odds
+from tierce_sagatafl.feint.shift import DIRECTIONS, hazard_roll, shift_odds, shift_refusal
+from tierce_sagatafl.feint.shift_hex import shift_hexes
 from tierce_sagatafl.feint.trip import balance_save_roll, trip_odds
 from tierce_sagatafl.state import Fighter, Scene
 
@@ -41,14 +65,16 @@ def _target_choices(scene: Scene, order: "CollectOrder") -> list[str]:
     return [foe for foe in foes if effect and points.get(foe, 0) >= effect.fep] or foes
 
 
-class CollectOrder(Order):
+class CollectOrder(Moving):
     effect: str = choice_field("What the Feint Points buy", _effect_choices, positional=True, required=True)
     target: str = target_field("On whom", _target_choices)
     direction: str = choice_field("For a Shift: which way", DIRECTIONS, default="aside")
+    into: str = place_field("For a Shift: the hex to put the foe in", release=2)
     wound: bool = flag_field("For Humiliate II: also give a Minor Wound")
     weapon: str = choice_field("With what", weapon_choices, rare=True)
     flank: bool = flag_field(FLANK_HELP, rare=True)
     behind: bool = flag_field(BEHIND_HELP, rare=True)
+    front: bool = on_map(flag_field(FRONT_HELP, rare=True, release=2))
     edge: bool = flag_field(EDGE_HELP, rare=True)
 
 
@@ -62,7 +88,7 @@ def _collecting_action(scene: Scene, order: CollectOrder, effect: Effect) -> Att
         weapon=scene[order.actor].sheet.usable_weapons[order.weapon],
         effect=effect,
         edge=order.edge,
-        angle=declared_angle(flank=order.flank, behind=order.behind),
+        angle=declared_angle(flank=order.flank, behind=order.behind, front=order.front),
     )
 
 
@@ -87,6 +113,11 @@ def effect_odds(scene: Scene, action: Attack | Feint, effect: Effect) -> list[Od
     return shift_odds(works, resisting) if effect.result == "shift" else trip_odds(scene, effect, works, resisting)
 
 
+def route(scene: Scene, order: CollectOrder) -> Route | None:
+    action = _collecting_action(scene, order, scene.options.collectable[order.effect])
+    return feint_route(scene, order, action) if isinstance(action, Feint) else attack_route(scene, order, action)
+
+
 def refusal(scene: Scene, order: CollectOrder) -> str | None:
     collector, effect = scene[order.actor], scene.options.collectable[order.effect]
     have = available_points(scene, collector).get(order.target, 0)
@@ -94,10 +125,13 @@ def refusal(scene: Scene, order: CollectOrder) -> str | None:
         return f"{effect.title} costs {effect.fep} FEP, and {collector} has {have} on {scene[order.target]}."
     if order.wound and not (effect.wound and effect.result == "humiliate"):
         return f"{effect.title} cannot add a wound."
-    if order.direction != "aside" and effect.result != "shift":
+    if (order.into or order.direction != "aside") and effect.result != "shift":
         return f"{effect.title} takes no direction."
     action = _collecting_action(scene, order, effect)
-    return feint_refusal(scene, action) if isinstance(action, Feint) else attack_refusal(scene, action)
+    reason = feint_refusal(scene, action) if isinstance(action, Feint) else attack_refusal(scene, action)
+    if reason or effect.result != "shift":
+        return reason
+    return shift_refusal(scene, collector.id, scene[order.target], order.direction, order.into)
 
 
 def plan(scene: Scene, order: CollectOrder) -> Plan:
@@ -111,8 +145,17 @@ def plan(scene: Scene, order: CollectOrder) -> Plan:
     if effect.result == "cleave" and isinstance(action, Attack) and not action.weapon.cuts:
         notes.append(f"The {action.weapon.name} does not cut, so it cannot cleave")
     # An attack's plan already has its chance to work, so only a resisting roll adds to that.
-    more_odds = effect_odds(scene, action, effect) if isinstance(action, Feint) or resisting else ()
+    more_odds = effect_odds(scene, action, effect) if isinstance(action, Feint) or resisting else []
+    area: list[Hex] = []
+    if effect.result == "shift" and scene.space.map:
+        hexes = shift_hexes(scene, order.actor, scene[order.target], order.direction, order.into)
+        area = [one.hex for one in hexes if not one.barred]
+        hazards = [f"{one.hex} is a hazard ({one.hazard})" for one in hexes if one.hazard]
+        notes += hazards
+        if not hazards:  # so there is nothing to resist
+            resisting, more_odds = None, more_odds[:1]
     return Plan(
+        area=tuple(area),
         rolls=(*own.rolls, resisting) if resisting else own.rolls,
         cost=f"{effect.fep} FEP of {have}, {own.cost}",
         notes=tuple(notes),
@@ -132,7 +175,14 @@ def resolve(scene: Scene, order: CollectOrder) -> Steps[None]:
     net = yield from make_feint(scene, action) if isinstance(action, Feint) else make_attack(scene, action)
     if net:
         yield from apply_effect(
-            scene, collector.id, scene[order.target], effect, net=net, direction=order.direction, wound=order.wound
+            scene,
+            collector.id,
+            scene[order.target],
+            effect,
+            net=net,
+            direction=order.direction,
+            into=order.into,
+            wound=order.wound,
         )
 
 
@@ -159,4 +209,6 @@ COLLECT = Action(
     common=True,
     overt=True,
     answers=(*DEFENCE_ANSWERS, "yes", "no"),
+    route=route,
+    sets_off=set_off_by_steps,
 )

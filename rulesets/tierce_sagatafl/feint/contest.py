@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tierce_engine import Roll
 from tierce_sagatafl.combat.odds import Spread, success_spread
+from tierce_sagatafl.combat.position import footing_modifiers
 from tierce_sagatafl.combat.rolls import pool_roll
 from tierce_sagatafl.feint.effects import Effect
 from tierce_sagatafl.feint.points import points_for
@@ -30,7 +31,7 @@ def feint_roll(scene: Scene, feint: Feint) -> Roll:
         title=f"feints at {scene[feint.target]}",
         trait="Feint",
         level=feinter.sheet.skill("Feint"),
-        modifiers=effect.rd_modifiers if effect else (),
+        modifiers=(*(effect.rd_modifiers if effect else ()), *footing_modifiers(scene, feinter)),
         edge=feint.edge,
         against=feint.target,
     )

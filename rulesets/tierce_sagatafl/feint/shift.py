@@ -7,6 +7,7 @@ from tierce_sagatafl.combat.odds import success_spread
 from tierce_sagatafl.combat.position import push_back
 from tierce_sagatafl.combat.rolls import pool_roll
 from tierce_sagatafl.feint.effects import Effect
+from tierce_sagatafl.feint.shift_hex import choose_hex, hex_refusal, move_into, shift_hexes
 from tierce_sagatafl.state import Fighter, Scene
 
 DIRECTIONS = (
@@ -45,21 +46,33 @@ def shift_odds(works: Fraction, notice: Roll) -> list[Odds]:
     return [Odds("Moves the foe", works), Odds("Into a hazard", works * success_spread(notice)[0])]
 
 
+def shift_refusal(scene: Scene, collector: str, target: Fighter, direction: str, into: str) -> str | None:
+    return hex_refusal(target, shift_hexes(scene, collector, target, direction, into)) if scene.space.map else None
+
+
 def _is_hazard(target: Fighter, direction: str) -> Steps[bool]:
-    """Only the game master knows what lies in the hex."""
+    """With no map, only the game master knows what lies in the hex."""
     prompt = f"{target} is Shifted {direction}. Is that hex an obvious, lasting hazard?"
     answer = yield from ask(Ask(target.id, "hazard", prompt, _HAZARD, gm=True))
     return answer.name == "yes"
 
 
-def shift(scene: Scene, collector: str, target: Fighter, effect: Effect, direction: str) -> Steps[None]:
+def _notices(scene: Scene, collector: str, target: Fighter, effect: Effect, hazard: str) -> Steps[bool]:
+    rolled = yield from roll(hazard_roll(scene, collector, target, effect))
+    scene.say_roll(f"{target} is driven at {hazard}", rolled, "stays put" if rolled.success else "does not see it")
+    return rolled.success
+
+
+def shift(scene: Scene, collector: str, target: Fighter, effect: Effect, direction: str, into: str) -> Steps[None]:
     """House rules: only a hazard allows a roll, Shift II is one hex too, and no Tactical Strike follows."""
+    if scene.space.map:
+        place = yield from choose_hex(collector, target, shift_hexes(scene, collector, target, direction, into))
+        if not (place.hazard and (yield from _notices(scene, collector, target, effect, f"the {place.hazard}"))):
+            move_into(scene, target, place)
+        return
     hazard = yield from _is_hazard(target, direction)
-    if hazard:
-        rolled = yield from roll(hazard_roll(scene, collector, target, effect))
-        scene.say_roll(f"{target} is driven at a hazard", rolled, "stays put" if rolled.success else "does not see it")
-        if rolled.success:
-            return
+    if hazard and (yield from _notices(scene, collector, target, effect, "a hazard")):
+        return
     leaves_reach = direction.startswith("back")
     if leaves_reach:
         push_back(scene, collector, target.id)

@@ -5,11 +5,13 @@ from functools import lru_cache
 from tierce_engine import DEFENCE, Ask, Command, Dice, Tactic
 from tierce_sagatafl.character.equipment import in_hand, spare_weapons, usual_weapon
 from tierce_sagatafl.character.skills import REQUIRED_SKILLS
+from tierce_sagatafl.character.weapons import PUNCH, Weapon
 from tierce_sagatafl.combat.action_points import STRIKES, ap_for
 from tierce_sagatafl.combat.conditions import is_blind, is_confused
 from tierce_sagatafl.combat.defence import defence_costs, winning_faces
 from tierce_sagatafl.combat.injury.wounds import apparent_wounds
-from tierce_sagatafl.combat.movement.move_actions import move_action_refusal
+from tierce_sagatafl.combat.maneuvers import DrawOrder, draw_route, out_of_reach
+from tierce_sagatafl.combat.movement.move_costs import move_action_refusal
 from tierce_sagatafl.combat.position import hexes_to_reach
 from tierce_sagatafl.feint.contest import Feint, feint_roll
 from tierce_sagatafl.feint.points import available_points, points_for, team_of
@@ -21,9 +23,22 @@ _CRIPPLING = ("blind", "trip")
 _ONE_SUCCESS = 12  # in winning faces; a defence that expects less is feeble
 
 
-def _wait(fighter: Fighter) -> Command:
+def _wait(scene: Scene, fighter: Fighter) -> Command:
     """AP only fall during a Round, so one who cannot act now need not be asked again."""
+    if scene.space.map:
+        from tierce_sagatafl.tactics import movement  # a fight with no map does not pay for this import
+
+        if step := movement.give_ground(scene, fighter):
+            return step
+        if face := movement.facing_for(scene, fighter):
+            return Command("wait", fighter.id, {"round": True, "face": face})
     return Command("wait", fighter.id, {"round": True})
+
+
+def _weapon(fighter: Fighter) -> Weapon:
+    """The usual weapon, or a fist if that could not be picked up."""
+    weapon = usual_weapon(fighter)
+    return PUNCH if weapon.wielded and not fighter.status.held else weapon
 
 
 def _if_affordable(scene: Scene, fighter: Fighter, action: str, **values: str) -> Command | None:
@@ -35,7 +50,7 @@ def _if_affordable(scene: Scene, fighter: Fighter, action: str, **values: str) -
 
 def _choose_foe(scene: Scene, fighter: Fighter, points: dict[str, int]) -> Fighter | None:
     """The nearest; of those, the one most feinted, then the present foe, an attacker, or the least crowded."""
-    foes = scene.foes(fighter)
+    foes = scene.foes(fighter) or scene.foes(fighter, round_corners=True)
     if len(foes) < 2:
         return next(iter(foes), None)
     crowd: dict[str, int] = {}
@@ -54,40 +69,65 @@ def _choose_foe(scene: Scene, fighter: Fighter, points: dict[str, int]) -> Fight
     )
 
 
+def _weapon_to_draw(scene: Scene, fighter: Fighter) -> str:
+    """A spare weapon that is in reach, or that the Steps which the fighter can pay for bring into reach."""
+    for name in spare_weapons(fighter):
+        if (
+            not out_of_reach(scene, fighter, name)
+            or draw_route(scene, DrawOrder(actor=fighter.id, weapon=name)).strides
+        ):
+            return name
+    return ""
+
+
 def _prepare(scene: Scene, fighter: Fighter, foe: Fighter) -> Command | None:
     """What must come before fighting: waiting out a Confuse, getting up, rearming and closing in."""
     gap, status = hexes_to_reach(scene, fighter.id, foe.id), fighter.status
-    if is_confused(scene, fighter):
+    confused = is_confused(scene, fighter)
+    if confused and not (gap and scene.space.map and not status.prone):
         stepping = _if_affordable(scene, fighter, "step", target=foe.id) if gap and not status.prone else None
-        return stepping or _wait(fighter)
+        return stepping or _wait(scene, fighter)
     if status.prone:
-        return _if_affordable(scene, fighter, "stand") or _wait(fighter)
-    if not status.held and usual_weapon(fighter).wielded and spare_weapons(fighter):
-        return _if_affordable(scene, fighter, "draw") or _wait(fighter)
+        return _if_affordable(scene, fighter, "stand") or _wait(scene, fighter)
+    is_disarmed = not status.held and usual_weapon(fighter).wielded
+    if is_disarmed and not confused and (spare := _weapon_to_draw(scene, fighter)):
+        values = {"weapon": spare} if fighter.status.dropped else {}
+        return _if_affordable(scene, fighter, "draw", **values) or _wait(scene, fighter)
     if not gap:
         return None
+    if scene.space.map:
+        from tierce_sagatafl.tactics import movement
+
+        return movement.close_in(scene, fighter, _weapon(fighter), steps_only=confused) or _wait(scene, fighter)
     options = scene.options
     wanted = {"charge": 1 < gap <= options.charge_hexes, "run": gap > options.walk_hexes, "walk": gap > 1}
     for action, suits in wanted.items():
         able = suits and not move_action_refusal(scene, fighter, action)
         if able and (command := _if_affordable(scene, fighter, action, target=foe.id)):
             return command
-    return _if_affordable(scene, fighter, "step", target=foe.id) or _wait(fighter)
+    return _if_affordable(scene, fighter, "step", target=foe.id) or _wait(scene, fighter)
 
 
 def _attack(scene: Scene, fighter: Fighter, foe: Fighter) -> Command:
     """A plain attack, or a Strike when the AP that it takes would buy no defence or second attack anyway."""
-    weapon, left = usual_weapon(fighter), fighter.points.left
+    weapon, left = _weapon(fighter), fighter.points.left
     attack = ap_for(scene, fighter, "attack", weapon)
     if attack > left:
-        return _wait(fighter)
+        return _wait(scene, fighter)
     sheet = fighter.sheet
     strikes = [
         one for one in STRIKES if sheet.skill(REQUIRED_SKILLS[one]) and ap_for(scene, fighter, one, weapon) <= left
     ]
+    action, values = "attack", {"target": foe.id}
     if strikes and left - attack < min([attack, *defence_costs(scene, fighter).values()]):
-        return Command(max(strikes, key=lambda one: sheet.skill(REQUIRED_SKILLS[one])), fighter.id, {"target": foe.id})
-    return Command("attack", fighter.id, {"target": foe.id})
+        action = max(strikes, key=lambda one: sheet.skill(REQUIRED_SKILLS[one]))
+    if scene.space.map:
+        from tierce_sagatafl.tactics import movement
+
+        values["weapon"] = weapon.name
+        if hex := movement.flanking_hex(scene, fighter, foe, ap_for(scene, fighter, action, weapon)):
+            values["to"] = str(hex)
+    return Command(action, fighter.id, values)
 
 
 def plain(scene: Scene, fighter: Fighter) -> Command:
@@ -134,7 +174,7 @@ def feinting(scene: Scene, fighter: Fighter) -> Command:
     short = scene.options.collectable[goal].fep - points.get(foe.id, 0)
     if short <= 0:
         can_pay = _if_affordable(scene, fighter, "feint")
-        return Command("collect", fighter.id, {"effect": goal, "target": foe.id}) if can_pay else _wait(fighter)
+        return Command("collect", fighter.id, {"effect": goal, "target": foe.id}) if can_pay else _wait(scene, fighter)
     team = [one for one in team_of(scene, fighter) if one.status.state == "fighting" and one.sheet.skill("Feint")]
     rate = sum(_points_per_ap(scene, one, foe) for one in team)
     budget = PATIENCE * ap_for(scene, fighter, "attack", in_hand(fighter))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tierce_engine import Action, Odds, Plan, Steps
+from tierce_engine import Action, Moving, Odds, Plan, Route, Steps
 from tierce_sagatafl.character.equipment import in_hand, usual_weapon
 from tierce_sagatafl.character.skills import untrained
 from tierce_sagatafl.combat.action_points import ap_for, cost_refusal, cost_text, pay_and_end_turn
@@ -11,9 +11,20 @@ from tierce_sagatafl.combat.attack.form import AttackOrder, DisarmOrder
 from tierce_sagatafl.combat.attack.resolve import resolve_attack
 from tierce_sagatafl.combat.attack.to_hit import Attack, attack_roll, strike_roll
 from tierce_sagatafl.combat.defence import DEFENCE_ANSWERS
+from tierce_sagatafl.combat.movement.routes import set_off_by_steps, steps_into_reach, steps_to_pay
 from tierce_sagatafl.combat.odds import NEVER, net_spread, opposing_roll, wound_odds
-from tierce_sagatafl.combat.position import target_refusal
+from tierce_sagatafl.combat.position import FLANKED, IN_FRONT, angle_of_attack, target_refusal
 from tierce_sagatafl.state import Fighter, Scene
+
+
+def _steps_first(scene: Scene, attack: Attack) -> int:
+    """The hexes of a Charge are part of its price."""
+    return 0 if attack.action == "charge" else steps_to_pay(scene, scene[attack.attacker])
+
+
+def attack_route(scene: Scene, order: Moving, attack: Attack) -> Route | None:
+    ap = ap_for(scene, scene[attack.attacker], attack.action, attack.weapon)
+    return steps_into_reach(scene, order, attack.target, ap)
 
 
 def attack_refusal(scene: Scene, attack: Attack, hexes_moved: int = 0) -> str | None:
@@ -28,14 +39,14 @@ def attack_refusal(scene: Scene, attack: Attack, hexes_moved: int = 0) -> str | 
             return f"{target} holds no weapon."
     elif weapon.wielded and weapon.name != attacker.status.held:
         return f"{attacker}'s {weapon.name} is not in hand. Type draw, or attack with a punch or a kick."
-    return cost_refusal(scene, attacker, attack.action, weapon)
+    return cost_refusal(scene, attacker, attack.action, weapon, _steps_first(scene, attack))
 
 
 def attack_plan(scene: Scene, attack: Attack) -> Plan:
     attacker = scene[attack.attacker]
     first, opposing = attack_roll(scene, attack), opposing_roll(scene, attack)
     rolls = tuple(made for made in (first, opposing, strike_roll(scene, attack)) if made)
-    cost = cost_text(scene, attacker, attack.action, attack.weapon)
+    cost = cost_text(scene, attacker, attack.action, attack.weapon, _steps_first(scene, attack))
     nets = net_spread(first, opposing)
     hits = sum(nets.values(), NEVER)
     if attack.action == "disarm":
@@ -43,6 +54,9 @@ def attack_plan(scene: Scene, attack: Attack) -> Plan:
     odds, notes = [Odds("Lands", hits)], []
     if not (attack.effect and attack.effect.replaces_damage):
         odds.append(wound_odds(scene, attack, nets))
+    target = scene[attack.target]
+    if not attack.angle and (angle := angle_of_attack(scene, target, attacker.id, "")) != IN_FRONT:
+        notes.append(f"{target} is {angle if angle == FLANKED else f'attacked {angle}'}")
     if opposing is None:
         notes.append("No defence is expected")
     if attacker.sheet.skill_with(attack.weapon)[1] is None:
@@ -80,6 +94,8 @@ def _attack_action(
         common=common,
         overt=True,
         answers=DEFENCE_ANSWERS if form is AttackOrder else (),
+        route=lambda scene, order: attack_route(scene, order, order.attack(scene, name)),
+        sets_off=set_off_by_steps,
     )
 
 

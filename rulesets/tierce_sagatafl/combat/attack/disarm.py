@@ -40,5 +40,7 @@ def resolve_disarm(scene: Scene, attack: Attack) -> Steps[int]:
     scene.say_roll(f"{target} resists", grip, f"the {weapon.name} drops" if net else "holds on")
     if net:
         scene.update(target, held="")
+        if board := scene.space.map:  # house rule: it lies in its owner's hex
+            scene.update(target, dropped={**target.status.dropped, weapon.name: str(board.hex_of(target))})
         scene.tally(attacker, hits=1)
     return net

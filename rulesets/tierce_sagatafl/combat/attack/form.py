@@ -1,14 +1,15 @@
 """The forms of the attacking actions."""
 
-from tierce_engine import Choice, Order, choice_field, flag_field, target_field
+from tierce_engine import Choice, Moving, Order, choice_field, flag_field, on_map, target_field
 from tierce_sagatafl.character.equipment import usual_weapon
 from tierce_sagatafl.combat.attack.to_hit import Attack
-from tierce_sagatafl.combat.position import FLANKED, FROM_BEHIND
+from tierce_sagatafl.combat.position import FLANKED, FROM_BEHIND, IN_FRONT
 from tierce_sagatafl.state import Scene
 
 EDGE_HELP = "One more die, for a specialisation that applies"
 FLANK_HELP = "From the flank: the defence is harder"
 BEHIND_HELP = "From behind: the defence is harder still"
+FRONT_HELP = "From the front, whatever the map shows"
 
 
 def weapon_choices(scene: Scene, order: Order) -> list[Choice]:
@@ -21,15 +22,16 @@ def weapon_choices(scene: Scene, order: Order) -> list[Choice]:
     ]
 
 
-def declared_angle(*, flank: bool, behind: bool) -> str:
-    return FROM_BEHIND if behind else FLANKED if flank else ""
+def declared_angle(*, flank: bool, behind: bool, front: bool) -> str:
+    return FROM_BEHIND if behind else FLANKED if flank else IN_FRONT if front else ""
 
 
-class AttackOrder(Order):
+class AttackOrder(Moving):
     target: str = target_field("Whom to attack")
     weapon: str = choice_field("With what", weapon_choices, sticky="repeat")
     flank: bool = flag_field(FLANK_HELP, rare=True)
     behind: bool = flag_field(BEHIND_HELP, rare=True)
+    front: bool = on_map(flag_field(FRONT_HELP, rare=True, release=2))
     edge: bool = flag_field(EDGE_HELP, rare=True)
 
     def attack(self, scene: Scene, action: str) -> Attack:
@@ -39,11 +41,11 @@ class AttackOrder(Order):
             action=action,
             weapon=scene[self.actor].sheet.usable_weapons[self.weapon],
             edge=self.edge,
-            angle=declared_angle(flank=self.flank, behind=self.behind),
+            angle=declared_angle(flank=self.flank, behind=self.behind, front=self.front),
         )
 
 
-class DisarmOrder(Order):
+class DisarmOrder(Moving):
     target: str = target_field("Whom to go for")
     edge: bool = flag_field(EDGE_HELP, rare=True)
 

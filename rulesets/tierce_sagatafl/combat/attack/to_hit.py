@@ -6,6 +6,7 @@ from tierce_engine import Roll
 from tierce_sagatafl.character.skills import REQUIRED_SKILLS, weapon_skill
 from tierce_sagatafl.character.weapons import PUNCH, Weapon
 from tierce_sagatafl.combat.action_points import STRIKES
+from tierce_sagatafl.combat.position import cover_modifiers, footing_modifiers
 from tierce_sagatafl.combat.rolls import pool_roll
 from tierce_sagatafl.feint.effects import Effect
 from tierce_sagatafl.state import Scene
@@ -20,7 +21,7 @@ class Attack(NamedTuple):
     weapon: Weapon = PUNCH  # a Disarm makes no use of it
     effect: Effect | None = None  # what it Collects
     edge: bool = False
-    angle: str = ""  # `FLANKED` or `FROM_BEHIND`
+    angle: str = ""  # `IN_FRONT`, `FLANKED` or `FROM_BEHIND`, if one was declared
 
 
 def attack_roll(scene: Scene, attack: Attack) -> Roll:
@@ -30,6 +31,7 @@ def attack_roll(scene: Scene, attack: Attack) -> Roll:
         title, skill, level = f"tries to disarm {target}", "Disarm", attacker.sheet.skill("Disarm")
     else:
         title, (skill, level) = f"attacks {target}", weapon_skill(attacker, attack.weapon)
+    set_up = attack.effect.rd_modifiers if attack.effect else ()
     return pool_roll(
         scene,
         attacker,
@@ -37,7 +39,7 @@ def attack_roll(scene: Scene, attack: Attack) -> Roll:
         title=title,
         trait=skill,
         level=level,
-        modifiers=attack.effect.rd_modifiers if attack.effect else (),
+        modifiers=(*set_up, *footing_modifiers(scene, attacker), *cover_modifiers(scene, attacker, target)),
         edge=attack.edge,
         against=attack.target,
     )

@@ -1,35 +1,42 @@
-"""Walk, Run and Charge, with their fatigue and bad footing (wiki: Initiative Roll and Action Points)."""
+"""Walk, Run and Charge (wiki: Initiative Roll and Action Points)."""
 
 from functools import partial
 
-from tierce_engine import Action, Plan, Roll, Steps, flag_field, roll
-from tierce_sagatafl.character.equipment import in_hand
-from tierce_sagatafl.combat.action_points import cost_label, cost_refusal, cost_text, pay_and_end_turn
+from tierce_engine import Action, Plan, Route, Steps, flag_field
+from tierce_sagatafl.character.weapons import Weapon
+from tierce_sagatafl.combat.action_points import cost_label, cost_refusal, cost_text
 from tierce_sagatafl.combat.attack.action import attack_cost_label, attack_plan, attack_refusal
 from tierce_sagatafl.combat.attack.form import AttackOrder
 from tierce_sagatafl.combat.attack.resolve import resolve_attack
-from tierce_sagatafl.combat.conditions import is_blind
+from tierce_sagatafl.combat.conditions import prone_refusal
 from tierce_sagatafl.combat.defence import DEFENCE_ANSWERS
+from tierce_sagatafl.combat.movement.hex_by_hex import bad_hexes, strikers_on_path
+from tierce_sagatafl.combat.movement.move_costs import (
+    cross_bad_footing,
+    most_hexes,
+    move_action_refusal,
+    pay_for_move,
+    set_off,
+    with_risks,
+)
+from tierce_sagatafl.combat.movement.routes import hexes_covered, route_into_reach
 from tierce_sagatafl.combat.movement.step import (
     MoveOrder,
     cover_ground,
     destination_refusal,
     is_standing,
     measured_from,
-    prone_refusal,
+    move_route,
 )
 from tierce_sagatafl.combat.movement.tactical_strike import (
     TACTICAL_STRIKE_ANSWERS,
-    offer_tactical_strike,
     strikers_on_approach,
     strikers_on_retreat,
+    survives_strikes,
 )
-from tierce_sagatafl.combat.position import change_distance, hexes_to_reach
-from tierce_sagatafl.combat.rolls import pool_roll
+from tierce_sagatafl.combat.position import approach, hexes_to_reach, leave_reach, target_refusal
 from tierce_sagatafl.state import Fighter, Scene
 
-FATIGUE = {"walk": 0, "run": 1, "charge": 2}
-EXTRA_FATIGUE = (0, 0, 1, 3)  # for a Round's first, second, third and fourth Move Action
 _ROUGH = "Over bad footing: fall Prone unless a Balance roll succeeds"
 
 
@@ -44,98 +51,78 @@ class ChargeOrder(AttackOrder):
 # What every Move Action shares
 
 
-def fatigue_for(fighter: Fighter, action: str) -> int:
-    return FATIGUE[action] + EXTRA_FATIGUE[min(3, fighter.status.moves)]
+def _strikers(scene: Scene, action: str, order: MoveOrder | ChargeOrder) -> list[Fighter]:
+    mover = scene[order.actor]
+    if scene.space.map:
+        return strikers_on_path(scene, mover, action)
+    if isinstance(order, MoveOrder) and order.direction == "away":
+        return strikers_on_retreat(scene, mover, order.target)
+    return strikers_on_approach(scene, mover, order.target)
 
 
-def most_hexes(scene: Scene, action: str) -> int:
-    """How far each Move Action goes is a house rule."""
-    options = scene.options
-    return {"walk": options.walk_hexes, "run": options.run_hexes, "charge": options.charge_hexes}[action]
+def _is_declared_rough(order: MoveOrder | ChargeOrder) -> bool:
+    return isinstance(order, RunOrder | ChargeOrder) and order.rough
 
 
-def move_action_refusal(scene: Scene, fighter: Fighter, action: str) -> str | None:
-    """House rules: no Move Action when Prone or Blind, no fifth in a Round, and none without the fatigue for it."""
-    if reason := prone_refusal(fighter):
-        return reason
-    if is_blind(scene, fighter):
-        return f"{fighter} is Blind, and moves by Steps only."
-    if fighter.status.moves >= scene.options.most_moves:
-        return f"{fighter} has taken {fighter.status.moves} Move Actions, the most in one Round."
-    if (fatigue := fatigue_for(fighter, action)) > fighter.status.cfp:
-        return f"That costs {fatigue} CFP, and {fighter} has {fighter.status.cfp}."
-    return None
+def _crosses_bad_hex(scene: Scene, action: str, mover: Fighter) -> bool:
+    return bool(scene.space.map and bad_hexes(scene, mover, action))
 
 
-def footing_roll(scene: Scene, mover: Fighter) -> Roll:
-    """House rule: bad footing needs 1S of Balance."""
-    level = mover.sheet.balance
-    made = pool_roll(scene, mover, kind="balance", title="minds the footing", trait="Balance", level=level, safe=True)
-    return made._replace(margin="never")
+def _is_rough(scene: Scene, action: str, order: MoveOrder | ChargeOrder) -> bool:
+    return _is_declared_rough(order) or _crosses_bad_hex(scene, action, scene[order.actor])
 
 
-def _with_risks(scene: Scene, plan: Plan, mover: Fighter, action: str, rough: bool, strikers: list[Fighter]) -> Plan:
-    """A plan with the move's footing roll, fatigue and Tactical Strikes added."""
-    fatigue = fatigue_for(mover, action)
-    return plan._replace(
-        rolls=(footing_roll(scene, mover), *plan.rolls) if rough else plan.rolls,
-        cost=plan.cost + (f", {fatigue} CFP of {mover.status.cfp}" if fatigue else ""),
-        notes=(*plan.notes, *(f"{foe} may make a Tactical Strike" for foe in strikers if in_hand(foe))),
+def _distance_refusal(scene: Scene, action: str, hexes: int) -> str | None:
+    if hexes <= (most := most_hexes(scene, action)):
+        return None
+    return (
+        f"A {action.title()} covers at most {most} hexes{f', and that way takes {hexes}' if scene.space.map else ''}."
     )
 
 
-def _begin_move(scene: Scene, mover: Fighter, action: str, rough: bool, strikers: list[Fighter]) -> Steps[bool]:
-    """Pay the fatigue, face each Tactical Strike, and cross bad footing. Returns whether the move goes on."""
-    before = mover.status
-    scene.update(mover, moves=before.moves + 1, cfp=max(0, before.cfp - fatigue_for(mover, action)))
-    for foe in strikers:
-        yield from offer_tactical_strike(scene, scene[foe], mover)
-        now = scene[mover].status
-        if now.state != "fighting" or (now.prone and not before.prone):
+def _make_move(
+    scene: Scene, action: str, order: MoveOrder | ChargeOrder, strikers: list[Fighter], weapon: Weapon | None = None
+) -> Steps[bool]:
+    """Pay, face each Tactical Strike, and cross bad footing. Returns whether the mover gets through.
+
+    A move along a route has done all that hex by hex, and only footing that is declared, and not drawn, is left.
+    """
+    mover = scene[order.actor]
+    scene.end_turn()
+    if not mover.status.moving:
+        pay_for_move(scene, mover, action, weapon)
+        if not (yield from survives_strikes(scene, mover, strikers)):
             return False
-    if not rough:
-        return True
-    rolled = yield from roll(footing_roll(scene, scene[mover]))
-    scene.say_roll(f"{mover} crosses bad footing", rolled, "safely" if rolled.success else "falls Prone")
-    if not rolled.success:
-        scene.update(mover, prone=True)
-    return rolled.success
+    if _is_declared_rough(order) and not _crosses_bad_hex(scene, action, mover):
+        return (yield from cross_bad_footing(scene, mover))
+    return True
 
 
 # Walk and Run
 
 
-def _strikers(scene: Scene, mover: Fighter, order: MoveOrder) -> list[Fighter]:
-    if order.direction == "away":
-        return strikers_on_retreat(scene, mover, order.target)
-    return strikers_on_approach(scene, mover, order.target)
-
-
-def _is_rough(order: MoveOrder) -> bool:
-    return isinstance(order, RunOrder) and order.rough
-
-
 def move_refusal(action: str, scene: Scene, order: MoveOrder) -> str | None:
     mover = scene[order.actor]
-    if reason := destination_refusal(mover, order):
-        return reason
-    if (order.hexes or 0) > (most := most_hexes(scene, action)):
-        return f"A {action.title()} covers at most {most} hexes."
-    return move_action_refusal(scene, mover, action) or cost_refusal(scene, mover, action)
+    if mover.status.moving:  # it was stopped on the way
+        return None
+    return (
+        destination_refusal(scene, mover, order)
+        or _distance_refusal(scene, action, max(order.hexes or 0, hexes_covered(scene, mover)))
+        or move_action_refusal(scene, mover, action)
+        or cost_refusal(scene, mover, action)
+    )
 
 
 def move_plan(action: str, scene: Scene, order: MoveOrder) -> Plan:
     mover = scene[order.actor]
     plan = Plan(cost=cost_text(scene, mover, action))
-    return _with_risks(scene, plan, mover, action, _is_rough(order), _strikers(scene, mover, order))
+    return with_risks(scene, plan, mover, action, _is_rough(scene, action, order), _strikers(scene, action, order))
 
 
 def move_resolve(action: str, scene: Scene, order: MoveOrder) -> Steps[None]:
-    mover, hexes = scene[order.actor], order.hexes or most_hexes(scene, action)
-    others, strikers = measured_from(scene, order), _strikers(scene, mover, order)
-    pay_and_end_turn(scene, mover.id, action)
-    if (yield from _begin_move(scene, mover, action, _is_rough(order), strikers)):
-        cover_ground(scene, action, order, hexes, others, left_behind=strikers)
+    others, strikers = measured_from(scene, order), _strikers(scene, action, order)
+    if (yield from _make_move(scene, action, order, strikers)) and not scene.space.map:
+        cover_ground(scene, action, order, order.hexes or most_hexes(scene, action), others, left_behind=strikers)
 
 
 def _move_action(name: str, help: str, form: type[MoveOrder]) -> Action:
@@ -149,6 +136,8 @@ def _move_action(name: str, help: str, form: type[MoveOrder]) -> Action:
         offered=is_standing,
         cost=partial(cost_label, name),
         answers=(*TACTICAL_STRIKE_ANSWERS, *DEFENCE_ANSWERS),
+        route=lambda scene, order: move_route(scene, order, order.hexes or most_hexes(scene, name)),
+        sets_off=lambda scene, order: set_off(scene, scene[order.actor], name),
     )
 
 
@@ -159,29 +148,42 @@ RUN = _move_action("run", "Move twice as far as a Walk, for 1 CFP", RunOrder)
 # Charge
 
 
+def charge_route(scene: Scene, order: ChargeOrder) -> Route | None:
+    return route_into_reach(scene, order, order.target, most_hexes(scene, "charge"))
+
+
+def charge_sets_off(scene: Scene, order: ChargeOrder) -> None:
+    set_off(scene, scene[order.actor], "charge", order.attack(scene, "charge").weapon)
+
+
 def charge_refusal(scene: Scene, order: ChargeOrder) -> str | None:
-    if reason := move_action_refusal(scene, scene[order.actor], "charge"):
-        return reason
-    return attack_refusal(scene, order.attack(scene, "charge"), hexes_moved=most_hexes(scene, "charge"))
+    mover = scene[order.actor]
+    if mover.status.moving:  # it is paid for, and was stopped on the way
+        return prone_refusal(mover) or target_refusal(scene, mover, scene[order.target])
+    return (
+        move_action_refusal(scene, mover, "charge")
+        or _distance_refusal(scene, "charge", hexes_covered(scene, mover))
+        or attack_refusal(scene, order.attack(scene, "charge"), hexes_moved=most_hexes(scene, "charge"))
+    )
 
 
 def charge_plan(scene: Scene, order: ChargeOrder) -> Plan:
     mover, plan = scene[order.actor], attack_plan(scene, order.attack(scene, "charge"))
-    strikers = strikers_on_approach(scene, mover, order.target)
-    if order.rough or strikers:
+    rough, strikers = _is_rough(scene, "charge", order), _strikers(scene, "charge", order)
+    if rough or strikers:
         plan = plan._replace(notes=(*plan.notes, "The odds are for a Charge that arrives unhurt"))
-    return _with_risks(scene, plan, mover, "charge", order.rough, strikers)
+    return with_risks(scene, plan, mover, "charge", rough, strikers)
 
 
 def charge_resolve(scene: Scene, order: ChargeOrder) -> Steps[None]:
     mover, target, attack = scene[order.actor], scene[order.target], order.attack(scene, "charge")
-    strikers = strikers_on_approach(scene, mover, target.id)
-    pay_and_end_turn(scene, mover.id, "charge", attack.weapon)
-    if not (yield from _begin_move(scene, mover, "charge", order.rough, strikers)):
+    strikers = _strikers(scene, "charge", order)
+    if not (yield from _make_move(scene, "charge", order, strikers, attack.weapon)):
         return
-    for foe in strikers:
-        change_distance(scene, mover, foe, 1)
-    change_distance(scene, mover, target, -hexes_to_reach(scene, mover.id, target.id))
+    if not scene.space.map:
+        approach(scene, mover, target, hexes_to_reach(scene, mover.id, target.id))
+        for foe in strikers:
+            leave_reach(scene, mover, foe)
     yield from resolve_attack(scene, attack)
 
 
@@ -196,4 +198,6 @@ CHARGE = Action(
     cost=partial(attack_cost_label, "charge"),
     overt=True,
     answers=DEFENCE_ANSWERS,
+    route=charge_route,
+    sets_off=charge_sets_off,
 )
