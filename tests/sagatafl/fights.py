@@ -34,6 +34,24 @@ def bout(asa=None, bram=None, *others, fep=0, options=None):
     return fight.type("start @ 3s" + " 1s" * (1 + len(others)), f"set asa ap=60 fep.bram={fep}", "set bram ap=20")
 
 
+def on_map(*others, ground=None, edges=None, asa=None, bram=None, fep=0, options=None, **places):
+    """Like `bout`, on 12 by 12 hexes. Asa is in 5e facing s, and Bram in 6e facing n, unless `places` differs.
+
+    `ground` gives the character for each hex that is not open. Anyone else has 20 AP too.
+    """
+    rows = [[(ground or {}).get(f"{row}{column}", ".") for column in "abcdefghijkl"] for row in range(1, 13)]
+    table = {"terrain": ["".join(row) for row in rows], "place": {"Asa": "5e s", "Bram": "6e n"} | places}
+    fighters = [ASA | (asa or {}), BRAM | (bram or {}), *others]
+    keys = {"ruleset": "sagatafl", "options": options or {}, "map": table | (edges or {}), "fighter": fighters}
+    fight = Fight(tomli_w.dumps(keys)).type("start @ 3s" + " 1s" * (1 + len(others)), f"set asa ap=60 fep.bram={fep}")
+    return fight.type(*(f"set {one['name']} ap=20" for one in fighters[1:]))
+
+
+def where(fight, name):
+    row = next(row for row in fight.view().fighters if row.name == name)
+    return f"{row.hex} {row.facing}"
+
+
 def numbers(fight, name):
     return next(row.numbers for row in fight.view().fighters if row.name == name)
 

@@ -40,7 +40,7 @@ def test_the_speed_factor_table(action, row):
 
 
 def test_every_action_of_the_ruleset_shows_its_cost():
-    fight = bout({"weapons": ["Rapier", "Dagger"]})
+    fight = bout({"weapons": ["Rapier", "Dagger"]}).type("map")
     own = {action.name for action in fight.scene.rules.actions if action.when == "turn"}
     priced = {row.name for row in fight.view().actions if row.cost.endswith(" AP")}
     assert priced | {row.name for row in fight.type("set asa prone=yes").view().actions if row.cost} == own

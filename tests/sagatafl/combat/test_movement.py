@@ -116,3 +116,27 @@ def test_the_remedy_for_a_foe_out_of_reach_works_as_typed():
 
 def test_a_steps_price_names_its_modifiers():
     assert bout().type("mod +1 mud on=asa rolls=cost").preview("step").cost == "3 AP (2, mud +1) of 60"
+
+
+@pytest.mark.parametrize("line", ["walk bram", "step bram 3", "charge bram @ f-1"])
+def test_whoever_closes_from_afar_takes_on_the_foes_distances(line):
+    fight = bout({}, {}, {"name": "Cato"}).type("distance asa bram 4", "distance asa cato 9", "distance bram cato 2")
+    assert fight.type(line).scene.distance("asa", "cato") == 2
+
+
+def test_with_no_map_move_is_not_offered_and_says_what_to_type():
+    fight = bout()
+    assert "move" not in [row.name for row in fight.view().actions]
+    with pytest.raises(Refusal, match="needs a map.*step, walk or run"):
+        fight.type("move bram")
+
+
+@pytest.mark.parametrize(("listed", "paid"), [(1, 4), (0, 3), (-2, 1)])
+def test_high_fleetness_gives_free_steps_and_then_steps_at_one_ap(listed, paid):
+    assert ap(bout({"step_cost": listed}).type("step", "step 3"), "Asa") == 60 - paid
+
+
+def test_free_steps_come_back_each_round_and_need_no_ap():
+    fight = bout({"step_cost": 0}).type("step", "wait", "wait @ 3s 1s")
+    assert fight.preview("step 2").cost == "1 AP (1 free + 1 at 1) of 16"
+    assert fight.type("set asa ap=8", "feint bram @ 1s", "wait").up == "Asa"

@@ -121,6 +121,7 @@ MOVE = Action(
     refusal=refusal,
     plan=plan,
     offered=lambda scene, fighter: scene.space.map is not None,
+    cost=lambda scene, fighter: f"from {steps_ap(scene, fighter, 1)} AP",
     common=True,
     answers=(*TACTICAL_STRIKE_ANSWERS, *DEFENCE_ANSWERS),
     route=route,
