@@ -78,8 +78,10 @@ def choose_hex(collector: str, target: Fighter, hexes: list[ShiftHex]) -> Steps[
         Option(added_in(2, name), f"{one.hex}, {one.hazard}" if one.hazard else str(one.hex), barred=one.barred)
         for name, one in by_name.items()
     )
-    default = next((name for name, one in by_name.items() if one.hazard), "")
-    answer = yield from ask(Ask(collector, "shift", f"Which way is {target} Shifted?", options, default))
+    hazards = {name: one.hazard for name, one in by_name.items() if one.hazard}
+    listed = ", ".join(f"{name} ({hazard})" for name, hazard in hazards.items())
+    prompt = f"Which way is {target} Shifted?" + (f" Hazards: {listed}." if hazards else "")
+    answer = yield from ask(Ask(collector, "shift", prompt, options, default=next(iter(hazards), "")))
     return by_name[answer.name]
 
 

@@ -83,29 +83,31 @@ def _weapon_to_draw(scene: Scene, fighter: Fighter) -> str:
 def _prepare(scene: Scene, fighter: Fighter, foe: Fighter) -> Command | None:
     """What must come before fighting: waiting out a Confuse, getting up, rearming and closing in."""
     gap, status = hexes_to_reach(scene, fighter.id, foe.id), fighter.status
-    confused = is_confused(scene, fighter)
-    if confused and not (gap and scene.space.map and not status.prone):
-        stepping = _if_affordable(scene, fighter, "step", target=foe.id) if gap and not status.prone else None
+    if is_confused(scene, fighter):
+        stepping = _close_in(scene, fighter, foe, gap, steps_only=True) if gap and not status.prone else None
         return stepping or _wait(scene, fighter)
     if status.prone:
         return _if_affordable(scene, fighter, "stand") or _wait(scene, fighter)
-    is_disarmed = not status.held and usual_weapon(fighter).wielded
-    if is_disarmed and not confused and (spare := _weapon_to_draw(scene, fighter)):
-        values = {"weapon": spare} if fighter.status.dropped else {}
+    if not status.held and usual_weapon(fighter).wielded and (spare := _weapon_to_draw(scene, fighter)):
+        values = {"weapon": spare} if status.dropped else {}
         return _if_affordable(scene, fighter, "draw", **values) or _wait(scene, fighter)
     if not gap:
         return None
+    return _close_in(scene, fighter, foe, gap, steps_only=False) or _wait(scene, fighter)
+
+
+def _close_in(scene: Scene, fighter: Fighter, foe: Fighter, gap: int, *, steps_only: bool) -> Command | None:
     if scene.space.map:
         from tierce_sagatafl.tactics import movement
 
-        return movement.close_in(scene, fighter, _weapon(fighter), steps_only=confused) or _wait(scene, fighter)
+        return movement.close_in(scene, fighter, _weapon(fighter), steps_only=steps_only)
     options = scene.options
     wanted = {"charge": 1 < gap <= options.charge_hexes, "run": gap > options.walk_hexes, "walk": gap > 1}
     for action, suits in wanted.items():
-        able = suits and not move_action_refusal(scene, fighter, action)
+        able = suits and not steps_only and not move_action_refusal(scene, fighter, action)
         if able and (command := _if_affordable(scene, fighter, action, target=foe.id)):
             return command
-    return _if_affordable(scene, fighter, "step", target=foe.id) or _wait(scene, fighter)
+    return _if_affordable(scene, fighter, "step", target=foe.id)
 
 
 def _attack(scene: Scene, fighter: Fighter, foe: Fighter) -> Command:

@@ -80,6 +80,12 @@ def test_a_move_that_goes_nowhere_is_refused(line):
         on_map().type(line)
 
 
+@pytest.mark.parametrize("line", ["move asa", "move to=asa", "walk asa"])
+def test_nobody_moves_toward_themselves(line):
+    with pytest.raises(Refusal, match="needs someone else"):
+        on_map().type(line)
+
+
 def test_later_moves_in_a_round_tire_more():
     assert spent(alone().type("move 5e", "move 9e", "move 5e", "move 1e")) == (16, 1 + 1 + 2 + 4)
 

@@ -25,6 +25,10 @@ def test_with_no_hex_named_the_feinter_is_asked_once_it_works():
     assert where(fight.type("sw"), "Bram") == "6d n"
 
 
+def test_the_question_names_the_hazards():
+    assert on_map(fep=3, ground={"7e": "x"}).type("collect shift-1 bram @ 1s").question.prompt.endswith("s (pit).")
+
+
 @pytest.mark.parametrize(
     ("keys", "into", "reason"),
     [

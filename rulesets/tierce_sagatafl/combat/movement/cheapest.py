@@ -10,6 +10,7 @@ from tierce_sagatafl.combat.defence import DEFENCE_ANSWERS
 from tierce_sagatafl.combat.movement.hex_by_hex import bad_hexes, strikers_on_path
 from tierce_sagatafl.combat.movement.move_costs import fatigue_for, most_hexes, move_action_refusal, set_off, with_risks
 from tierce_sagatafl.combat.movement.routes import board_of, hexes_counted, part_within, route_for, set_off_by_steps
+from tierce_sagatafl.combat.movement.step import self_refusal
 from tierce_sagatafl.combat.movement.tactical_strike import TACTICAL_STRIKE_ANSWERS
 from tierce_sagatafl.state import Fighter, Scene
 
@@ -83,6 +84,8 @@ def refusal(scene: Scene, order: CheapestMoveOrder) -> str | None:
         return _NEEDS_MAP
     if mover.status.moving:  # it was stopped on the way
         return None
+    if reason := self_refusal(mover, order.target, order.to):
+        return reason
     if way := board.moved(mover).path[1:]:
         cost = cheapest(scene, mover, way)
         return prone_refusal(mover) or cost_refusal(scene, mover, cost.action, steps=cost.steps)

@@ -89,9 +89,13 @@ def is_standing(scene: Scene, fighter: Fighter) -> bool:
     return not fighter.status.prone
 
 
+def self_refusal(mover: Fighter, *named: str) -> str | None:
+    return f"{mover} needs someone else to move toward or away from." if mover.id in named else None
+
+
 def destination_refusal(scene: Scene, mover: Fighter, order: MoveOrder) -> str | None:
-    if mover.id in (order.target, order.to):
-        return f"{mover} needs someone else to move toward or away from."
+    if reason := self_refusal(mover, order.target, order.to):
+        return reason
     board = scene.space.map
     if board and not mover.status.prone and not hexes_covered(scene, mover):
         return f"That would leave {mover} in {board.hex_of(mover)}. Name another hex, or turn with move face=n."
