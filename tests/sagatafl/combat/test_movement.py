@@ -127,7 +127,7 @@ def test_whoever_closes_from_afar_takes_on_the_foes_distances(line):
 def test_with_no_map_move_is_not_offered_and_says_what_to_type():
     fight = bout()
     assert "move" not in [row.name for row in fight.view().actions]
-    with pytest.raises(Refusal, match="needs a map.*step, walk or run"):
+    with pytest.raises(Refusal, match=r"needs a map.*step, walk or run"):
         fight.type("move bram")
 
 
