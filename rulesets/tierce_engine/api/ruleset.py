@@ -310,6 +310,12 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
         """Whether a fighter may take this action now, out of turn."""
         return False
 
+    def rolls_to_interrupt(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], action: Action
+    ) -> bool:
+        """Whether `interrupt_start` will call for dice. If so, an illegal order is refused before it."""
+        return False
+
     def interrupt_start(
         self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], action: Action
     ) -> Hook:

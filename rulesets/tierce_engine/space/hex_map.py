@@ -307,6 +307,10 @@ class HexMap:
         """From the `entered` hook: the move ends in this hex."""
         self.halted = True
 
+    def end_move(self, who: Who) -> None:
+        """Forget how far a fighter has come: after a `walk` out of turn, or once a cancelled move is paid for."""
+        self.update(moves={other: move for other, move in self.state.moves.items() if other != id_of(who)})
+
     def record(self, who: Who, left: Hex, spent: float) -> None:
         """Add the hex that a fighter is now in to the move under way."""
         move, here = self.state.moves.get(id_of(who)) or Move((str(left),)), self.position(who).hex

@@ -222,6 +222,10 @@ class Play:
         if action.when == "turn" and scene.rules.is_out(scene[command.actor]) and not command.forced:
             raise Refusal(f"{mention(command.actor)} is down.")
         if job.interrupts:
+            if not command.forced and scene.rules.rolls_to_interrupt(scene, scene[command.actor], action):
+                bound = bind(scene, action, command)
+                if reason := bound.missing or refusal_of(scene, action, bound):
+                    raise Refusal(reason)
             yield from scene.rules.interrupt_start(scene, scene[command.actor], action) or ()
             if scene.clock.stage != "acting":
                 return
