@@ -8,7 +8,8 @@ from tierce_hero.combat.grab import RELEASE
 from tierce_hero.combat.injury.dying import TEND
 from tierce_hero.combat.injury.recovery import RECOVER
 from tierce_hero.combat.levels import LEVELS
-from tierce_hero.combat.movement import MOVE, STAND
+from tierce_hero.combat.movement.move import MOVE
+from tierce_hero.combat.movement.stand import STAND
 from tierce_hero.combat.weapons_in_hand import DRAW
 from tierce_hero.feint.action import FEINT
 from tierce_hero.gm import DAMAGE, INJURE, REST

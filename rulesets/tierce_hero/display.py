@@ -12,7 +12,6 @@ from tierce_hero.combat.combat_values import dcv
 from tierce_hero.combat.endurance import end_to_attack
 from tierce_hero.combat.injury.damage import total_and_resistant_defence
 from tierce_hero.combat.maneuvers import summary_of
-from tierce_hero.feint.contest import REPEAT_PENALTY
 from tierce_hero.feint.knowing_tricks import with_tricks_learned
 from tierce_hero.feint.skill import feint_point_cost, limited_levels_cost
 from tierce_hero.options import Options
@@ -69,7 +68,8 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
 
 def outward(fighter: Fighter, options: Options) -> tuple[Sheet, Status]:
     own, usual = fighter.status, fresh_status(STRANGER, options)
-    return STRANGER, changed(
+    sheet = STRANGER if fighter.sheet.hexes == 1 else changed(STRANGER, hexes=fighter.sheet.hexes)
+    return sheet, changed(
         usual,
         stun=0 if is_out(fighter) else usual.stun,
         body=-usual.body if is_dead(fighter) else 0 if own.body <= 0 else usual.body,
@@ -95,6 +95,8 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     yield "Recovery", f"REC {figures.rec}; Stunned by more than {sheet.con} STUN"
     both = ((name, *total_and_resistant_defence(sheet, options, energy=name == "ED")) for name in ("PD", "ED"))
     yield "Defences", ", ".join(f"{name} {total} ({resistant} resistant)" for name, total, resistant in both)
+    if sheet.flight:
+        yield "Movement", f"Running {sheet.running} m, Flight {sheet.flight} m"
     yield "Rolls", f"PER {sheet.perception}-, DEX {characteristic_roll(sheet.dex)}-"
     for name in sheet.feints.values():
         cost = feint_point_cost(sheet, sheet.skills[name])
@@ -112,6 +114,8 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     # A hidden foe must not be named to a player.
     tried = [(who, n) for who, n in status.feints.items() if who in scene and not scene[who].hidden]
     if tried:
+        from tierce_hero.feint.contest import REPEAT_PENALTY
+
         yield "Next Feint", ", ".join(f"{REPEAT_PENALTY * n} at {scene[who]}" for who, n in tried)
     for weapon in (*sheet.weapons, None):
         strike = Attack(attacker=fighter.id, target="", weapon=weapon, maneuver=maneuvers.STRIKE)

@@ -1,10 +1,11 @@
 """The plug-in: what the engine asks of a game, and where each answer is found."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
-from tierce_engine import Action, Advice, Fault, Imported, Modifier, Ruleset, Steps, Summary
+from tierce_engine import Action, Advice, Command, Fault, Hex, Imported, Modifier, Ruleset, Steps, Summary, Tactic
 from tierce_hero import display, gm
 from tierce_hero.actions import ACTIONS
 from tierce_hero.character import shorthand
@@ -12,11 +13,13 @@ from tierce_hero.character.notices import notices
 from tierce_hero.character.sheet import Sheet
 from tierce_hero.character.stock import STOCK
 from tierce_hero.combat.conditions import conditions
+from tierce_hero.combat.movement.move import pay_for_cancelled_move
+from tierce_hero.combat.movement.pushing import drag_victim
+from tierce_hero.combat.position import HEX
 from tierce_hero.feint.knowing_tricks import remind_of_unused_knowledge
 from tierce_hero.options import Options
 from tierce_hero.rounding import multiply
 from tierce_hero.state import Fighter, Memory, Scene, Status, fresh_status, is_out
-from tierce_hero.tactics.play import TACTICS
 from tierce_hero.turns import interrupts, segments
 from tierce_hero.turns.hold import offer_held_phase
 from tierce_hero.turns.phases import end_phase_if_unable
@@ -31,7 +34,16 @@ moment with `bram: attack ana`. `hold ana` comes back after Ana's Phase, and `ho
 A won Feint gives +1 OCV to the very next action, if that is an attack on the same foe by the next Phase. A failed one \
 may be seen through (-2 OCV), and one failed by 4 gives the foe +1. Each repeat on a foe is at a further -2.
 
+On a map, a hex is 2 m. `move 4e` is a Half Move or a Full Move by its length, and `attack bo` makes a Half Move if it \
+must.
+
 Type Normal damage as STUN/BODY (19/6). Type Killing damage as its BODY, then the multiplier, or as STUN/BODY (21/7)."""
+
+
+def _play_tactic(scene: Scene, fighter: Fighter, *, feints: bool) -> Command:
+    from tierce_hero.tactics.play import choose_action  # a fight that people play does not pay for this import
+
+    return choose_action(scene, fighter, feints=feints)
 
 
 class Hero(Ruleset[Sheet, Status, Options, Memory]):
@@ -61,7 +73,12 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     distance_unit = "m"
     shelter = "mod -2 cover against=NAME rolls=ranged"
     help = _HELP
-    tactics = TACTICS
+    hex_size = HEX
+    visible_keys = ("hexes",)
+    tactics = (
+        Tactic("plain", "Closes, attacks, and never Aborts", partial(_play_tactic, feints=False)),
+        Tactic("feinting", "Also feints first, while that pays", partial(_play_tactic, feints=True)),
+    )
     samples_in = "tierce_hero"
     sheet_suffixes = (".hdc",)
 
@@ -82,6 +99,9 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
 
     def describe(self, scene: Scene, fighter: Fighter) -> Iterable[tuple[str, str]]:
         return display.describe(scene, fighter)
+
+    def figure_size(self, fighter: Fighter) -> int:
+        return fighter.sheet.hexes
 
     def multiply(self, value: int, factor: float) -> int:
         return multiply(value, factor)
@@ -141,13 +161,25 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     def may_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
         return interrupts.may_interrupt(scene, fighter, action)
 
+    def rolls_to_interrupt(self, scene: Scene, fighter: Fighter, action: Action) -> bool:
+        return interrupts.rolls_to_interrupt(scene, fighter, action)
+
     def interrupt_start(self, scene: Scene, fighter: Fighter, action: Action) -> Steps[None] | None:
         return interrupts.interrupt_start(scene, fighter, action)
 
     def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:
         segments.phase_end(scene, fighter)
 
+    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> None:
+        drag_victim(scene, fighter, left)
+
+    def watchers(self, scene: Scene, mover: Fighter) -> Iterable[Fighter]:
+        from tierce_hero.turns.cutting_in import watchers
+
+        return watchers(scene, mover)
+
     def turn_resumed(self, scene: Scene, fighter: Fighter) -> None:
+        pay_for_cancelled_move(scene, fighter)
         end_phase_if_unable(scene, fighter.id)
 
     def edited(self, scene: Scene, before: Fighter) -> None:

@@ -30,6 +30,27 @@ def duel(*others, **changes):
     return setup(*others, **changes).type("start")
 
 
+OPEN = ["." * 13] * 15
+
+
+def on_map(places, *others, terrain=OPEN, legend=None, ana=None, bram=None, **options):
+    """A begun duel, with `places` given in the order of the fighters, as '9e n, 6e s'."""
+    fighters = [ANA | (ana or {}), BRAM | (bram or {}), *others]
+    place = {fighter["name"]: hex.strip() for fighter, hex in zip(fighters, places.split(","), strict=True)}
+    board = {"terrain": "\n".join(terrain), "legend": legend or {}, "place": place}
+    encounter = {"ruleset": "hero", "options": options, "map": board, "fighter": fighters}
+    return Fight(tomli_w.dumps(encounter)).type("start")
+
+
+def with_rows(**rows):
+    """Open ground, with whole rows of other terrain: `with_rows(r4="#")`."""
+    return [rows.get(f"r{number}", ".") * len(row) for number, row in enumerate(OPEN, 1)]
+
+
+def hex_of(fight, name):
+    return str(fight.scene.space.map.hex_of(fight[name]))
+
+
 def where(fight):
     return fight.scene.clock.segment, fight.up
 

@@ -65,6 +65,7 @@ class Weapon:
     stun_only: bool = key(False, "Does no BODY")
     knockback: bool = key(True, "Whether it can do Knockback")
     category: str = key("", "Its Weapon Familiarity category, such as Blades")
+    reach: int = key(0, "Metres that it adds to reach", low=0, high=999)
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -115,6 +116,9 @@ class Sheet(_Primaries):
     body: int = key(10, "Body", low=1, high=9999)
     stun: int | None = key(None, "Stun: 20, or BODY + STR/2 + CON/2", low=1, high=9999)
     running: int = key(12, "Metres in a Full Move", low=0, high=9999, unit="m")
+    flight: int = key(0, "Metres in a Full Move by Flight", low=0, high=9999)
+    stretching: int = key(0, "Metres added to reach", low=0, high=999)
+    hexes: int = key(1, "How many hexes of a map the figure fills", low=1, high=61)
     per: int | None = key(None, "PER Roll: 9 + INT/5", low=0, high=99, aliases=("perception",), tidy=_roll)
     rpd: int = key(0, "Resistant PD, on top of pd", low=0, high=999)
     red: int = key(0, "Resistant ED, on top of ed", low=0, high=999)

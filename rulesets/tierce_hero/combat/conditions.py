@@ -43,11 +43,14 @@ def fall_prone(scene: Scene, who: str) -> None:
 
 
 def change_dcv_until_next_phase(scene: Scene, who: str, modifier: Modifier) -> None:
+    change_until_next_phase(scene, who, changed(modifier, to=("dcv",)))
+
+
+def change_until_next_phase(scene: Scene, who: str, modifier: Modifier) -> None:
     scene.add(
         changed(
             modifier,
             on=who,
-            to=("dcv",),
             kind=modifier.kind or _MANEUVER,
             until=scene.start_of_next_turn(who),
             lasts=f"until {scene[who]}'s next Phase",

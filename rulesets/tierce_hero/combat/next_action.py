@@ -35,9 +35,10 @@ def after_zero_phase_action(scene: Scene, fighter: Fighter) -> None:
         lose(scene, fighter.id, "a Zero Phase Action came first", kinds)
 
 
-def after_phase(scene: Scene, fighter: Fighter) -> None:
+def after_phase(scene: Scene, fighter: Fighter, *, next_has_begun: bool = False) -> None:
     """A Feint is good in its own Phase and the next, for as long as any of that is Held or a Haymaker is coming."""
     status = fighter.status
-    next_phase_came = fighter.turns > status.feinted_on
+    phases_over = fighter.turns - 1 if next_has_begun else fighter.turns
+    next_phase_came = phases_over > status.feinted_on
     if next_phase_came and scene.in_force and not (status.held or status.haymaker):
         lose(scene, fighter.id, "the next Phase has gone by", (FEINT, SEEN_THROUGH))

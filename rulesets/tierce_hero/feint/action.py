@@ -1,4 +1,7 @@
-"""The `feint` action: its form, what it refuses, and its preview."""
+"""The `feint` action: its form, what it refuses, and its preview.
+
+The contest and its odds are imported where they are used, so that a fight with no Feint never loads them.
+"""
 
 from collections.abc import Iterator
 
@@ -20,13 +23,10 @@ from tierce_engine import (
 from tierce_hero.character.characteristics import characteristic_roll
 from tierce_hero.character.sheet import Sheet
 from tierce_hero.combat import next_action
-from tierce_hero.combat.reach_and_range import reach_refusal
+from tierce_hero.combat.position import line_refusal, reach_refusal
 from tierce_hero.combat.weapons_in_hand import weapon_choices, weapon_named
-from tierce_hero.feint.contest import SEEN_THROUGH_OCV, Feint, chosen_resistance, feint_roll, resist_rolls
 from tierce_hero.feint.knowing_tricks import per_bonus
-from tierce_hero.feint.odds import feint_odds
-from tierce_hero.feint.resolve import resolve_feint
-from tierce_hero.feint.skill import can_feint, feint_halves, feint_weapon_barred
+from tierce_hero.feint.skill import Feint, can_feint, feint_halves, feint_weapon_barred
 from tierce_hero.state import Fighter, Scene, is_out
 from tierce_hero.turns.phases import LENGTH_NAMES, halves_left, phase_refusal
 
@@ -68,10 +68,14 @@ def feint_barred(scene: Scene, feint: Feint) -> str | None:
         return f"{target} cannot perceive {feinter}."
     if target.side == feinter.side and scene.foes(feinter):
         return f"{target} is on {feinter}'s own side."
-    return None if weapon and weapon.ranged else reach_refusal(scene, feinter, target)
+    if weapon and weapon.ranged:
+        return line_refusal(scene, feinter, target)
+    return reach_refusal(scene, feinter, target, weapon)
 
 
 def resolve(scene: Scene, order: FeintOrder) -> Steps[None]:
+    from tierce_hero.feint.resolve import resolve_feint
+
     feinter = scene[order.actor]
     if not can_feint(scene, feinter):  # it was forced, and needs a number, which then stays on the sheet
         if scene.options.feint == "levels":
@@ -96,6 +100,9 @@ def _ask_limited_levels(scene: Scene, feinter: Fighter) -> Steps[None]:
 
 
 def plan(scene: Scene, order: FeintOrder) -> Plan:
+    from tierce_hero.feint.contest import SEEN_THROUGH_OCV, chosen_resistance, feint_roll, resist_rolls
+    from tierce_hero.feint.odds import feint_odds
+
     feint, options = _declared_feint(scene, order), scene.options
     feinter, target, _ = feint
     rolls = [feint_roll(scene, feint)]

@@ -1,13 +1,11 @@
 """A Feint's rolls and its bonus (The Ultimate Skill, p. 360). Nothing here changes the fight."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from tierce_engine import Modifier, Roll, Value, changed, fold
 from tierce_hero.character.characteristics import characteristic_roll
-from tierce_hero.character.sheet import Weapon
 from tierce_hero.combat.rolls import THREE_DICE, made_by_half, skill_levels
-from tierce_hero.feint.skill import feint_skill
+from tierce_hero.feint.skill import Feint, feint_skill
 from tierce_hero.options import Options
 from tierce_hero.state import Fighter, Scene
 
@@ -17,14 +15,6 @@ SEEN_THROUGH_OCV = -2  # the feinter's, if that roll is made
 OPENING_MARGIN = -4  # a Feint with this margin, or a worse one, gives the opponent an opening
 OPENING_OCV = 1
 _CRITICAL_SUCCESS = 3  # on the dice
-
-
-class Feint(NamedTuple):
-    """One declared Feint, with the two fighters as they were when it was declared."""
-
-    feinter: Fighter
-    target: Fighter
-    weapon: Weapon | None
 
 
 def feint_roll(scene: Scene, feint: Feint, planned_before: int = 0) -> Roll:

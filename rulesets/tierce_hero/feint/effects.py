@@ -6,8 +6,8 @@
 from tierce_engine import Modifier
 from tierce_hero.character.weapons import weapon_category
 from tierce_hero.combat import next_action
-from tierce_hero.feint.contest import OPENING_OCV, SEEN_THROUGH_OCV, Feint
-from tierce_hero.feint.skill import feint_skill
+from tierce_hero.feint.contest import OPENING_OCV, SEEN_THROUGH_OCV
+from tierce_hero.feint.skill import Feint, feint_skill
 from tierce_hero.options import Options
 from tierce_hero.state import Scene
 

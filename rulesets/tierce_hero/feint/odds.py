@@ -9,7 +9,6 @@ from tierce_hero.combat.rolls import THREE_DICE
 from tierce_hero.feint.contest import (
     OPENING_MARGIN,
     SEEN_THROUGH_OCV,
-    Feint,
     chosen_resistance,
     feint_roll,
     notice_roll,
@@ -17,6 +16,7 @@ from tierce_hero.feint.contest import (
     resist_rolls,
 )
 from tierce_hero.feint.knowing_tricks import per_bonus, reputation_roll
+from tierce_hero.feint.skill import Feint
 from tierce_hero.options import Options
 from tierce_hero.state import Scene
 

@@ -9,7 +9,6 @@ from tierce_engine import Ask, Option, Roll, Rolled, Steps, ask, roll
 from tierce_hero.feint.contest import (
     OPENING_MARGIN,
     SEEN_THROUGH_OCV,
-    Feint,
     chosen_resistance,
     feint_roll,
     notice_roll,
@@ -18,7 +17,7 @@ from tierce_hero.feint.contest import (
 )
 from tierce_hero.feint.effects import give_opening, grant_bonus, penalise_seen_through
 from tierce_hero.feint.knowing_tricks import per_bonus, roll_reputation
-from tierce_hero.feint.skill import feint_halves
+from tierce_hero.feint.skill import Feint, feint_halves
 from tierce_hero.state import Scene
 from tierce_hero.turns.phases import spend_on_non_attack
 

@@ -1,6 +1,7 @@
 """The Feint skill: who has it, with which weapons, how long it takes and what it costs in points."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from tierce_hero.character.characteristics import characteristic_roll
 from tierce_hero.character.sheet import Sheet, Weapon
@@ -12,6 +13,14 @@ from tierce_hero.state import Fighter, Scene
 from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE
 
 _FLAT_ROLL_COSTS = {FAMILIARITY: 1, PROFICIENCY: 2}
+
+
+class Feint(NamedTuple):
+    """One declared Feint, with the two fighters as they were when it was declared."""
+
+    feinter: Fighter
+    target: Fighter
+    weapon: Weapon | None
 
 
 def can_feint(scene: Scene, fighter: Fighter) -> bool:

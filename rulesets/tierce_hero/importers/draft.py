@@ -72,6 +72,10 @@ class Draft:
         """With no unit, a distance is in the edition's own."""
         return distance * 2 if unit == '"' or (not unit and self.edition == 5) else distance
 
+    def add_flight(self, metres: int) -> None:
+        """Of several kinds of Flight, the fastest counts."""
+        self.values["flight"] = max(metres, self.values.get("flight", 0))
+
     def overall_levels(self, count: int) -> None:
         self.levels.append(Scoped(count, "all"))
         self.notes.add("Overall Levels count both for Feint and as Combat Skill Levels; use each once a Phase")

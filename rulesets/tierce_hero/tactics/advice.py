@@ -3,15 +3,14 @@
 import math
 from fractions import Fraction
 
-from tierce_engine import Advice, Modifier, Suggestion
+from tierce_engine import Advice, Modifier, Suggestion, changed
 from tierce_hero.character.sheet import STRANGER
 from tierce_hero.combat import maneuvers, next_action
 from tierce_hero.combat.attack.to_hit import Attack, attack_ocv, attack_roll
-from tierce_hero.combat.reach_and_range import metres_to_reach
+from tierce_hero.combat.position import metres_to_reach
 from tierce_hero.combat.weapons_in_hand import wielded
-from tierce_hero.feint.contest import Feint
 from tierce_hero.feint.odds import FeintOdds, feint_odds
-from tierce_hero.feint.skill import can_feint, feint_halves, feint_weapon_barred
+from tierce_hero.feint.skill import Feint, can_feint, feint_halves, feint_weapon_barred
 from tierce_hero.state import Fighter, Scene, is_out
 from tierce_hero.turns.phases import HALF_PHASE, halves_left
 
@@ -50,9 +49,9 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
             suggestions.append(_suggestion("Feint; attack", feints, Fraction(0), after_first, first))
         if scene.options.feint != "levels":
             assumes.append("The -2 for being seen through, and the -2 for each repeat, are counted")
-    if metres_to_reach(scene, fighter.id, target.id) and not attack.is_ranged:
+    if metres_to_reach(scene, fighter.id, target.id, weapon) and not attack.is_ranged:
         assumes.append(f"{fighter} has first come within reach")
-    if target.sheet is STRANGER:
+    if changed(target.sheet, hexes=1) == STRANGER:
         assumes.append(f"The foe has DCV {STRANGER.dcv} and PER {STRANGER.perception}-")
     ranked = sorted(suggestions, key=lambda suggestion: -suggestion.chance)
     return Advice("At least one hit in this Phase and the next", tuple(ranked), tuple(assumes))

@@ -1,8 +1,8 @@
 """Ways to play a fighter. They read no foe's sheet, only what anyone can see."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from tierce_engine import Command, Tactic
+from tierce_engine import Command
 from tierce_hero.character.sheet import STRANGER, Maneuver, Weapon
 from tierce_hero.character.weapons import UNARMED
 from tierce_hero.combat import maneuvers, next_action
@@ -11,21 +11,22 @@ from tierce_hero.combat.endurance import end_to_attack
 from tierce_hero.combat.grab import is_held_fast
 from tierce_hero.combat.levels import has_levels_assigned, level_pools
 from tierce_hero.combat.maneuvers import has_weapon_element, is_martial, known_maneuvers
-from tierce_hero.combat.movement import half_move
-from tierce_hero.combat.reach_and_range import metres_to_reach
+from tierce_hero.combat.movement.allowance import allowance_of
+from tierce_hero.combat.position import has_line, metres_to_reach
 from tierce_hero.combat.rolls import THREE_DICE
 from tierce_hero.combat.weapons_in_hand import weapons_at_hand
 from tierce_hero.feint.action import feint_barred
-from tierce_hero.feint.contest import NOTICE_PENALTY, OPENING_OCV, Feint, feint_roll, margin_to_match
+from tierce_hero.feint.contest import NOTICE_PENALTY, OPENING_OCV, feint_roll, margin_to_match
 from tierce_hero.feint.odds import odds_from_numbers
-from tierce_hero.feint.skill import can_feint, feint_halves, feint_weapon_barred
+from tierce_hero.feint.skill import Feint, can_feint, feint_halves, feint_weapon_barred
 from tierce_hero.options import Options
 from tierce_hero.state import Fighter, Scene
+from tierce_hero.tactics.movement import can_attack_from_here, close_in, hex_to_attack_from, hex_to_retreat_to
 from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, ZERO_PHASE, halves_left, phase_refusal
 
 
-def _choose_action(scene: Scene, fighter: Fighter, *, feints: bool) -> Command:
-    who, foes = fighter.id, scene.foes(fighter)
+def choose_action(scene: Scene, fighter: Fighter, *, feints: bool) -> Command:
+    who, foes = fighter.id, scene.foes(fighter) or scene.foes(fighter, round_corners=True)
     if not foes or phase_refusal(scene, fighter, ZERO_PHASE):
         return Command("pass", who)
     if fighter.sheet.levels and (command := _assign_levels(fighter)):
@@ -36,15 +37,20 @@ def _choose_action(scene: Scene, fighter: Fighter, *, feints: bool) -> Command:
     key, maneuver = _choose_maneuver(fighter, weapon, target.id)
     attack = Attack(attacker=who, target=target.id, weapon=weapon, maneuver=maneuver)
 
+    can_strike = can_attack_from_here(scene, attack)
+    values = {"target": target.id, "weapon": weapon.name if weapon else UNARMED}
+
     if phase_refusal(scene, fighter, HALF_PHASE):  # too early for anything but what the Lightning Reflexes are for
-        can_strike = not to_reach or attack.is_ranged
         if not can_strike or phase_refusal(scene, fighter, HALF_PHASE, (weapon, maneuver)):
             return Command("hold", who, {"last": True})
-    elif command := _get_ready(scene, fighter, attack, to_reach):
+    elif command := _get_ready(scene, fighter, attack):
         return command
+    elif hex := _better_hex(scene, attack, can_strike=can_strike, foe_in_reach=not to_reach):
+        values["to"] = hex
+    elif not can_strike:
+        return _approach(scene, fighter, target.id, to_reach)
 
-    values = {"target": target.id, "weapon": weapon.name if weapon else UNARMED}
-    if feints and _should_feint(scene, fighter, target, attack):
+    if feints and "to" not in values and _should_feint(scene, fighter, target, attack):
         return Command("feint", who, values)
     if maneuver is not maneuvers.STRIKE:
         values["maneuver"] = key
@@ -67,6 +73,7 @@ def _choose_target(scene: Scene, fighter: Fighter, foes: list[Fighter]) -> tuple
     It is the fighter's holder, else one against whom a bonus is waiting, else the last target. Failing all
     those, allies share the foes out.
     """
+    foes = [foe for foe in foes if has_line(scene, fighter.id, foe.id)] or foes
     to_reach = {foe.id: metres_to_reach(scene, fighter.id, foe.id) for foe in foes}
     least = min(to_reach.values())
     nearest = {foe.id: foe for foe in foes if to_reach[foe.id] == least}
@@ -104,7 +111,7 @@ def _choose_maneuver(fighter: Fighter, weapon: Weapon | None, target: str) -> tu
     return max(usable, key=lambda pair: 2 * pair[1].ocv + pair[1].dcv + pair[1].dc)
 
 
-def _get_ready(scene: Scene, fighter: Fighter, attack: Attack, to_reach: int) -> Command | None:
+def _get_ready(scene: Scene, fighter: Fighter, attack: Attack) -> Command | None:
     """What must be done before attacking, if anything."""
     who, sheet, status = fighter.id, fighter.sheet, fighter.status
     if status.prone:
@@ -116,13 +123,29 @@ def _get_ready(scene: Scene, fighter: Fighter, attack: Attack, to_reach: int) ->
     can_regain_end = has_full_phase and figures.rec and status.end < figures.end
     if can_regain_end and status.end < end_to_attack(fighter, scene.options, attack):
         return Command("recover", who)
-    if not to_reach or attack.is_ranged:
-        return None
-    if status.grabbed_by in scene:
+    return None
+
+
+def _better_hex(scene: Scene, attack: Attack, *, can_strike: bool, foe_in_reach: bool) -> str:
+    """On a map, where to make a Half Move before the attack, if anywhere."""
+    board = scene.space.map
+    if not board:
+        return ""
+    if not can_strike:
+        return hex_to_attack_from(scene, board, attack)
+    return hex_to_retreat_to(scene, board, attack) if attack.is_ranged and foe_in_reach else ""
+
+
+def _approach(scene: Scene, fighter: Fighter, target: str, to_reach: int) -> Command:
+    who, allowance = fighter.id, allowance_of(scene, fighter, FULL_PHASE)
+    if fighter.status.grabbed_by in scene:
         return Command("escape", who)
-    if is_held_fast(fighter) or not sheet.running:
+    if is_held_fast(fighter) or not allowance.metres:
         return Command("pass", who)
-    return Command("move", who, {"toward": attack.target, "full": has_full_phase and to_reach > half_move(sheet)})
+    if scene.space.map:
+        return Command("release", who) if fighter.status.grabbing else close_in(scene, fighter, target)
+    full = halves_left(scene, fighter) == FULL_PHASE and to_reach > allowance.half_move
+    return Command("move", who, {"toward": target, "full": full})
 
 
 def _should_feint(scene: Scene, fighter: Fighter, target: Fighter, attack: Attack) -> bool:
@@ -155,9 +178,3 @@ def _feint_pays(options: Options, feint_number: int, to_hit: int) -> bool:
     hits_given_away = odds.opening * (chance(BASE_TO_HIT + OPENING_OCV) - chance(BASE_TO_HIT))
     attacks_in_that_time = 2 if feint_halves(options) == FULL_PHASE else 1
     return hits_with_feint - hits_given_away > attacks_in_that_time * chance(to_hit)
-
-
-TACTICS = (
-    Tactic("plain", "Closes, attacks, and never Aborts", partial(_choose_action, feints=False)),
-    Tactic("feinting", "Also feints first, while that pays", partial(_choose_action, feints=True)),
-)

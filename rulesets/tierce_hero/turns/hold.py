@@ -68,8 +68,8 @@ def stop_holding(scene: Scene, who: str) -> Fighter:
     return scene.update(who, held=0, recall="never", recall_after="")
 
 
-def lose_held_phase(scene: Scene, who: str) -> None:
+def lose_held_phase(scene: Scene, who: str, *, next_has_begun: bool = False) -> None:
     """A Held Phase is lost when the Segment of the holder's next Phase begins."""
     fighter = stop_holding(scene, who)
     scene.say(f"{fighter}'s Held Phase is lost.", known_to=(fighter.side,))
-    next_action.after_phase(scene, fighter)
+    next_action.after_phase(scene, fighter, next_has_begun=next_has_begun)

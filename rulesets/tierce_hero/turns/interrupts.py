@@ -18,6 +18,17 @@ def may_interrupt(scene: Scene, fighter: Fighter, action: Action) -> bool:
     return bool(fighter.status.held) and not lost_the_dex_roll
 
 
+def rolls_to_interrupt(scene: Scene, fighter: Fighter, action: Action) -> bool:
+    return bool(fighter.status.held and _rival(scene, fighter, action))
+
+
+def _rival(scene: Scene, holder: Fighter, action: Action) -> Fighter | None:
+    """The fighter whose declared action a holder must roll to get ahead of, if any."""
+    acting = [command.actor for command in scene.open_actions]
+    rivals = [who for who in acting if who != holder.id and who in scene]
+    return scene[rivals[-1]] if rivals and action.name not in _NO_DEX_ROLL else None
+
+
 def interrupt_start(scene: Scene, fighter: Fighter, action: Action) -> Steps[None]:
     if fighter.status.held:
         yield from _use_held_phase(scene, fighter, action)
@@ -30,10 +41,8 @@ def interrupt_start(scene: Scene, fighter: Fighter, action: Action) -> Steps[Non
 
 def _use_held_phase(scene: Scene, holder: Fighter, action: Action) -> Steps[None]:
     """To get in ahead of someone's declared action takes the better DEX Roll. A holder who loses acts after it."""
-    acting = [command.actor for command in scene.open_actions]
-    rivals = [who for who in acting if who != holder.id and who in scene]
-    needs_roll = rivals and action.name not in _NO_DEX_ROLL
-    if needs_roll and not (yield from _gets_in_first(scene, holder, scene[rivals[-1]])):
+    rival = _rival(scene, holder, action)
+    if rival and not (yield from _gets_in_first(scene, holder, rival)):
         scene.update(holder, recall="now", recall_after="")
         scene.end_turn()
         return

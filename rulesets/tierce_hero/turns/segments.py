@@ -5,7 +5,9 @@ from tierce_hero.combat import next_action
 from tierce_hero.combat.attack.haymaker import land_haymaker
 from tierce_hero.combat.attack.resolve import resolve_attack
 from tierce_hero.combat.injury.dying import bleed, is_bleeding
+from tierce_hero.combat.injury.impact import fall_if_flight_fails
 from tierce_hero.combat.injury.recovery import recovers_after_segment_12, recovers_while_knocked_out, take_recovery
+from tierce_hero.combat.movement.pushing import release_if_apart
 from tierce_hero.state import Fighter, Scene
 from tierce_hero.turns.changing_speed import take_up_chosen_speed
 from tierce_hero.turns.dex_ties import roll_off_ties
@@ -23,7 +25,9 @@ def segment_start(scene: Scene) -> Steps[None] | None:
 
 def phase_start(scene: Scene, fighter: Fighter) -> None:
     if fighter.status.held:
-        lose_held_phase(scene, fighter.id)
+        lose_held_phase(scene, fighter.id, next_has_begun=True)
+    if fighter.status.grabbing or fighter.status.grabbed_by:
+        release_if_apart(scene, fighter)
     stunned = fighter.status.stunned
     scene.update(
         fighter,
@@ -59,6 +63,9 @@ def segment_end(scene: Scene) -> Steps[None]:
     for fighter in scene.fighters:
         if fighter.status.haymaker and (attack := land_haymaker(scene, fighter.id)):
             yield from scene.follow_up(fighter.id, resolve_attack(scene, attack))
+    for fighter in scene.fighters:
+        if fighter.sheet.flight:
+            yield from fall_if_flight_fails(scene, fighter)
     for fighter in scene.fighters:
         status = fighter.status
         if status.recovering:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hero.fights import MISS, duel, phases, until, where
+from tests.hero.fights import CY, MISS, duel, phases, until, where
 from tierce_engine import Refusal
 
 
@@ -53,6 +53,19 @@ def test_cutting_into_a_declared_attack_takes_dex_rolls():
     with pytest.raises(Refusal):
         slower.type("bram: attack ana")
     assert where(slower.type("none @ 18")) == (6, "Bram")
+
+
+def test_a_holder_out_of_reach_is_refused_before_any_dex_roll():
+    fight = until(duel(CY), 4, "Bram").type("hold", "distance bram ana 20", "attack cy")
+    with pytest.raises(Refusal, match="out of reach"):
+        fight.type("bram: attack ana")
+    assert (fight.targets("order"), fight["Bram"].status.held) == ([], 2)
+
+
+def test_a_feint_outlasts_a_held_phase_that_is_lost_as_the_next_phase_begins():
+    fight = duel(bram={"skills": {"Feint": 13}}).type("force bram: feint ana @ 5 17", "hold", "pass")
+    assert (where(fight), "Bram's Held Phase is lost" in fight.log()) == ((12, "Bram"), True)
+    assert fight.type("attack ana @ 18").targets("attack") == [11 + 5 + 1 - 6]
 
 
 def test_a_fighter_stunned_by_an_interruption_loses_the_declared_attack():

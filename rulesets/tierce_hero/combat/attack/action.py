@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tierce_engine import Action, Modifier, Odds, Plan, Refusal, Steps, self_target_refusal
+from tierce_engine import Action, Modifier, Odds, Plan, Refusal, Route, Steps, self_target_refusal
 from tierce_hero.character.sheet import Maneuver
 from tierce_hero.character.weapons import UNARMED
 from tierce_hero.combat import maneuvers, next_action
@@ -12,19 +12,28 @@ from tierce_hero.combat.attack.form import AttackOrder
 from tierce_hero.combat.attack.haymaker import spoil_haymakers_aimed_at, wind_up_haymaker
 from tierce_hero.combat.attack.resolve import damage_roll, resolve_attack
 from tierce_hero.combat.attack.to_hit import Attack
-from tierce_hero.combat.conditions import change_dcv_until_next_phase, halving
+from tierce_hero.combat.conditions import change_dcv_until_next_phase, end_maneuver, halving
 from tierce_hero.combat.defence.dive_for_cover import DIVE
 from tierce_hero.combat.defence.question import NO_DEFENCE
 from tierce_hero.combat.defence.roll_with_a_punch import ROLL_WITH_PUNCH_KEY
-from tierce_hero.combat.endurance import end_to_attack, spend_end
+from tierce_hero.combat.endurance import end_to_attack, end_to_move, spend_end
 from tierce_hero.combat.levels import has_levels_assigned, level_pools
 from tierce_hero.combat.maneuvers import follows_grab, is_moving, known_maneuvers, maneuver_key, weapon_used
-from tierce_hero.combat.movement import longest_move
+from tierce_hero.combat.movement.after_attack import route_onward, run_on
+from tierce_hero.combat.movement.allowance import (
+    Allowance,
+    at_altitude,
+    leaving_grab_refusal,
+    metres_moved,
+    take_altitude,
+)
+from tierce_hero.combat.movement.before_attack import attack_allowance, attack_route, top_velocity
+from tierce_hero.combat.movement.move import pay_for_move
 from tierce_hero.combat.odds import attack_odds
-from tierce_hero.combat.reach_and_range import reach_refusal
+from tierce_hero.combat.position import from_behind_reminder, line_refusal, metres_to_reach, reach_refusal
 from tierce_hero.combat.weapons_in_hand import weapon_named
 from tierce_hero.state import Scene, is_dead
-from tierce_hero.turns.phases import FULL_PHASE, phase_refusal, spend_phase
+from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, phase_refusal, spend_phase
 
 _MULTIPLE_ATTACK_KEY = maneuver_key(maneuvers.MULTIPLE_ATTACK)
 
@@ -41,20 +50,30 @@ def _declared_attack(scene: Scene, order: AttackOrder) -> Attack:
     maneuver = known_maneuvers(attacker.sheet).get(order.maneuver)
     if maneuver is None:
         raise Refusal(f"{attacker} no longer has {order.maneuver}.")
-    velocity = order.velocity
-    if velocity is None:
-        velocity = longest_move(scene, attacker) if is_moving(maneuver) else 0
-    return Attack(
+    attack = Attack(
         attacker=attacker.id,
         target=order.target,
         weapon=weapon_used(attacker.sheet, weapon_named(attacker, order.weapon), maneuver),
         maneuver=maneuver,
         aimed_at=order.at,
-        velocity=velocity,
+        velocity=order.velocity or 0,
         times=len(_targets(order)),
         brace=order.brace,
         added_dc=order.dc,
     )
+    if order.velocity is None and is_moving(maneuver):
+        return attack._replace(velocity=top_velocity(scene, attacker.id, attack_allowance(scene, order, attack)))
+    return attack
+
+
+def route(scene: Scene, order: AttackOrder) -> Route | None:
+    board = scene.space.map
+    return attack_route(scene, board, order, _declared_attack(scene, order)) if board else None
+
+
+def _half_move_metres(scene: Scene, attack: Attack, allowance: Allowance) -> int:
+    """Those of the Half Move that an attack on a map has begun with. A maneuver's own run is not one."""
+    return 0 if is_moving(attack.maneuver) else metres_moved(scene, attack.attacker, allowance)
 
 
 def _unusable_modifiers(scene: Scene, attack: Attack) -> list[Modifier]:
@@ -76,28 +95,59 @@ def refusal(scene: Scene, order: AttackOrder) -> str | None:
         return f"{attack.maneuver.name} cannot be part of a Multiple Attack."
     if attack.brace and not attack.is_ranged:
         return "Brace only helps a ranged attack."
-    run = longest_move(scene, attacker) if is_moving(attack.maneuver) else 0
+    allowance = attack_allowance(scene, order, attack)
+    run = allowance.metres if is_moving(attack.maneuver) and not scene.space.map else 0
+    placed = at_altitude(scene, attacker.id, allowance)
     for who in _targets(order):
         target = scene[who]
         if reason := self_target_refusal(attacker, target):
             return reason
         if is_dead(target):
             return f"{target} is dead."
-        if not attack.is_ranged and (reason := reach_refusal(scene, attacker, target, run)):
+        if attack.is_ranged:
+            reason = line_refusal(scene, attacker, target)
+        else:
+            reason = reach_refusal(placed, attacker, target, attack.weapon, run)
+        if reason:
             return reason
-    return None
+    return _movement_refusal(scene, order, attack, allowance) if scene.space.map else None
+
+
+def _movement_refusal(scene: Scene, order: AttackOrder, attack: Attack, allowance: Allowance) -> str | None:
+    who = attack.attacker
+    if is_moving(attack.maneuver):
+        if attack.velocity > (most := top_velocity(scene, who, allowance)):
+            return f"That run builds up a velocity of only {most} m."
+        if (onward := route_onward(scene, order, attack, allowance)) and onward.problem:
+            return onward.problem
+    has_moved = metres_moved(scene, who, allowance)
+    return leaving_grab_refusal(at_altitude(scene, who, allowance), who) if has_moved else None
+
+
+def _set_off(scene: Scene, order: AttackOrder) -> None:
+    """On a map, the maneuver's DCV holds on the way to the target."""
+    if scene[order.actor].status.maneuver:  # from an order that was cancelled on the way
+        end_maneuver(scene, order.actor, "another maneuver replaces it")
+    _take_up_maneuver(scene, _declared_attack(scene, order), order.maneuver)
 
 
 def resolve(scene: Scene, order: AttackOrder) -> Steps[None]:
-    attack = _declared_attack(scene, order)
-    who = attack.attacker
+    attack, board = _declared_attack(scene, order), scene.space.map
+    who, allowance = attack.attacker, attack_allowance(scene, order, attack)
+    onward = route_onward(scene, order, attack, allowance)
+    has_set_off = board and board.moved(who).hexes and scene[who].status.maneuver == order.maneuver
+    take_altitude(scene, who, allowance)
+    metres = _half_move_metres(scene, attack, allowance)
+    if metres and not (yield from pay_for_move(scene, who, metres, HALF_PHASE)):
+        return
     for modifier in _unusable_modifiers(scene, attack):
         right_foe = modifier.against in ("", attack.target)
         scene.end(modifier, "the attack is of another kind" if right_foe else "wrong foe")
 
     end = end_to_attack(scene[who], scene.options, attack)
     spend_phase(scene, who)  # an Attack Action ends the Phase
-    _take_up_maneuver(scene, attack, order.maneuver)
+    if not has_set_off:
+        _take_up_maneuver(scene, attack, order.maneuver)
     if not (yield from spend_end(scene, who, end)):
         return
 
@@ -106,11 +156,20 @@ def resolve(scene: Scene, order: AttackOrder) -> Steps[None]:
     if attack.maneuver is maneuvers.HAYMAKER:
         wind_up_haymaker(scene, attack, order.weapon)
         return
+    hit = yield from _attack_each_target(scene, order, attack)
+    if onward:
+        yield from run_on(scene, attack, onward, allowance, hit=hit)
+
+
+def _attack_each_target(scene: Scene, order: AttackOrder, attack: Attack) -> Steps[bool]:
+    """Returns whether the last attack that was made hit."""
+    hit = False
     for number, target in enumerate(_targets(order), 1):
         hit = yield from resolve_attack(scene, attack if target == attack.target else attack._replace(target=target))
         if attack.is_multiple and not hit and number < attack.times:
-            scene.say("The rest of the Multiple Attack misses too.", known_to=scene.side_of(who))
+            scene.say("The rest of the Multiple Attack misses too.", known_to=scene.side_of(attack.attacker))
             break
+    return hit
 
 
 def _take_up_maneuver(scene: Scene, attack: Attack, key: str) -> None:
@@ -125,18 +184,33 @@ def _take_up_maneuver(scene: Scene, attack: Attack, key: str) -> None:
 
 
 def _run_at_target(scene: Scene, attack: Attack) -> None:
-    """A hand-to-hand attack on the move ends in reach. A Strafe keeps its range."""
-    spoil_haymakers_aimed_at(scene, attack.attacker)
-    if not attack.is_ranged:
-        scene.set_distance(attack.attacker, attack.target, None)
+    """With no map, a hand-to-hand attack on the move ends in reach. A Strafe keeps its range."""
+    who, target = attack.attacker, attack.target
+    spoil_haymakers_aimed_at(scene, who)
+    if scene.space.map:
+        scene.say(f"Velocity {attack.velocity} m.", known_to=scene.side_of(who))
+    elif not attack.is_ranged:
+        if metres_to_reach(scene, who, target):
+            scene.space.close_with(who, target)
+        scene.set_distance(who, target, None)
 
 
 def plan(scene: Scene, order: AttackOrder) -> Plan:
     attack = _declared_attack(scene, order)
-    end = end_to_attack(scene[order.actor], scene.options, attack)
+    who, allowance = attack.attacker, attack_allowance(scene, order, attack)
+    onward = route_onward(scene, order, attack, allowance)
+    end = end_to_attack(scene[who], scene.options, attack)
     cost = "Full Phase" if attack.halves == FULL_PHASE else "ends the Phase"
+    lost_by_moving = []
+    if metres := _half_move_metres(scene, attack, allowance):
+        cost = f"Half Move of {metres} m, {cost}"
+        end += end_to_move(scene[who], metres) if scene.options.endurance else 0
+        lost_by_moving = next_action.waiting(scene, who)
+        scene = scene.draft()
+        next_action.lose(scene, who, "")
     if end:
         cost += f", {end} END"
+    scene = at_altitude(scene, who, allowance)
     damage = attack_damage(scene, attack)
     if follows_grab(attack.maneuver):
         rolls = [damage_roll(scene.options, attack, damage.damage)] if damage else []
@@ -144,8 +218,20 @@ def plan(scene: Scene, order: AttackOrder) -> Plan:
     else:
         rolls, odds = attack_odds(scene, attack)
     notes = [f"Damage {damage}"] if damage else []
+    notes += [f"Loses {modifier}" for modifier in lost_by_moving]
     notes += _warnings(scene, order, attack, end)
-    return Plan(rolls=tuple(rolls), cost=cost, notes=tuple(notes), odds=tuple(odds))
+    notes += _map_notes(scene, attack, onward)
+    rest_of_path = tuple(stride.hex for stride in onward.strides) if onward else ()
+    return Plan(rolls=tuple(rolls), cost=cost, notes=tuple(notes), odds=tuple(odds), area=rest_of_path)
+
+
+def _map_notes(scene: Scene, attack: Attack, onward: Route | None) -> Iterator[str]:
+    if scene.space.map and is_moving(attack.maneuver):
+        yield f"Velocity {attack.velocity} m"
+    if onward:
+        yield f"{'Runs' if attack.maneuver is maneuvers.MOVE_BY else 'After a miss, runs'} on to {onward.end}"
+    if reminder := from_behind_reminder(scene, attack.attacker, attack.target):
+        yield reminder
 
 
 def _warnings(scene: Scene, order: AttackOrder, attack: Attack, end: int) -> Iterator[str]:
@@ -169,6 +255,8 @@ ATTACK = Action(
     resolve=resolve,
     refusal=refusal,
     plan=plan,
+    route=route,
+    sets_off=_set_off,
     common=True,
     overt=True,
     answers=(NO_DEFENCE, "block", "dodge", DIVE, ROLL_WITH_PUNCH_KEY),

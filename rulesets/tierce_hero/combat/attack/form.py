@@ -8,6 +8,7 @@ from tierce_hero.combat import maneuvers
 from tierce_hero.combat.grab import is_held_fast
 from tierce_hero.combat.injury.hit_locations import PLACED_SHOT_OCV
 from tierce_hero.combat.maneuvers import follows_grab, is_moving, known_maneuvers, summary_of, weapon_used
+from tierce_hero.combat.movement.allowance import MovingOrder
 from tierce_hero.combat.weapons_in_hand import weapon_choices, weapon_named
 from tierce_hero.state import Fighter, Scene
 
@@ -60,7 +61,7 @@ def _location_choices(scene: Scene, order: Order) -> list[Choice]:
     return [Choice(name, f"OCV {ocv}", barred) for name, ocv in PLACED_SHOT_OCV.items()]
 
 
-class AttackOrder(Order):
+class AttackOrder(MovingOrder):
     target: str = target_field("Whom to attack")
     weapon: str = choice_field("With what", weapon_choices, sticky="always")
     maneuver: str = choice_field("Which Combat Maneuver", _maneuver_choices, default="strike")

@@ -3,6 +3,7 @@
 from tierce_hero.character.weapons import UNARMED
 from tierce_hero.combat import maneuvers, next_action
 from tierce_hero.combat.attack.to_hit import Attack
+from tierce_hero.combat.position import has_line
 from tierce_hero.combat.weapons_in_hand import weapon_named
 from tierce_hero.state import Haymaker, Scene, is_dead
 from tierce_hero.turns.speed_chart import now, segment_of
@@ -28,6 +29,9 @@ def land_haymaker(scene: Scene, who: str) -> Attack | None:
         return None
     if haymaker.target not in scene or is_dead(scene[haymaker.target]):
         spoil_haymaker(scene, who, "there is nobody to hit")
+        return None
+    if not has_line(scene, who, haymaker.target):
+        spoil_haymaker(scene, who, "there is no clear line")
         return None
     weapon = weapon_named(attacker, haymaker.weapon)
     if haymaker.weapon != UNARMED and (weapon is None or weapon.name in attacker.status.dropped):

@@ -6,7 +6,7 @@ from tierce_hero.combat.attack.to_hit import Attack
 from tierce_hero.combat.conditions import fall_prone
 from tierce_hero.combat.grab import release_grab, take_hold
 from tierce_hero.combat.maneuvers import maneuver_str
-from tierce_hero.combat.movement import push_away
+from tierce_hero.combat.movement.pushing import shove_away
 from tierce_hero.combat.rolls import strength_roll, wins_strength_contest
 from tierce_hero.combat.weapons_in_hand import wielded
 from tierce_hero.state import Scene, is_out
@@ -49,4 +49,4 @@ def _shove(scene: Scene, attack: Attack) -> None:
     metres = strength // 5
     scene.say(f"{scene[attack.target]} is shoved back {metres} m.")
     if metres:
-        push_away(scene, attack.attacker, attack.target, metres)
+        shove_away(scene, attack.attacker, attack.target, metres)

@@ -16,6 +16,7 @@ from tierce_hero.combat.injury.harmless import harmless
 from tierce_hero.combat.injury.hit_locations import find_hit_location
 from tierce_hero.combat.injury.knockback import does_knockback, knock_back
 from tierce_hero.combat.maneuvers import follows_grab
+from tierce_hero.combat.position import from_behind_reminder
 from tierce_hero.options import Options
 from tierce_hero.rounding import divide
 from tierce_hero.state import Scene
@@ -40,6 +41,8 @@ def resolve_attack(scene: Scene, attack: Attack) -> Steps[bool]:
 
 
 def _try_to_hit(scene: Scene, attack: Attack) -> Steps[HitResult]:
+    if not scene.quiet and (reminder := from_behind_reminder(scene, attack.attacker, attack.target)):
+        scene.remind(f"{reminder}.")
     ocv = attack_ocv(scene, attack)
     defence = yield from defend(scene, attack, ocv)
     if defence.stopped:

@@ -9,7 +9,7 @@ from tierce_hero.combat import maneuvers
 from tierce_hero.combat.attack.damage_classes import add_up_damage
 from tierce_hero.combat.combat_values import dcv, ocv_modifiers
 from tierce_hero.combat.injury.hit_locations import PLACED_SHOT_OCV
-from tierce_hero.combat.reach_and_range import range_modifiers
+from tierce_hero.combat.position import cover_modifier, range_modifiers, range_to
 from tierce_hero.combat.rolls import THREE_DICE, made_by_half
 from tierce_hero.options import Options
 from tierce_hero.rounding import divide
@@ -64,8 +64,10 @@ def attack_ocv(scene: Scene, attack: Attack, *more: Modifier) -> Value:
     if attack.aimed_at:
         modifiers.append(_placed_shot(scene[attack.target], attack.aimed_at))
     if attack.is_ranged:
-        metres = scene.distance(attack.attacker, attack.target) or 0
+        metres = range_to(scene, attack.attacker, attack.target)
         modifiers += range_modifiers(metres, attack.weapon, brace=attack.brace)
+    if cover := cover_modifier(scene, attack.attacker, attack.target):
+        modifiers.append(cover)
     base = attacker.sheet.figures[scene.options.edition].ocv
     return scene.value(attacker, "OCV", base, *modifiers, tags=attack.tags, against=attack.target)
 

@@ -1,5 +1,7 @@
 """The question put to the target of an attack: each defence, with its chance or the reason why it is barred."""
 
+from collections.abc import Sequence
+
 from tierce_engine import DEFENCE, Ask, Option, Roll, Value
 from tierce_hero.character.sheet import Maneuver
 from tierce_hero.combat import maneuvers
@@ -11,7 +13,7 @@ from tierce_hero.combat.defence.block_and_dodge import (
     defence_kept_up,
     is_kept_up,
 )
-from tierce_hero.combat.defence.dive_for_cover import DIVE, dive_roll
+from tierce_hero.combat.defence.dive_for_cover import Dive, dive_option, possible_dives
 from tierce_hero.combat.defence.roll_with_a_punch import ROLL_WITH_PUNCH_KEY, roll_with_punch_roll
 from tierce_hero.combat.grab import is_held_fast
 from tierce_hero.combat.levels import with_levels_on_defence
@@ -25,7 +27,13 @@ NO_DEFENCE = "none"
 MOVE_LEVELS = "levels"
 
 
-def defence_question(scene: Scene, attack: Attack, ocv: Value) -> Ask:
+def dives_open_to(scene: Scene, attack: Attack) -> list[Dive]:
+    defender = scene[attack.target]
+    is_barred = abort_barred(scene, defender) or is_held_fast(defender)
+    return [] if is_barred else possible_dives(scene, defender, attack.attacker)
+
+
+def defence_question(scene: Scene, attack: Attack, ocv: Value, dives: Sequence[Dive]) -> Ask:
     defender = scene[attack.target]
     no_abort = abort_barred(scene, defender)
     no_block = block_barred(scene, attack)
@@ -34,12 +42,7 @@ def defence_question(scene: Scene, attack: Attack, ocv: Value) -> Ask:
     options = [
         _avoiding(scene, attack, ocv, NO_DEFENCE, "free"),
         *_block_and_dodge_options(scene, attack, ocv, defender, no_abort, no_block),
-        Option(
-            DIVE,
-            "for cover",
-            roll=lambda flags: dive_roll(scene, defender, attack.attacker),
-            barred=no_abort or no_moving,
-        ),
+        dive_option(scene, defender, attack.attacker, dives, barred=no_abort or no_moving),
         Option(
             ROLL_WITH_PUNCH_KEY,
             "half",

@@ -12,8 +12,8 @@ from tierce_hero.combat.defence.block_and_dodge import (
     take_up_defence,
     try_to_block,
 )
-from tierce_hero.combat.defence.dive_for_cover import DIVE, dive_for_cover
-from tierce_hero.combat.defence.question import MOVE_LEVELS, NO_DEFENCE, defence_question
+from tierce_hero.combat.defence.dive_for_cover import DIVE, chosen_dive, dive_for_cover
+from tierce_hero.combat.defence.question import MOVE_LEVELS, NO_DEFENCE, defence_question, dives_open_to
 from tierce_hero.combat.defence.roll_with_a_punch import ROLL_WITH_PUNCH_KEY
 from tierce_hero.combat.levels import with_levels_on_defence
 from tierce_hero.state import Scene
@@ -27,12 +27,17 @@ class DefenceResult(NamedTuple):
 
 
 def defend(scene: Scene, attack: Attack, ocv: Value) -> Steps[DefenceResult]:
-    answer = yield from ask(defence_question(scene, attack, ocv))
+    dives = dives_open_to(scene, attack)
+    answer = yield from ask(defence_question(scene, attack, ocv, dives))
     defender = scene[attack.target]
     if answer.name == NO_DEFENCE:
         return DefenceResult()
     if answer.name == ROLL_WITH_PUNCH_KEY:
         return DefenceResult(rolls_with_punch=True)
+    if answer.name == DIVE:
+        abort(scene, defender.id)
+        got_clear = yield from dive_for_cover(scene, defender.id, attack.attacker, chosen_dive(dives, answer.hex))
+        return DefenceResult(stopped=got_clear is True, failed_dive=got_clear is False)
     if not is_kept_up(defender, answer.name):
         moves_levels = bool(answer.flags) or answer.name == MOVE_LEVELS
         return (yield from _abort_to(scene, attack, ocv, answer.name, moves_levels))
@@ -51,9 +56,6 @@ def _abort_to(scene: Scene, attack: Attack, ocv: Value, key: str, moves_levels: 
         scene.put(with_levels_on_defence(scene[defender], blocking=is_block(maneuver)))
         scene.say(f"{defender} moves all levels to the defence.", known_to=(defender.side,))
 
-    if key == DIVE:
-        got_clear = yield from dive_for_cover(scene, attack)
-        return DefenceResult(stopped=got_clear is True, failed_dive=got_clear is False)
     if maneuver is None:  # the Abort was only to move levels
         return DefenceResult()
     conscious = yield from take_up_defence(scene, defender.id, key)

@@ -2,7 +2,7 @@
 
 from tierce_engine import Modifier, Order, Plan, Roll, Steps, roll, target_field
 from tierce_hero.combat.injury.apply import apply_consequences
-from tierce_hero.combat.reach_and_range import reach_refusal
+from tierce_hero.combat.position import reach_refusal
 from tierce_hero.combat.rolls import FAMILIARITY, THREE_DICE
 from tierce_hero.state import Fighter, Scene, is_dead
 from tierce_hero.turns.phases import FULL_PHASE, spend_on_non_attack, timed_action

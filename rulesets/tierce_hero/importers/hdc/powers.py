@@ -76,6 +76,16 @@ def _reputation(item: Item, draft: Draft) -> bool:
     return bool(roll)
 
 
+def _flight(item: Item, draft: Draft) -> bool:
+    """Flight counts even in a slot, since it is used only when the fighter chooses to fly."""
+    if item.modifier("GLIDING", "UOO"):  # it cannot climb, or it is for moving someone else
+        return False
+    metres = draft.metres(item.number())
+    if (item.in_slot and item.carried) or is_on(item, draft, f"{metres} m Flight", in_totals=False):
+        draft.add_flight(metres)
+    return True
+
+
 def _applied(item: Item, draft: Draft) -> bool:
     """False for what has no part in a fight."""
     match item.id:
@@ -87,6 +97,8 @@ def _applied(item: Item, draft: Draft) -> bool:
             return _reputation(item, draft)
         case "AUTOMATON" if item.option.startswith(("NOSTUN", "CANNOTBESTUNNED")):
             draft.automaton(takes_stun=not item.option.startswith("NOSTUN"))
+        case "FLIGHT":
+            return _flight(item, draft)
         case "KBRESISTANCE":
             if is_on(item, draft, f"{draft.metres(item.number())} m", in_totals=False):
                 draft.add("knockback_resistance", draft.metres(abs(item.number())))

@@ -187,6 +187,11 @@ def _talent(entry: Entry, draft: Draft) -> bool:
             values["running"] = 12 + draft.metres(int(found[1] or found[3]), found[2] or found[4])
     elif found := re.fullmatch(r"(?i)run(?:ning)?:? (\d{1,4}) ?(\"|m)?", text):
         values["running"] = draft.metres(int(found[1]), found[2])
+    elif found := re.search(r"(?i)\bflight:? (\d{1,4}) ?(\"|m\b)|(?<![+\d])(\d{1,4}) ?(\"|m) flight\b", text):
+        if re.search(r"(?i)gliding|usable (?:as|by|on)", text):
+            return False
+        if entry.slot or _is_on(entry, draft):
+            draft.add_flight(draft.metres(int(found[1] or found[3]), found[2] or found[4]))
     elif found := re.match(r"(?i)(?:shield|buckler|\w+ shield)\W*\+(\d\d?) DCV", text):
         if _is_on(entry, draft):
             draft.add_shield(int(found[1]))

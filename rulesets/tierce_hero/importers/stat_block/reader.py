@@ -38,6 +38,7 @@ _FURNITURE = re.compile(
     re.I,
 )
 _RUNNING = re.compile(r"\brun(?:ning)?(?: \(\S{1,4}\))?:? ?(\d{1,5}) ?(\"|m\b)?|^(\d{1,5})(\"|m) run", re.I | re.M)
+_FLIGHT = re.compile(r"\bflight(?: \(\S{1,4}\))?:? ?(\d{1,5}) ?(\"|m\b)?|(?:^|, )(\d{1,5})(\"|m) flight", re.I | re.M)
 _MODES = r"(?:run(?:ning)?|swim(?:ming)?|leap(?:ing)?|flight)"
 _MOVEMENT = re.compile(rf"movement\b|{_MODES}:? ?\d|\d+[\"m] {_MODES}\b", re.I)
 
@@ -176,6 +177,8 @@ def import_text(text: str) -> Imported | None:
     _characteristics(draft, table)
     if running := _RUNNING.search(table_text):
         draft.values["running"] = draft.metres(int(running[1] or running[3]), running[2] or running[4])
+    if flight := _FLIGHT.search(table_text):
+        draft.add_flight(draft.metres(int(flight[1] or flight[3]), flight[2] or flight[4]))
     if per := re.search(r"(?i)\bPER(?:ception)?(?: Roll)?:? ?(?:\d\d?-/)?(\d\d?)\b", table_text):
         draft.values["per"] = int(per[1])
     read_abilities(entries, draft)

@@ -259,3 +259,10 @@ def test_what_is_skipped_is_listed_in_a_few_notes():
 @pytest.mark.parametrize("edition", [5, 6])
 def test_an_armed_character_fights_a_round(edition):
     assert len(fight_a_round(imported(ARMED), edition=edition).targets("attack")) == 1 + 3
+
+
+def test_flight_is_read_in_metres_and_the_fastest_counts():
+    slot = [tag("MULTIPOWER", xmlid="GENERIC_OBJECT", id=1), power("FLIGHT", levels=30, parentid=1)]
+    assert some(character(powers=[power("FLIGHT", levels=12), *slot]), "flight") == [30]
+    assert some(fifth(powers=[power("FLIGHT", levels=12)]), "flight") == [24]
+    assert some(character(powers=[power("FLIGHT", modifier("GLIDING"), levels=12)]), "flight") == [None]

@@ -210,3 +210,16 @@ def test_refusals_say_why(text, reason):
 @pytest.mark.parametrize(("block", "spd"), [(SIXTH, 4), (FIFTH, 3), (COMPACT, 3)], ids=["6e", "5e", "compact"])
 def test_each_fights_a_round(block, spd):
     assert len(fight_a_round(import_text(block)).targets("attack")) == 1 + spd
+
+
+@pytest.mark.parametrize(
+    ("line", "metres"),
+    [
+        ("Movement: Running: 12m, Flight: 20m", 20),
+        ('Movement: Flight: 10"/20"', 20),
+        ("Powers\n20 Wings: Flight 20m; Restrainable (-½) 2", 20),
+        ("Powers\n10 Cape: Flight 20m; Gliding (-1)", None),
+    ],
+)
+def test_flight(line, metres):
+    assert some(BARE + line, "flight") == [metres]
