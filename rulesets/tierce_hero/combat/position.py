@@ -18,7 +18,7 @@ def hexes_in(metres: float) -> int:
 
 def altitude_of(scene: Scene, who: str) -> float:
     board = scene.space.map
-    return board.height_of(who) - board.terrain_at(who).height if board else 0
+    return board.position(who).altitude if board else 0
 
 
 def is_airborne(scene: Scene, fighter: Fighter) -> bool:
