@@ -24,6 +24,11 @@ weapons = [{ name = "Broadsword", skill = "Broadsword", damage = "sw+1 cut" }]
 """
 
 
+@pytest.fixture(autouse=True)
+def unicode_locale(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
 @pytest.fixture
 def gate(tmp_path):
     """Ana (Rapier 15, 1d impaling, Parry 10) against three bandits (HP 13, DR 2, Broadsword 12, Parry 9)."""

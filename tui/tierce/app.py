@@ -29,11 +29,11 @@ class TierceApp(App[None], inherit_bindings=False):
     CSS = """
     Screen { overflow: hidden hidden; }
     PaneLayout > * { position: absolute; }
-    EncounterPane, ModifierPane, LogPane, FormPane, PagePane, SheetPane, TextArea, TextArea:focus {
+    EncounterPane, MapPane, ModifierPane, LogPane, FormPane, PagePane, SheetPane, TextArea, TextArea:focus {
         border: round $foreground 30%; border-title-color: $foreground; border-subtitle-color: $text-primary;
     }
     ModifierPane, LogPane, PagePane, SheetPane { padding: 0 1; }
-    LogPane, PagePane, SheetPane { border-subtitle-align: left; }
+    LogPane, MapPane, PagePane, SheetPane { border-subtitle-align: left; }
     LogPane { border-subtitle-style: bold; }
     FormPane { border: round $text-primary; }
     PagePane, SheetPane { height: 1fr; }
@@ -50,6 +50,11 @@ class TierceApp(App[None], inherit_bindings=False):
         self.first, self.guest = first, guest
         self.settings, problems = (Settings(), []) if guest else load_settings()
         self.keys = KeyMap(self.settings.keys)
+        self.ascii = self.settings.wants_ascii
+        if self.ascii:
+            from tierce.ascii_filter import AsciiFilter
+
+            self._filters.append(AsciiFilter())
         self.notices = [*notices, *problems, *self.keys.problems]
         self.exit_message = ""
         self.animation_level = "none"

@@ -23,13 +23,22 @@ DEFAULT_KEYS = {
     "scroll modifiers up": "ctrl+up",
     "scroll modifiers down": "ctrl+down",
 }
+MAP_KEYS = {
+    "map": "f5",
+    "cursor": "f6",
+    "zoom": "f7",
+    "brush": "f8",
+    **{f"scroll map {way}": f"alt+{way}" for way in ("up", "down", "left", "right")},
+}
+"""These do nothing in a fight with no map."""
+
 _RESERVED = ("enter", "escape", "tab", "up", "down", "left", "right", "backspace", "space")
 
 
 class KeyMap:
     def __init__(self, own: Mapping[str, str]) -> None:
         known = {key.value for key in Keys} - set(_RESERVED)
-        self.by_command, self.problems = dict(DEFAULT_KEYS), []
+        self.by_command, self.problems = DEFAULT_KEYS | MAP_KEYS, []
         for command, written in own.items():
             key = written.lower().replace(" ", "").replace("^", "ctrl+").replace("-", "+")
             if key in known or not key or (key.startswith("alt+") and key[4:]):
@@ -39,8 +48,9 @@ class KeyMap:
                 self.problems.append(f"Settings: keys.{command}: {problem}")
         self._by_key = {key: command for command, key in self.by_command.items() if key}
 
-    def command(self, key: str) -> str:
-        return self._by_key.get(key, "")
+    def command(self, key: str, *, on_map: bool = False) -> str:
+        command = self._by_key.get(key, "")
+        return command if on_map or command not in MAP_KEYS else ""
 
     def label(self, command: str) -> str:
         """A command's key as the hints show it."""

@@ -1,7 +1,8 @@
-"""The user's settings file: theme, dice habits and keys."""
+"""The user's settings file: theme, dice habits, characters and keys."""
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
@@ -22,6 +23,20 @@ class Settings:
     theme: str = "dark"
     dice: DiceHabit = "program"  # who rolls real dice in a new fight
     keys: Mapping[str, str] = field(factory=dict)
+    ascii: bool | None = None  # draw with no Unicode; if it is left out, the locale decides
+
+    @property
+    def wants_ascii(self) -> bool:
+        return _locale_lacks_unicode() if self.ascii is None else self.ascii
+
+
+def _locale_lacks_unicode() -> bool:
+    """With no locale at all, as in many containers, the terminal is most likely a modern one."""
+    everything, characters, language = (os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+    if sys.flags.utf8_mode and characters in ("C.UTF-8", "UTF-8"):  # Python itself sets this in the C locale
+        characters = ""
+    name = (everything or characters or language).lower()
+    return name in ("c", "posix") or ("." in name and "utf" not in name)
 
 
 def settings_path() -> Path:

@@ -7,7 +7,10 @@ from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
-StyleName = Literal["", "dim", "bold", "accent", "good", "warning", "bad", "secret", "chosen", "link", "struck"]
+StyleName = Literal[
+    "", "dim", "bold", "accent", "good", "warning", "bad", "secret", "chosen", "link", "struck",
+    "faint", "reach", "area", "cursor",
+]  # fmt: skip
 
 
 THEMES = (
@@ -50,8 +53,14 @@ def text_styles(variables: Mapping[str, str]) -> dict[StyleName, Style]:
     background = Color.parse(variables["background"])
     if background.ansi is None:
         dim = Style(color=(background + background.get_contrast_text(0.6)).rich_color)
+        faint = Style(color=(background + background.get_contrast_text(0.33)).rich_color)
     else:  # the terminal's own colours are unknown, so they cannot be blended
-        dim = Style(dim=True)
+        dim = faint = Style(dim=True)
+
+    def tinted(variable: str) -> Style:
+        tint = background.blend(Color.parse(variables[variable]), 0.16).rich_color if background.ansi is None else None
+        return coloured(variable) + Style(bgcolor=tint)
+
     return {
         "": Style(),
         "dim": dim,
@@ -64,4 +73,8 @@ def text_styles(variables: Mapping[str, str]) -> dict[StyleName, Style]:
         "chosen": Style(reverse=True, bold=True),
         "link": coloured("text-primary"),
         "struck": dim + Style(strike=True),
+        "faint": faint,
+        "reach": tinted("text-primary"),
+        "area": tinted("text-error"),
+        "cursor": coloured("text-success") + Style(reverse=True, bold=True),
     }

@@ -19,7 +19,7 @@ from tierce_saves.save.log import events_in, paragraphs_in
 from tierce_table.clients.local import LocalClient
 from tierce_table.seats import GM, Seat, seat_named
 from tierce_table.table import Table
-from tierce_table.views.messages import QuestionView
+from tierce_table.views.messages import Page, QuestionView
 from tierce_table.views.transcript import page_text, question_event, question_text, roster_text, state_event
 
 
@@ -53,6 +53,16 @@ class Printer:
         if question and question != self.asked:
             self.put(question_event(question), question_text(question))
         self.asked = question
+
+    def map(self) -> None:
+        from tierce.settings import load_settings
+        from tierce_table.views.drawing.legend import map_page
+
+        ascii = load_settings()[0].wants_ascii and not self.as_json
+        self.page(map_page(self.table.view(self.seat, 0), ascii=ascii))
+
+    def page(self, page: Page) -> None:
+        self.put({"event": "page", **to_data(page)}, *page_text(page))
 
     def state(self) -> None:
         view = self.table.view(self.seat, 0)
@@ -99,8 +109,10 @@ def run(fight: str, script: Path | None, seed: int | None, save: Path | None, na
                 raise Refusal(f"{script or 'standard input'}, line {number}: {reply.refusal}")
             # The notices are the game master's, and may hold what the chosen player must not see.
             warn([reply.refusal] if reply.refusal else reply.notices if printer.seat.is_gm else ())
-            if reply.page and printer.seat.is_gm:
-                printer.put({"event": "page", **to_data(reply.page)}, *page_text(reply.page))
+            if reply.shows_map:
+                printer.map()
+            elif reply.page and printer.seat.is_gm:
+                printer.page(reply.page)
             if reply.quit:
                 break
             printer.question()

@@ -83,7 +83,10 @@ def join(table: str | None, by_code: bool, spectator: bool, in_lines: bool, tick
     typed, terminal = read_lines(0), os.isatty(0) and os.isatty(1)
     ticket = Ticket.read(ticket_file) if ticket_file else _ticket(table, typed if by_code else None, spectator)
     if in_lines or not terminal or os.environ.get("TERM", "dumb") in ("", "dumb", "unknown"):
-        ended = play_in_lines(ticket, typed, click.echo, bell=terminal)
+        from tierce.settings import Settings, load_settings
+
+        settings = Settings() if spectator or ticket_file else load_settings()[0]
+        ended = play_in_lines(ticket, typed, click.echo, bell=terminal, ascii=settings.wants_ascii)
     else:
         if ticket_file:  # these can name files to write and code to load, and some servers let a client set them
             for name in [name for name in os.environ if name.startswith("TEXTUAL")]:

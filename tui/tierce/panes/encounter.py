@@ -10,14 +10,9 @@ from tierce.panes.base import Pane
 from tierce.panes.spans import Span, SpanRow, bar, cut, fit, width_of, wrap
 from tierce.themes import StyleName
 from tierce_table.views.messages import FighterRow, View
+from tierce_table.views.transcript import side_marks
 
-_SIDE_MARKS: tuple[tuple[str, StyleName], ...] = (("●", "accent"), ("◇", "warning"), ("■", "good"), ("△", "secret"))
-
-
-def side_marks(view: View) -> dict[str, tuple[str, StyleName]]:
-    """A shape as well as a colour for each side, the players' first."""
-    sides = dict.fromkeys(row.side for row in sorted(view.fighters, key=lambda row: (not row.player, row.side)))
-    return {side: _SIDE_MARKS[n % len(_SIDE_MARKS)] for n, side in enumerate(sides)}
+_WIDTH_FOR_ARCS = 60  # at which they are spelt out
 
 
 def has_segments(view: View) -> bool:
@@ -30,6 +25,13 @@ def _briefly(names: Iterable[str]) -> str:
     for stem, same in groupby(names, lambda name: name.rstrip("0123456789") or name):
         parts.append(stem + ",".join(name.removeprefix(stem) for name in same))
     return ", ".join(parts)
+
+
+def _range(fighter: FighterRow, width: int) -> str:
+    """From whoever is up: '3 yd left', or in a narrow pane '3L'."""
+    if fighter.arc and width < _WIDTH_FOR_ARCS:
+        return fighter.range.split()[0] + fighter.arc[0].upper()
+    return f"{fighter.range} {fighter.arc:5}" if fighter.arc else fighter.range
 
 
 class EncounterPane(Pane):
@@ -54,9 +56,12 @@ class EncounterPane(Pane):
         coming = self._coming(view, width, max(1, min(4, height - len(view.fighters))))
         spare = height - len(view.fighters) - len(coming)
         columns, marks = self._columns(view, width), side_marks(view)
+        ranges = [_range(fighter, width) for fighter in view.fighters]
+        widest = max(map(cell_len, ranges))
+        self.label("Encounter" + f" · range from {view.up}" * bool(widest))
         rows: list[SpanRow] = []
-        for fighter in view.fighters:
-            line = self._row(view, fighter, marks[fighter.side], columns)
+        for fighter, far in zip(view.fighters, ranges, strict=True):
+            line = self._row(view, fighter, marks[fighter.side], columns, far.rjust(widest))
             wrapped = wrap(line, width, 4) if spare > 0 and width_of(line) > width else []
             lines = wrapped if 0 < len(wrapped) - 1 <= spare else [cut(line, width)]
             spare -= len(lines) - 1
@@ -78,7 +83,7 @@ class EncounterPane(Pane):
         return name, 10 if width >= 66 else 6 if width >= 50 or not gauges else 3, health, gauges
 
     def _row(
-        self, view: View, fighter: FighterRow, mark: tuple[str, StyleName], columns: tuple[int, int, int, int]
+        self, view: View, fighter: FighterRow, mark: tuple[str, StyleName], columns: tuple[int, ...], far: str
     ) -> SpanRow:
         name, gauge, health, gauges = columns
         up, is_next = fighter.name == view.up, bool(view.coming) and fighter.name == view.coming[0].who
@@ -88,6 +93,8 @@ class EncounterPane(Pane):
             Span(f"{mark[0]} ", "dim" if fighter.out else mark[1]),
             Span(fit(fighter.name, name), "struck" if fighter.out else "accent" if up else "", click),
         ]
+        if far:
+            row.append(Span(f" {far}", "dim" if fighter.out else "link", click))
         if fighter.health:
             now, full = fighter.health
             share = now / full if full > 0 else 0

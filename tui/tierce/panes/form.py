@@ -170,6 +170,8 @@ class FormPane(Pane):
             return [Span(" [x]" if field.value else " [ ]", "accent" if field.value else "link", more), about]
         if field.kind == "number":
             return [Span(" ‹ ", "link", less), Span(field.value or "–", "bold"), Span(" › ", "link", more), about]
+        if field.kind in ("place", "hexes"):
+            about = Span(f"  → map · {field.help}", "dim")
         if not field.choices:
             text = self._typing if place == self.at and self._typing is not None else field.typed or field.value
             return [Span(f" {text}", "bold", click(tuple)), Span("▏" if place == self.at else "", "accent"), about]

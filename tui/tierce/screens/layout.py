@@ -1,6 +1,7 @@
-"""What the fight screen and the replay screen share: a heading, the three panes, and three rows below them."""
+"""What the fight screen and the replay screen share: a heading, the panes, and three rows below them."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -15,10 +16,15 @@ from tierce.panes.spans import Span, SpanRow, cut
 from tierce.screens.base import BaseScreen
 from tierce.widgets.command_line import CommandLine
 from tierce.widgets.status_line import StatusLine
+from tierce_engine.data.errors import Refusal
 from tierce_engine.data.text import pick
 from tierce_saves.save.log import Paragraph
 from tierce_table.views.messages import Preview, View
 
+if TYPE_CHECKING:
+    from tierce.panes.map import MapPane
+
+_ROOM_FOR_BOTH = (110, 30)  # the smallest terminal that shows the list and the map together
 _LEAST_LOG = 6  # rows, with its border
 _LEAST_TOP = 12
 
@@ -38,6 +44,8 @@ class PaneLayout(BaseScreen[None]):
         self.line = CommandLine()
         self.prompt.left = [Span(">", "accent")]
         self.panes: dict[str, Pane] = {"log": self.log_pane, "encounter": self.encounter, "modifiers": self.modifiers}
+        self.map_pane: MapPane | None = None
+        self.map_wanted: bool | None = None  # until the user says, it is shown if there is room
         self._places: dict[Widget, Region] = {}
 
     def compose(self) -> ComposeResult:
@@ -60,10 +68,13 @@ class PaneLayout(BaseScreen[None]):
     def place_all(self) -> None:
         """Give every widget its region. Styles are touched only where one has moved, since that costs a layout."""
         width, height = self.app.size
+        if self.view.map and self.map_pane is None:
+            self.add_map_pane()
         own = self.below_panes(width, height)
         body = max(0, min(region.y for region in own.values() if region.area) - 1)
         places: dict[Widget, Region] = {
             self.heading: Region(1, 0, width - 2, 1),
+            **({self.map_pane: Region()} if self.map_pane else {}),
             **self.pane_regions(width, body),
             **own,
             self.prompt: Region(1, height - 2, 4, 1),
@@ -79,6 +90,8 @@ class PaneLayout(BaseScreen[None]):
 
     def pane_regions(self, width: int, body: int) -> dict[Widget, Region]:
         """Where each pane goes in the `body` rows below the heading. An empty region hides a pane."""
+        if self.map_pane and self.shows_map:
+            return self._regions_with(self.map_pane, width, body)
         left = width * 11 // 20
         wanted = len(self.view.fighters) + 2 + has_segments(self.view)
         if wanted > body - _LEAST_LOG and body >= 18:  # the fighters get the whole height of their column
@@ -97,6 +110,69 @@ class PaneLayout(BaseScreen[None]):
             self.log_pane: Region(0, 1 + top, width, body - top),
         }
 
+    def _regions_with(self, map_pane: Widget, width: int, body: int) -> dict[Widget, Region]:
+        if not self._has_room_for_both:
+            left, top = width * 4 // 7, body if body < 14 else max(10, body * 11 // 20)
+            return {
+                self.encounter: Region(),
+                map_pane: Region(0, 1, left, body),
+                self.modifiers: Region(left, 1, width - left, top),
+                self.log_pane: Region(left, 1 + top, width - left, body - top),
+            }
+        left, top = max(46, min(62, width * 2 // 5)), body - max(_LEAST_LOG, body // 5)
+        listed = min(len(self.view.fighters) + 3 + 2 * has_segments(self.view), max(top // 2, top - 14))
+        return {
+            self.encounter: Region(0, 1, left, listed),
+            self.modifiers: Region(0, 1 + listed, left, top - listed),
+            map_pane: Region(left, 1, width - left, top),
+            self.log_pane: Region(0, 1 + top, width, body - top),
+        }
+
+    # The map
+
+    def add_map_pane(self) -> "MapPane":
+        from tierce.panes.map import MapPane  # a fight with no map does not pay for this import
+
+        self.map_pane = MapPane(self.view, ascii=self.app.ascii)
+        if self._places:  # the screen has been composed without it
+            self.mount(self.map_pane)
+        return self.map_pane
+
+    @property
+    def _has_room_for_both(self) -> bool:
+        return all(has >= needs for has, needs in zip(self.app.size, _ROOM_FOR_BOTH, strict=True))
+
+    @property
+    def shows_map(self) -> bool:
+        return self.view.map is not None and (self._has_room_for_both if self.map_wanted is None else self.map_wanted)
+
+    def toggle_map(self) -> None:
+        self.map_wanted = not self.shows_map
+
+    def shown_map(self) -> "MapPane":
+        """The map pane, brought into sight for a command that is about it."""
+        if not (self.map_pane and self.view.map):
+            raise Refusal("This fight has no map.")
+        if not self.shows_map:
+            self.map_wanted = True
+            self.place_all()
+        return self.map_pane
+
+    def draw_map(self) -> None:
+        if self.map_pane and self.view.map:
+            self.map_pane.show(self.view)
+
+    def _hint_at_map_keys(self) -> None:
+        def hints(**meanings: str) -> str:
+            keys = ((self.app.keys.label(command), meaning) for command, meaning in meanings.items())
+            return "  ".join(f"{key} {meaning}" for key, meaning in keys if key)
+
+        self.encounter.hint = hints(map="map") if self.view.map and not self._has_room_for_both else ""
+        if self.map_pane:
+            self.map_pane.hint = hints(map="hide" if self._has_room_for_both else "list", zoom="zoom") + "  legend"
+
+    # Drawing
+
     def on_resize(self) -> None:
         self.place_all()
         self.draw_heading()
@@ -104,7 +180,9 @@ class PaneLayout(BaseScreen[None]):
     def draw(self) -> None:
         self.place_all()
         self.draw_heading()
+        self._hint_at_map_keys()
         self.encounter.show(self.view)
+        self.draw_map()
         self.draw_modifiers()
         self.log_pane.show(self.view, self.messages)
 
@@ -127,6 +205,10 @@ class PaneLayout(BaseScreen[None]):
     def scroll_pane(self, typed: str) -> None:
         """Scroll by a page, as in `encounter down`."""
         name, _, direction = typed.partition(" ")
+        in_lists_place = name == "encounter" and self.shows_map and not self._has_room_for_both
+        if name == "map" or in_lists_place:
+            self.shown_map().scroll_page_to(direction)
+            return
         pane = pick(name or "log", self.panes, "pane")
         pages = pick(direction or "down", {"up": -1, "down": 1}, "direction")
         self.call_after_refresh(lambda: pane.scroll_rows(pages * max(1, pane.size.height - 1)))

@@ -1,4 +1,4 @@
-"""Replay: the same three panes, read-only, with a timeline."""
+"""Replay: the same panes, read-only, with a timeline."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -62,7 +62,7 @@ class ReplayScreen(PaneLayout):
         self.hints.show([span for key, label, line in hints for span in key_hint(key, label, partial(self.send, line))])
 
     def take_key(self, key: str, character: str | None) -> bool:
-        typed, command = self.line.value, self.app.keys.command(key)
+        typed, command = self.line.value, self.app.keys.command(key, on_map=bool(self.view.map))
         if command.startswith("scroll "):
             self.scroll_pane(command.removeprefix("scroll "))
         elif key == "enter":
@@ -70,7 +70,7 @@ class ReplayScreen(PaneLayout):
             self.send(typed or "next")
         elif key == "escape" and typed:
             self.line.put("")
-        elif command == "help":
+        elif command in ("help", "map", "zoom"):
             self.send(command)
         elif key in _KEYS and not typed:
             self.send(_KEYS[key])
@@ -153,11 +153,23 @@ def _continue(screen: ReplayScreen, rest: str) -> None:
     screen.play_on()
 
 
-def _help(screen: ReplayScreen, rest: str) -> None:
+def _map(screen: ReplayScreen, rest: str) -> None:
+    if screen.shows_map:
+        screen.toggle_map()
+    else:
+        screen.shown_map()
+
+
+def _open_page(screen: ReplayScreen, page: Page) -> None:
     from tierce.screens.page import PageScreen
 
-    rows = tuple(PageRow(name, command.help) for name, command in builtins_of("replay").items())
-    screen.app.push_screen(PageScreen(Page("Replay", (Section(rows=rows),))))
+    screen.app.push_screen(PageScreen(page))
+
+
+def _help(screen: ReplayScreen, rest: str) -> None:
+    commands = builtins_of("replay", on_map=bool(screen.view.map))
+    rows = tuple(PageRow(name, command.help) for name, command in commands.items())
+    _open_page(screen, Page("Replay", (Section(rows=rows),)))
 
 
 def _quit(screen: ReplayScreen, rest: str) -> None:
@@ -178,6 +190,9 @@ HANDLERS: dict[str, Callable[[ReplayScreen, str], None]] = {
     "slower": _slower,
     "find": _find,
     "view": _view,
+    "map": _map,
+    "zoom": lambda screen, rest: screen.shown_map().change_zoom(rest),
+    "legend": lambda screen, rest: _open_page(screen, screen.shown_map().legend_page()),
     "continue": _continue,
     "help": _help,
     "quit": _quit,

@@ -10,6 +10,7 @@ from tierce_saves.files import decode
 from tierce_table.clients.socket import LOST, SocketClient
 from tierce_table.hosting.folders import Ticket
 from tierce_table.hosting.wire import Update
+from tierce_table.views.drawing.legend import map_page
 from tierce_table.views.messages import Reply, View
 from tierce_table.views.transcript import page_text, question_text, roster_text
 
@@ -87,7 +88,9 @@ def _reply_text(reply: Reply) -> Iterator[str]:
     yield from page_text(reply.page) if reply.page else ()
 
 
-def play_in_lines(ticket: Ticket, typed: Iterator[str], say: Callable[[str], None], *, bell: bool) -> str:
+def play_in_lines(
+    ticket: Ticket, typed: Iterator[str], say: Callable[[str], None], *, bell: bool, ascii: bool = False
+) -> str:
     """Play until the input ends or the seat leaves. Returns why the host put the seat out, if it did."""
     narrator, printing = Narrator(bell), threading.Lock()
     turns: queue.Queue[str | None] = queue.Queue()
@@ -127,6 +130,8 @@ def play_in_lines(ticket: Ticket, typed: Iterator[str], say: Callable[[str], Non
                 put(look(view))
             else:
                 reply = client.send(line)
+                if reply.shows_map and ascii and (view := client.view(0)).map:  # the host cannot know this terminal
+                    reply = Reply(notices=reply.notices, page=map_page(view, ascii=True))
                 put(_reply_text(reply))
                 if reply.quit:
                     return ""

@@ -90,7 +90,7 @@ def _view(call: Call) -> None:
 
 def _map(call: Call) -> Reply | None:
     from tierce_table.commands.map import map_order
-    from tierce_table.views.map import map_page
+    from tierce_table.views.drawing.legend import map_page
 
     table, words = call.table, call.typed.words[1:]
     if words or table.scene.fight.map is None:
@@ -98,7 +98,7 @@ def _map(call: Call) -> Reply | None:
             raise Refusal("Only the game master can change the map." if words else "This fight has no map.")
         table.run(Command(LAY_MAP.name, values={"data": map_order(words)}), TypedAhead(), call.line)
     view = table.view(call.seat, 0)
-    return Reply(page=map_page(view)) if view.map else None
+    return Reply(page=map_page(view), shows_map=True) if view.map else None
 
 
 HANDLERS: dict[str, Callable[[Call], Reply | None]] = {

@@ -22,10 +22,15 @@ class Builtin(NamedTuple):
     takes_dice: bool = False  # `;` and `@` may follow it
     timeless: bool = False  # it means the same whoever is up, so a shared table never finds it stale
     sent_when_picked: bool = True  # from a page or a menu; if not, it waits on the line to be finished
+    needs_map: bool = False  # a screen offers it only in a fight on a map
 
     @property
     def usage(self) -> str:
         return f"{self.name} {self.form}".strip()
+
+
+def _on_map(name: str, form: str, help: str, part: Part = "screen", *, gm: bool = False) -> Builtin:
+    return Builtin(added_in(2, name), form, help, part, gm=gm, needs_map=True)
 
 
 def _gm(name: str, form: str, help: str, part: Part = "table", **more: bool) -> Builtin:
@@ -75,6 +80,10 @@ BUILTINS = (
     _gm("simulate", "[N] [TACTICS]", "Play this fight many times from here: simulate 500", "screen"),
     _gm("carry", "[WHO]", "Take the players, with their wounds, into a new fight", "screen"),
     _gm("replay", "", "Step through the fight so far", "screen"),
+    _on_map("cursor", "[HEX|NAME]", "Point at hexes with the arrow keys, to move, attack or fill in the line"),
+    _on_map("zoom", "[in|out]", "Show the map near, far or whole"),
+    _on_map("legend", "", "Say what the map's labels and marks mean"),
+    _on_map("brush", "[TERRAIN]", "Paint the map with the keys or the mouse: brush water", gm=True),
 
     Builtin("next", "[turn|round]", "→  One action on; or next turn (↓), next round (Shift+→)", "replay"),
     Builtin("back", "[turn|round]", "←  One action back; or back turn (↑), back round (Shift+←)", "replay"),
@@ -86,6 +95,9 @@ BUILTINS = (
     Builtin("slower", "", "-  Play half as fast", "replay"),
     Builtin("find", "[WORDS]", "Go to the next place in the log with these words; alone, the same again", "replay"),
     Builtin("view", "[NAME]", "Tab  See it as a player did: view ana; alone, the next seat", "replay"),
+    _on_map("map", "", "F5  Show the map, or the list in its place", "replay"),
+    _on_map("zoom", "[in|out]", "F7  Show the map near, far or whole", "replay"),
+    _on_map("legend", "", "Say what the map's labels and marks mean", "replay"),
     Builtin("continue", "", "Play on from here, in a new save", "replay"),
     Builtin("help", "", "F1  This page", "replay"),
     Builtin("quit", "", "Esc  Leave the replay", "replay"),
@@ -93,9 +105,10 @@ BUILTINS = (
 
 
 @cache
-def builtins_of(part: Part, *, gm: bool = True) -> dict[str, Builtin]:
+def builtins_of(part: Part, *, gm: bool = True, on_map: bool = True) -> dict[str, Builtin]:
     """One part's commands by name: all of them for the game master, and for others those that anyone may use."""
-    return {one.name: one for one in BUILTINS if one.part == part and (gm or not one.gm)}
+    usable = (one for one in BUILTINS if (gm or not one.gm) and (on_map or not one.needs_map))
+    return {one.name: one for one in usable if one.part == part}
 
 
 def in_a_fight() -> dict[str, Builtin]:

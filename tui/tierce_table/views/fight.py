@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TypeVar
 
+from tierce_engine.api.forms import Action
+from tierce_engine.api.movement import INTERRUPT
 from tierce_engine.api.scene import AnyScene, Scene
 from tierce_engine.data.errors import TierceError
 from tierce_engine.data.records import changed
@@ -61,6 +63,8 @@ def build_view(
         mine = question is not None and seat.answers(question)
         asked = question if mine else None
         up = clock.up if clock.up in scene and not clock.over else ""
+        may_cut_in = asked and isinstance(request, Ask) and request.topic == INTERRUPT
+        acting = up if question is None else question.who if may_cut_in else ""
         return View(
             title=fight.title,
             game=rules.title,
@@ -81,7 +85,7 @@ def build_view(
             question=survived(
                 lambda: question_view(scene, viewer, asked, request), question_view(scene, viewer, asked, None)
             ),
-            actions=survived(lambda: tuple(_actions(seat.known_scene(scene), seat, "" if question else up)), ()),
+            actions=survived(lambda: tuple(_actions(seat.known_scene(scene), seat, acting, bool(question))), ()),
             log=tuple(log_up_to(viewer, journal, at, most)) if most else (),
             notice=viewer.gm_only(failures[0], "") if failures else "",
             description=viewer.gm_only(journal.description, ""),
@@ -179,14 +183,28 @@ def _in_force(scene: AnyScene, viewer: Viewer, up: str, effects: list[Effect]) -
         yield ModifierRow(modifier.amount, viewer.named(modifier.label), scope, ending, secret)
 
 
-def _actions(scene: AnyScene, seat: Seat, up: str) -> Iterator[ActionRow]:
-    """What the seat can do now: the actions of whoever is up, if it runs them, and the game master's words."""
-    fighter = scene[up] if up and seat.runs(up) else None
-    for action in actions_of(scene.rules).values():
+def _actions(scene: AnyScene, seat: Seat, who: str, cutting_in: bool) -> Iterator[ActionRow]:
+    """What the seat can do now: the actions of whoever is up or may cut in, if it runs them, and the game master's."""
+    fighter = scene[who] if who in scene and seat.runs(who) else None
+    actions = actions_of(scene.rules).values()
+    own = {one.name: one for one in actions if fighter and _is_offered(scene, fighter, one, cutting_in=cutting_in)}
+    move = attack = None
+    if scene.fight.map:
+        from tierce_table.views.map import pointer_actions
+
+        move, attack = pointer_actions(list(own.values()))
+    for action in actions:
         if action.when == "gm":
             if seat.is_gm and action.help and (scene.fight.map or action not in NEED_A_MAP):
                 setting_up = scene.clock.stage == "setup" and action.name in ("start", "add", "set", "remove", "mod")
                 yield ActionRow(action.name, action.help, action.key, common=setting_up)
-        elif fighter and (action.offered is None or action.offered(scene, fighter)):
+        elif action.name in own:
             cost = action.cost(scene, fighter) if action.cost else ""
-            yield ActionRow(action.name, action.help, action.key, cost, action.common)
+            yield ActionRow(action.name, action.help, action.key, cost, action.common, action is move, action is attack)
+
+
+def _is_offered(scene: AnyScene, fighter: AnyFighter, action: Action, *, cutting_in: bool) -> bool:
+    if action.when == "gm" or (action.offered and not action.offered(scene, fighter)):
+        return False
+    takes_a_turn = action.when == "turn" and action.name != "pass"
+    return not cutting_in or (takes_a_turn and scene.rules.may_interrupt(scene, fighter, action))

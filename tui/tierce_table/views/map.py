@@ -1,6 +1,9 @@
 """The map as a seat is shown it, and the route of an order that is being typed."""
 
-from tierce_engine.api.forms import Action, Order
+from collections.abc import Sequence
+from typing import Any
+
+from tierce_engine.api.forms import Action, Moving, Order, fields_of
 from tierce_engine.api.movement import Route
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
@@ -8,7 +11,9 @@ from tierce_engine.data.records import changed
 from tierce_engine.model.map import DIRECTIONS, MapState
 from tierce_engine.secrecy.viewer import Viewer
 from tierce_engine.space.grid import hexes_under
-from tierce_table.views.messages import Figure, MapView, Page, RouteView, Section, View
+from tierce_table.views.messages import Figure, MapView, RouteView
+
+_last_reach: list[Any] = []  # what was asked, and the answer
 
 
 def map_view(scene: AnyScene, viewer: Viewer, known: MapState) -> MapView:
@@ -37,14 +42,26 @@ def route_view(scene: AnyScene, action: Action, order: Order, route: Route | Non
         return None
     if board is None or route is None:
         return None
-    within_reach = tuple(map(str, board.reachable(route.who, route.movement)))
+    who, within_reach = scene[route.who].name, _within_reach(scene, action, order, route)
     if typed_route is None:
-        return RouteView(within_reach=within_reach)
+        return RouteView(who, within_reach=within_reach)
     cost = f"{route.cost:g} of {route.movement.points:g} {route.movement.unit}"
-    return RouteView(tuple(str(one.hex) for one in route.strides), DIRECTIONS[route.facing], cost, within_reach)
+    return RouteView(who, tuple(str(one.hex) for one in route.strides), DIRECTIONS[route.facing], cost, within_reach)
 
 
-def map_page(view: View) -> Page:
-    assert view.map is not None
-    places = (f"{one.name}: {one.hexes[0]} {one.facing}" for one in view.map.figures)
-    return Page("Map", (Section(text="\n".join((*view.map.rows, *places))),))
+def _within_reach(scene: AnyScene, action: Action, order: Order, route: Route) -> tuple[str, ...]:
+    """Each step of a cursor asks again, with only its way changed, so the last answer is kept."""
+    values = {name: value for name, value in vars(order).items() if name not in fields_of(Moving)}
+    prices = [part for part in route.movement if not callable(part)]
+    asked = action.name, values, prices, scene.fight
+    if _last_reach[:1] != [asked] and (board := scene.space.map):
+        _last_reach[:] = asked, tuple(map(str, board.reachable(route.who, route.movement)))
+    hexes: tuple[str, ...] = _last_reach[1]
+    return hexes
+
+
+def pointer_actions(actions: Sequence[Action]) -> tuple[Action | None, Action | None]:
+    """Of a fighter's actions, the one that is only a move, and the usual attack."""
+    moving = [one for one in actions if one.route and "to" in fields_of(one.form) and not one.overt]
+    move = min(moving, key=lambda one: (one.name != "move", len(fields_of(one.form))), default=None)
+    return move, next((one for one in actions if one.overt and "target" in fields_of(one.form)), None)

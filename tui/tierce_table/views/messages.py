@@ -54,6 +54,7 @@ class MapView:
 class RouteView:
     """The move that an order begins with, and the hexes that it could go to instead."""
 
+    who: str = ""
     path: tuple[str, ...] = ()  # after the first hex
     facing: str = ""
     cost: str = ""  # as '3 of 5 MP'
@@ -84,6 +85,7 @@ class AnswerRow:
     help: str = ""
     roll: RollRow | None = None
     flags: tuple[str, ...] = ()  # further words that may follow
+    hexes: tuple[str, ...] = ()  # where it may take the fighter on a map, best first
 
 
 @frozen
@@ -105,6 +107,8 @@ class ActionRow:
     key: str = ""
     cost: str = ""
     common: bool = False
+    moves: bool = False  # on a map, pointing at a hex begins this action
+    attacks: bool = False  # and pointing at a foe begins this one
 
 
 @frozen
@@ -253,6 +257,7 @@ class Reply:
     notices: tuple[str, ...] = ()
     page: Page | None = None
     quit: bool = False
+    shows_map: bool = False  # the page is the map, which a front end may draw in its own way
 
 
 @frozen

@@ -40,6 +40,7 @@ def question_view(
             viewer.named(option.help),
             _answer_roll(scene, viewer, option, flags),
             tuple(flag for flag in option.flags if flag not in option.featured),
+            option.hexes if flags or not set(option.featured) & set(option.flags) else (),
         )
         for option in request.legal
         for flags in ((), *((flag,) for flag in option.featured if flag in option.flags))

@@ -2,9 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from tierce_table.views.messages import AnswerRow, Page, QuestionView, RollRow, View
+
+SideStyle = Literal["accent", "warning", "good", "secret"]
+
+_SIDE_MARKS: tuple[tuple[str, SideStyle], ...] = (("●", "accent"), ("◇", "warning"), ("■", "good"), ("△", "secret"))
+
+
+def side_marks(view: View) -> dict[str, tuple[str, SideStyle]]:
+    """A shape as well as a colour for each side, the players' first."""
+    sides = dict.fromkeys(row.side for row in sorted(view.fighters, key=lambda row: (not row.player, row.side)))
+    return {side: _SIDE_MARKS[n % len(_SIDE_MARKS)] for n, side in enumerate(sides)}
 
 
 def percent(value: float) -> str:

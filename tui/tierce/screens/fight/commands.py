@@ -37,6 +37,10 @@ def handlers(open_seat: Callable[[Client], None], open_replay: Callable[["Replay
         "simulate": _simulate,
         "carry": partial(_carry, open_seat),
         "replay": lambda screen, rest: open_replay(screen.client.replay()),
+        "cursor": lambda screen, rest: screen.map_controls.open_cursor(rest) if screen.map_controls else None,
+        "brush": lambda screen, rest: screen.map_controls.open_brush(rest) if screen.map_controls else None,
+        "zoom": lambda screen, rest: screen.shown_map().change_zoom(rest),
+        "legend": lambda screen, rest: Reply(page=screen.shown_map().legend_page()),
     }
 
 

@@ -20,12 +20,16 @@ def action_help(action: ActionRow) -> str:
     return f"{action.help} ({action.cost})" if action.cost else action.help
 
 
+def _common_actions(view: View, pick: Send) -> list[Choice]:
+    return [Choice(one.name, partial(pick, one.name), one.cost, action_help(one)) for one in view.actions if one.common]
+
+
 def action_choices(view: View, pick: Send, send: Send) -> list[Choice]:
     """The common actions, then the commands that suit this moment."""
     builtins, lacking = in_a_fight(), () if view.sheet_suffixes else ("paste",)
     names = _WHEN_OVER if view.over else () if view.round else _IN_SET_UP
     return [
-        *(Choice(one.name, partial(pick, one.name), one.cost, action_help(one)) for one in view.actions if one.common),
+        *_common_actions(view, pick),
         *(
             Choice(name, partial(send, name), help=builtins[name].help)
             for name in names
@@ -35,7 +39,8 @@ def action_choices(view: View, pick: Send, send: Send) -> list[Choice]:
     ]
 
 
-def answer_choices(question: QuestionView, send: Send, *, gm: bool) -> list[Choice]:
+def answer_choices(view: View, question: QuestionView, pick: Send, send: Send) -> list[Choice]:
+    """The answers, and the actions of a fighter who may cut in."""
     choices = [
         Choice(
             one.typed,
@@ -48,7 +53,9 @@ def answer_choices(question: QuestionView, send: Send, *, gm: bool) -> list[Choi
     ]
     if question.roll:
         choices.append(Choice("roll", partial(send, "roll"), help="Let the program roll this one"))
-    if gm:
+    if view.round:
+        choices += _common_actions(view, pick)
+    if view.gm:
         choices.append(Choice("undo", partial(send, "undo"), help="Take this action back"))
     return choices
 
@@ -61,6 +68,8 @@ def placeholder(view: View) -> str:
         return view.question.example or usual
     if not view.round and view.gm:
         return "type start, or press ↓ to choose" if view.fighters else "add someone: type add, or press ↓ to choose"
+    if view.awaited and view.map:
+        return "type an action, press ↓ to choose, or → to point at the map"
     return "type an action, or press ↓ to choose" if view.awaited else ""
 
 

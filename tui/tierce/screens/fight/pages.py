@@ -17,23 +17,30 @@ _LINE_KEYS = (
     PageRow("Enter", "Send the line, or take a question's default"),
     PageRow("Esc", "Clear the line, or close the form"),
 )
+_MAP_KEYS = (
+    PageRow("← →", "On an empty line, or at a form's field for a hex: open the map's cursor"),
+    PageRow("Cursor", "Arrows move it, and with Shift by five; Tab turns; Space keeps a hex; + and - zoom"),
+    PageRow("Brush", "Space starts and ends a stroke; Tab changes its shape, e its edge, and # + . ~ its terrain"),
+    PageRow("Alt+arrows", "Scroll the map"),
+)
 
 
 def _screen_section(commands: Mapping[str, Builtin]) -> Section:
     return Section("The screen", rows=builtin_rows(commands))
 
 
-def _keys_section(keys: KeyMap) -> Section:
-    bound = [PageRow(keys.label(name), name) for name, key in keys.by_command.items() if key and name[:6] != "scroll"]
+def _keys_section(keys: KeyMap, on_map: bool) -> Section:
+    commands = (keys.command(key, on_map=on_map) for key in keys.by_command.values())
+    bound = [PageRow(keys.label(name), name) for name in commands if name and name[:6] != "scroll"]
     scrolls = " / ".join(keys.label(f"scroll {pane} down") for pane in ("log", "encounter", "modifiers"))
     scrolling = PageRow("Scrolling", f"{scrolls}: the log, the encounter, the modifiers; or the wheel")
-    return Section("Keys", rows=(*_LINE_KEYS, *bound, scrolling))
+    return Section("Keys", rows=(*_LINE_KEYS, *bound, scrolling, *_MAP_KEYS * on_map))
 
 
 def help_page(table_help: Page, keys: KeyMap, commands: Mapping[str, Builtin]) -> Page:
     """The table's help, with the keys and the help of the screen's own `commands`."""
     first, *rest = table_help.sections
-    sections = (first, _keys_section(keys), *rest[:-1], _screen_section(commands), *rest[-1:])
+    sections = (first, _keys_section(keys, "cursor" in commands), *rest[:-1], _screen_section(commands), *rest[-1:])
     return changed(table_help, sections=sections)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 from textual.timer import Timer
@@ -21,6 +22,10 @@ from tierce_table.clients.interface import Client
 from tierce_table.commands.registry import Builtin, builtins_of, in_a_fight
 from tierce_table.views.messages import Page, Preview, Reply
 
+if TYPE_CHECKING:
+    from tierce.panes.map import MapPane
+    from tierce.screens.fight.map.controls import MapControls
+
 _PREVIEW_DELAY = 0.04  # seconds of quiet; odds must never hold up the next key
 _MESSAGES = 3  # as many as the log pane is sure to have room for
 
@@ -32,14 +37,19 @@ class FightScreen(PaneLayout):
     def __init__(self, client: Client, handlers: Mapping[str, Handler]) -> None:
         super().__init__(client.view())
         self.client, self.handlers = client, handlers
-        self.builtins = builtins_of("screen", gm=self.view.gm)
+        self.is_gm = self.view.gm  # even while she looks at a player's view
+        self.map_controls: MapControls | None = None
         self.choice_bar = ChoiceBar()
         self.form = FormPane(self.rewrite, self.submit, self.close_form)
         # Each is offered a key in turn, until one says that it has used it.
-        self.key_handlers = [self._command_key, self._form_key, self._choice_key, self._line_key]
+        self.key_handlers = [self._map_key, self._command_key, self._form_key, self._choice_key, self._line_key]
         self._previewed: str | None = ""
         self._preview_timer: Timer | None = None
         self.notes: list[str] = []  # the last list of messages that was too long to show
+
+    @property
+    def builtins(self) -> dict[str, Builtin]:
+        return builtins_of("screen", gm=self.is_gm, on_map=self.view.map is not None)
 
     def on_mount(self) -> None:
         self.client.watch(self._wake)
@@ -60,6 +70,29 @@ class FightScreen(PaneLayout):
             return self.client.view(paragraphs).log
         except TierceError:
             return self.view.log
+
+    # The map
+
+    def add_map_pane(self) -> "MapPane":
+        from tierce.screens.fight.map.controls import MapControls
+
+        pane = super().add_map_pane()
+        self.map_controls = MapControls(self, pane)
+        return pane
+
+    @property
+    def shows_map(self) -> bool:
+        return super().shows_map or bool(self.view.map and self.map_controls and self.map_controls.needs_map)
+
+    def draw_map(self) -> None:
+        if self.map_controls and self.view.map:
+            self.map_controls.draw()
+
+    def _map_key(self, key: str, character: str | None) -> bool:
+        if not self.map_controls or self.choice_bar.marked:
+            return False
+        is_command = self.app.keys.command(key, on_map=True) and not key.startswith("shift+")
+        return not is_command and self.map_controls.take_key(key, character)
 
     # From the table
 
@@ -103,10 +136,17 @@ class FightScreen(PaneLayout):
             self.preview = Preview(problem=str(error))
         self.form.is_open &= bool(self.preview.action)
         self.form.show(self.preview)
+        if self.map_controls:
+            self.map_controls.keep_in_step()
         if draw:
-            self.place_all()
-            self.draw_modifiers()
-            self.draw_hints()
+            self._draw_order()
+
+    def _draw_order(self) -> None:
+        """All that depends on the order that is being typed."""
+        self.place_all()
+        self.draw_map()
+        self.draw_modifiers()
+        self.draw_hints()
 
     def _preview_of(self, line: str) -> Preview:
         if command := self._own_command(line):
@@ -133,6 +173,9 @@ class FightScreen(PaneLayout):
     def _reply_to(self, line: str) -> Reply:
         if command := self._own_command(line):
             return self.handlers[command.name](self, line.strip().partition(" ")[2].strip()) or Reply()
+        if self.view.map and line.strip().lower() == "map" and all(one.name != "map" for one in self.view.actions):
+            self.toggle_map()
+            return Reply()
         if line.strip().lower() not in ("help", "?"):
             return self.client.send(line)
         from tierce.screens.fight.pages import help_page
@@ -176,10 +219,12 @@ class FightScreen(PaneLayout):
                 Span(f"· and {more} more: type notes", "link", partial(self.send, "notes"))
             ]
         self.choice_bar.mark(None)
+        if reply.shows_map:
+            self.map_wanted = True
         self.reload()
         if reply.quit:
             self.app.exit()
-        elif reply.page:
+        elif reply.page and not reply.shows_map:
             self.open_page(reply.page)
 
     def open_page(self, page: Page, *, menu: bool = False) -> None:
@@ -219,9 +264,7 @@ class FightScreen(PaneLayout):
         field = self.form.field
         if pick_target and field and field.kind == "target" and field.required and not (field.value or field.typed):
             self.form.step_value(1)
-        self.place_all()
-        self.draw_modifiers()
-        self.draw_hints()
+        self._draw_order()
 
     def close_form(self) -> None:
         self.form.is_open = False
@@ -247,14 +290,13 @@ class FightScreen(PaneLayout):
             self.send(f"{command} {target}" if command in ("advise", "sheet") else command)
 
     def _command_key(self, key: str, character: str | None) -> bool:
-        if command := self.app.keys.command(key):
+        if command := self.app.keys.command(key, on_map=self.view.map is not None):
             self.press(command)
         return bool(command)
 
     def _form_key(self, key: str, character: str | None) -> bool:
         if used := self.form.take_key(key, character):
-            self.draw_modifiers()
-            self.draw_hints()
+            self._draw_order()
         return used
 
     def _choice_key(self, key: str, character: str | None) -> bool:
@@ -297,11 +339,13 @@ class FightScreen(PaneLayout):
 
     def _choices(self) -> list[Choice]:
         if self.view.question:
-            return hints.answer_choices(self.view.question, self.send, gm=self.view.gm)
+            return hints.answer_choices(self.view, self.view.question, self.picked, self.send)
         return hints.action_choices(self.view, self.picked, self.send)
 
     def draw_modifiers(self) -> None:
         lacking = next((one for one in self.preview.fields if one.required and not one.value), None)
+        if self.map_controls and self.map_controls.brush.hex:
+            lacking = next(iter(self.preview.fields), None)  # so that the terrains are listed
         self.modifiers.show(self.view, self.preview, lacking or (self.form.field if self.form.is_open else None))
 
     def draw_hints(self) -> None:
@@ -312,6 +356,8 @@ class FightScreen(PaneLayout):
         preview, line = self.preview, self.line.value
         if choice := self.choice_bar.marked:
             return [Span(choice.help), Span("   ←→ choose  ⏎ take it", "dim")]
+        if self.map_controls and (about_map := self.map_controls.hint()):
+            return about_map
         if self.form.is_open:
             how = Span("   ↑↓ field  ←→ value", "dim")
             return [Span(preview.problem, "bad") if preview.problem else Span(self.form.help), how]

@@ -1,0 +1,1 @@
+"""Playing on the map by keys and mouse. A fight with no map imports none of this."""

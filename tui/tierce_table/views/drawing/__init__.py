@@ -1,0 +1,1 @@
+"""The map in characters, for the screen and for plain lines alike."""
