@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import screens, seats, simulation
+from tests.benchmarks import maps, screens, seats, simulation
 
 STARTS = 7
 
@@ -50,6 +50,18 @@ def screen_figures(folder, fighters, actions):
     show("Replay jump, p95, × bare repaint", seconds / repaint, 2.5, f"{seconds * 1000:.0f} ms")
 
 
+def map_figures(folder):
+    print("\nOn a map of 60×60 hexes")
+    commands = (screens.BARE, *screens.plays(maps.encounter(folder, 12)))
+    runs = [[screens.start(command)[0] for command in commands] for _ in range(STARTS)]
+    bare, seconds = map(statistics.median, zip(*runs, strict=True))
+    show("Start to first frame, 12 fighters, × bare", seconds / bare, 1.3, f"{seconds * 1000:.0f} ms")
+    for label, (times, repaint) in maps.cursor_keys(maps.encounter(folder, 30)).items():
+        seconds = statistics.median(times)
+        detail = f"{seconds * 1000:.0f} ms; p95 {p95(times) * 1000:.0f}"
+        show(f"Cursor key, {label}, 30 fighters, × bare repaint", seconds / repaint, 1.5, detail)
+
+
 def main(wanted):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -61,6 +73,8 @@ def main(wanted):
             screen_figures(folder, 12, 5_000)
         if "large" in wanted:
             screen_figures(folder, 120, 5_000)
+        if "map" in wanted:
+            map_figures(folder)
         if "seats" in wanted:
             print()
             figures = seats.measure()
@@ -74,7 +88,11 @@ def main(wanted):
         if "simulation" in wanted:
             print("\nA simulated action, × three randint calls")
             for label, ratio in simulation.ratios().items():
-                show(f"  {label}", ratio, 400)
+                show(f"  {label}", ratio, simulation.LIMIT)
+        if "map-simulation" in wanted:
+            print("\nA simulated action on a map, × three randint calls")
+            for label, ratio in simulation.ratios(on_map=True).items():
+                show(f"  {label}", ratio, simulation.LIMIT_ON_A_MAP)
 
 
-main(sys.argv[1:] or ("screen", "large", "seats", "simulation"))
+main(sys.argv[1:] or ("screen", "large", "map", "seats", "simulation", "map-simulation"))

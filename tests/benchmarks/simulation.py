@@ -11,7 +11,7 @@ from tierce_engine.api.plugins import load_ruleset
 from tierce_saves.encounter.reading import read_encounter
 from tierce_table.simulation import prepare
 
-LIMIT = 400
+LIMIT, LIMIT_ON_A_MAP = 400, 750
 GAMES = ("gurps", "hero", "sagatafl")
 
 
@@ -37,13 +37,13 @@ def _ratio(practice, seconds):
     return spent / actions / (sum(yardsticks) / len(yardsticks))
 
 
-def ratios(seconds=1.0, games=GAMES):
-    """The ratio for each sample under each tactic, by 'sample, tactic'."""
+def ratios(seconds=1.0, games=GAMES, on_map=False):
+    """The ratio for each sample with a map, or each without, under each tactic, by 'sample, tactic'."""
     found = {}
     for rules in map(load_ruleset, games):
         for name, text in rules.samples().items():
             fight = read_encounter(text, name, rules=rules).fight
-            for tactic in rules.tactics:
+            for tactic in rules.tactics if bool(fight.map) == on_map else ():
                 found[f"{name}, {tactic.name}"] = _ratio(prepare(rules, fight, 1, [tactic.name]), seconds)
     return found
 

@@ -27,7 +27,11 @@ def shown_in(user, name):
 
 async def drag(user, *names, **within):
     """Press the button in the first hex and let it go in the last. With one hex, that is a click."""
-    steps = [(events.MouseDown, names[0]), *((events.MouseMove, name) for name in names[1:]), (events.MouseUp, names[-1])]
+    steps = [
+        (events.MouseDown, names[0]),
+        *((events.MouseMove, name) for name in names[1:]),
+        (events.MouseUp, names[-1]),
+    ]
     for kind, (x, y) in [(kind, offset_of(user, name, **within)) for kind, name in steps]:
         user.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
         await user.settle()

@@ -48,3 +48,5 @@ def test_opening_a_fight_imports_no_other_screen_and_none_of_their_widgets():
     loaded = set(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split())
     assert "tierce.screens.fight.screen" in loaded
     assert not loaded & {*SECONDARY, "tierce.screens.replay", "textual.widgets._footer", "textual.widgets._text_area"}
+    assert not [name for name in loaded if name.startswith(("tierce.", "tierce_table.")) and "map" in name]
+    assert not loaded & {"tierce_table.views.drawing", "tierce_engine.space.grid", "tierce.ascii_filter"}

@@ -9,7 +9,7 @@ from textual.theme import Theme
 
 StyleName = Literal[
     "", "dim", "bold", "accent", "good", "warning", "bad", "secret", "chosen", "link", "struck",
-    "faint", "reach", "area", "cursor",
+    "faint", "wall", "reach", "path", "area", "cursor",
 ]  # fmt: skip
 
 
@@ -57,9 +57,11 @@ def text_styles(variables: Mapping[str, str]) -> dict[StyleName, Style]:
     else:  # the terminal's own colours are unknown, so they cannot be blended
         dim = faint = Style(dim=True)
 
-    def tinted(variable: str) -> Style:
-        tint = background.blend(Color.parse(variables[variable]), 0.16).rich_color if background.ansi is None else None
-        return coloured(variable) + Style(bgcolor=tint)
+    def tinted(variable: str, strength: float) -> Style:
+        if background.ansi is not None:
+            return coloured(variable)
+        tint = background.blend(Color.parse(variables[variable]), strength)
+        return coloured(variable) + Style(bgcolor=tint.rich_color)
 
     return {
         "": Style(),
@@ -74,7 +76,9 @@ def text_styles(variables: Mapping[str, str]) -> dict[StyleName, Style]:
         "link": coloured("text-primary"),
         "struck": dim + Style(strike=True),
         "faint": faint,
-        "reach": tinted("text-primary"),
-        "area": tinted("text-error"),
+        "wall": tinted("foreground", 0.3),
+        "reach": tinted("text-primary", 0.12),
+        "path": tinted("text-success", 0.35) + Style(bold=True),
+        "area": tinted("text-error", 0.25),
         "cursor": coloured("text-success") + Style(reverse=True, bold=True),
     }

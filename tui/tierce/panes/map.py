@@ -14,7 +14,6 @@ from tierce_table.views.drawing.legend import contents_of, legend_of, legend_sec
 from tierce_table.views.drawing.window import ZOOMS, Window, Zoom, window_on
 from tierce_table.views.messages import Page, View
 
-_LEGEND_ROWS = 2
 _LEAST_FOR_LEGEND = 22  # rows; below that the map needs them all
 
 
@@ -46,7 +45,9 @@ class MapPane(Pane):
         if view is not self.view:
             self.view, self.drawing, self._clicked = view, Drawing(view, ascii=self.ascii), None
         if marks.cursor:
-            caption = " · ".join(filter(None, (contents_of(self.drawing, Hex.named(marks.cursor)), caption)))
+            caption = " · ".join(
+                filter(None, (marks.cursor, caption, contents_of(self.drawing, Hex.named(marks.cursor))))
+            )
         self.marks, self.caption = marks, caption
         self.repaint()
 
@@ -65,7 +66,7 @@ class MapPane(Pane):
     # Drawing
 
     def paint(self, width: int, height: int) -> list[SpanRow]:
-        legend_rows = _LEGEND_ROWS if height >= _LEAST_FOR_LEGEND else 0
+        legend_rows = min(3, height // 11) if height >= _LEAST_FOR_LEGEND else 0
         room = height - legend_rows
         window = window_on(self.drawing.map, self.zoom, width, room, *self._corner)
         focus = self._focus()
@@ -81,7 +82,8 @@ class MapPane(Pane):
 
     def _legend(self, width: int) -> list[SpanRow]:
         entries = legend_of(self.view, self.drawing, self.zoom, self.marks)
-        return wrap([Span(" " + "  ".join(f"{mark} {meaning}" for mark, meaning in entries), "dim")], width, 1)
+        unbroken = (" ".join(entry).replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)
+        return wrap([Span(" " + "  ".join(unbroken), "dim")], width, 1)
 
     def footnote(self, above: int, below: int) -> str:
         return self.caption or self.hint

@@ -148,8 +148,7 @@ def typed_ahead_of(scene: AnyScene, seat: Seat, typed: Typed, request: Roll | As
 
     `scene` is what the seat knows.
     """
-    answers, dice = typed.answers, typed.dice
-    said = " ".join(f"{word.key}={word.text}" if word.key else word.text for word in typed.words)
+    answers, dice, said = typed.answers, typed.dice, typed.said
     if isinstance(request, Ask):
         answers = (said.lower(), *answers) if said or not answers else answers
         answers = (str(request.understand(answers[0])), *answers[1:])

@@ -35,6 +35,12 @@ class Typed(NamedTuple):
     answers: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
     tail: str = ""  # the answers and dice, as typed
+
+    @property
+    def said(self) -> str:
+        """The words again as one text, which at an open question is the answer."""
+        return " ".join(f"{word.key}={word.text}" if word.key else word.text for word in self.words)
+
     doubtful_comment: str = ""  # one that may have been meant as part of a name
 
 

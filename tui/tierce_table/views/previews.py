@@ -38,7 +38,7 @@ def build_preview(whole: AnyScene, seat: Seat, line: str, request: Roll | Ask | 
             if meant.action:
                 return _order(preview, scene, viewer, meant, meant.action, typed)
             if isinstance(request, Ask) and request.options:
-                answer = request.understand(" ".join(word.text for word in typed.words))
+                answer = request.understand(typed.said.lower())
                 if leads_to := request.option(answer.name).roll:
                     return changed(preview, rolls=(roll_row(whole, viewer, leads_to(answer.flags)),))
             return preview

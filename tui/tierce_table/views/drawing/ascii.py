@@ -3,6 +3,7 @@
 _STAND_INS = {
     "@": "●", "$": "◇", "&": "■", "!": "△", ">": "▶›▸→»⏎", "<": "‹◂←↶", "^": "↑", "v": "↓", "x": "✗×†", "*": "•",
     ".": "·…", ":": "▒", "#": "█▄▆▇▅", "_": "▁▂▃", "-": "─–—−", "=": "━", "|": "│▏▎▍▌▋▊▉", "+": "╭╮╰╯┼╋",
+    " ": "\N{NO-BREAK SPACE}",
 }  # fmt: skip
 
 TO_ASCII = str.maketrans({mark: plain for plain, marks in _STAND_INS.items() for mark in marks})

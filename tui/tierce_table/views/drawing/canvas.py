@@ -25,15 +25,17 @@ from tierce_table.views.drawing.window import Window
 from tierce_table.views.messages import View
 from tierce_table.views.transcript import SideStyle
 
-Style = SideStyle | Literal["", "dim", "faint", "link", "bad", "chosen", "struck", "reach", "area", "cursor"]
+_Tint = Literal["wall", "reach", "path", "area"]
+Style = SideStyle | Literal["", "dim", "faint", "link", "bad", "chosen", "struck", "cursor"] | _Tint
 Run = tuple[str, Style]
 
 REACH, FAR_REACH, PATH, AREA = "·", "-", "•", "▒"
 EDGES = {"wall": "█", "door": "+", "open door": "'"}
 
+_LEVEL_WALL = "▄"
 _FILLS = {OPEN: "   ", DOOR: "[+]", OPEN_DOOR: "[ ]", UNSEEN: " ? "}
 _STYLES: dict[str, Style] = {
-    OPEN: "faint", UNSEEN: "faint", WALL: "", DOOR: "warning", OPEN_DOOR: "warning", "w": "link", "%": "good",
+    OPEN: "faint", UNSEEN: "faint", WALL: "wall", DOOR: "warning", OPEN_DOOR: "warning", "w": "link", "%": "good",
     "x": "bad",
 }  # fmt: skip
 # For each direction, where that side is from the hex's corner: across, down, and how many characters long.
@@ -72,7 +74,7 @@ class Canvas:
         (x, y), window = self.inside(hex), self.window
         width = min(3, window.pitch)
         for row in self.cells[y : y + 1 + (window.zoom == "near")]:
-            row[x : x + width] = [(character, style) for character, _ in row[x : x + width]]
+            row[x : x + width] = [cell if cell[0] == _LEVEL_WALL else (cell[0], style) for cell in row[x : x + width]]
         if mark:
             self.cells[y][x + (width == 3)] = (mark, style)
 
@@ -114,7 +116,7 @@ class Drawing:
         for hex in in_sight(marks.area):
             canvas.tint(hex, "area", AREA)
         for hex in in_sight(marks.path):
-            canvas.tint(hex, "accent" if str(hex) in marks.within_reach else "bad", PATH)
+            canvas.tint(hex, "path" if str(hex) in marks.within_reach else "area", PATH)
         for hex, tokens in reversed(self.standing.items()):
             if window.holds(hex):
                 self._draw_figures(canvas, hex, tokens, marks)
@@ -237,7 +239,9 @@ def _draw_edge(canvas: Canvas, hex: Hex, direction: int, kind: str) -> None:
     is_level = direction % 3 == 0
     if zoom == "near":
         across, down, length = _OUTLINE[direction]
-        canvas.write(x + across, y + down, ("▄" if is_level and kind == "wall" else EDGES[kind]) * length, style)
+        canvas.write(
+            x + across, y + down, (_LEVEL_WALL if is_level and kind == "wall" else EDGES[kind]) * length, style
+        )
     elif zoom == "whole":
         canvas.write(x, y, WALL if kind == "wall" else EDGES[kind], style)
     elif not is_level:

@@ -24,8 +24,9 @@ def legend_of(view: View, drawing: Drawing, zoom: Zoom, marks: Marks) -> list[tu
     entries += [
         ("[ ]" if mark == OPEN_DOOR and zoom != "whole" else drawing.mark_of(mark), name)
         for mark, name in map.legend.items()
-        if mark != OPEN
+        if mark != OPEN and name != f"height {mark}"
     ]
+    entries += [("1-9", "height")] * any(name == f"height {mark}" for mark, name in map.legend.items())
     if zoom != "whole":
         edges = EDGES if zoom == "near" else {**EDGES, "wall": "│_"}
         entries += [(mark, f"{kind} between hexes") for kind, mark in edges.items() if kind in map.edges.values()]
@@ -49,11 +50,11 @@ def _stance(token: Token) -> str:
 
 
 def contents_of(drawing: Drawing, hex: Hex) -> str:
-    """As '4e: bad footing, Bo facing n'."""
+    """As 'bad footing, Bo facing n'."""
     terrain = drawing.map.rows[hex.row][hex.q]
     things = [drawing.map.legend[terrain]] * (terrain != OPEN)
     things += (f"{token.name} {_stance(token)}" for token in drawing.standing.get(hex, ()))
-    return f"{hex}: {', '.join(things)}" if things else str(hex)
+    return ", ".join(things)
 
 
 def legend_sections(view: View, drawing: Drawing, zoom: Zoom, marks: Marks) -> tuple[Section, ...]:

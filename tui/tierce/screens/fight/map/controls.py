@@ -22,6 +22,8 @@ class MapControls:
     def keep_in_step(self) -> None:
         """With the command line, and with a map that has been put away or replaced by a smaller one."""
         self.cursor.follow_line()
+        if self.console.preview.action not in ("", "paint"):
+            self.brush.hex = None
         map = self.console.view.map
         for tool in (self.cursor, self.brush):
             if tool.hex and not (map and on_map(map, tool.hex.row, tool.hex.q) == tool.hex):
@@ -65,11 +67,11 @@ class MapControls:
             return [Span(f"{brush.terrain}, {brush.shape}", "bold"), Span(keys, "dim")]
         if not cursor.hex:
             return []
-        if problem and cursor.typed_hexes:
+        if problem and (cursor.typed_hexes or cursor.target or cursor.answer):
             return [Span(problem, "bad")]
         kinds = {one.kind for one in self.console.preview.fields}
         keep = "Space keep hex  " if cursor.field and cursor.field.kind == "hexes" else "Space go by here  "
-        send = "⏎ do it  " if self.console.line.value else "⏎ pick  "
+        send = "⏎ do it  " if self.console.line.value else "⏎ pick up  " * cursor.is_placing
         turn = "Tab turn  " * ("direction" in kinds)
         return [Span(f"←↑↓→ hex  {send}{turn}{keep * ('hexes' in kinds)}+- zoom  Esc back", "dim")]
 

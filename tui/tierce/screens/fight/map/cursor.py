@@ -10,6 +10,7 @@ from tierce_engine.space.hexes import Hex
 from tierce_table.views.messages import AnswerRow, FieldView, FighterRow
 
 _ANSWERS_HEX = re.compile(r"(?:\s+to)?=(\d+[a-z]+)|\s+(\d+[a-z]+)\b")
+_FEW = 6  # hexes of an answer, which the arrows go through in turn
 
 
 class Cursor:
@@ -57,8 +58,7 @@ class Cursor:
     @property
     def _actor(self) -> FighterRow | None:
         view, preview = self.console.view, self.console.preview
-        is_placing = preview.action == "place"
-        name = self.target if is_placing else view.question.who if view.question else view.up
+        name = self.target if preview.action == "place" else view.question.who if view.question else view.up
         name = preview.route.who if preview.route else name
         return next((row for row in view.fighters if row.name == name), None)
 
@@ -126,9 +126,9 @@ class Cursor:
         return move if not move or (self._actor and self._actor.hex == str(hex)) else f"{move} to={hex}"
 
     def go(self, hex: Hex) -> None:
-        self.hex, field = hex, self.field
-        if answer := self.answer:
-            self._write(self._answer_line(answer, str(hex)) if str(hex) in answer.hexes else self._written)
+        self.hex, answer, field = hex, self.answer, self.field
+        if answer:
+            self._write(self._answer_line(answer, str(hex)))
         elif self._chooses_action:
             self._write(self._line_begun(hex))
         elif field and field.kind == "hexes":
@@ -162,24 +162,39 @@ class Cursor:
             self._chooses_action = False
             self._set(field, ",".join(self._kept))
 
+    def _send(self) -> None:
+        """If the line is refused, the cursor stays, to try another hex."""
+        hex, console = self.hex, self.console
+        console.submit()
+        self.close()
+        if console.line.value and not console.form.is_open:
+            self.hex = hex
+            self._write(console.line.value)
+
+    @property
+    def is_placing(self) -> bool:
+        view = self.console.view
+        return view.gm and not view.round and self.console.preview.action in ("", "place")
+
+    def _place(self, hex: Hex) -> None:
+        """One click picks a fighter up, and the next puts it down. With nobody picked, the first is suggested."""
+        there, fighters = self._fighter_in(hex), self.console.view.fighters
+        if self.target and not there:
+            self.open(hex)
+            self._send()
+        elif fighters:
+            self.close()
+            self.console.rewrite(f"place {_typed(there or fighters[0])}")
+            self.open(None if there else hex)
+
     def click(self, hex: Hex) -> None:
         """A second click on the same hex sends the line."""
-        console, there, target = self.console, self._fighter_in(hex), self._field_of("target", "targets")
-        is_again = hex == self.hex and bool(console.line.value.strip())
-        is_placing = console.view.gm and not console.view.round and console.preview.action in ("", "place")
-        if is_placing and there:
-            self.close()
-            console.rewrite(f"place {_typed(there)}")
-            self.open()
-        elif is_placing and not self.target and console.view.fighters:
-            self.close()
-            console.rewrite(f"place {_typed(console.view.fighters[0])}")
-            self.open(hex)
-        elif is_placing:
-            self.open(hex)
-            console.submit()
-        elif is_again:
-            console.submit()
+        there, target = self._fighter_in(hex), self._field_of("target", "targets")
+        takes_several = bool(self.field and self.field.kind == "hexes")
+        if self.is_placing:
+            self._place(hex)
+        elif hex == self.hex and self._written.strip() and not takes_several:
+            self._send()
         elif there and target and there != self._actor:
             self._chooses_action = False
             self.open()
@@ -189,14 +204,14 @@ class Cursor:
         else:
             self._chooses_action &= not self.target  # after a foe, a click says where to attack from
             self.open(hex)
-            if self.field and self.field.kind == "hexes":
+            if takes_several:
                 self.keep()
 
     def take_key(self, key: str, character: str | None) -> bool:
         console, hex = self.console, self.hex
         if hex is None or console.view.map is None:
             return False
-        if is_arrow(key) and (answer := self.answer):
+        if is_arrow(key) and (answer := self.answer) and len(answer.hexes) <= _FEW:
             step = -1 if key.endswith(("left", "up")) else 1
             now = answer.hexes.index(str(hex)) if str(hex) in answer.hexes else -step
             self.go(Hex.named(answer.hexes[(now + step) % len(answer.hexes)]))
@@ -206,8 +221,10 @@ class Cursor:
             self.turn(1 if key == "tab" else -1)
         elif key == "space":
             self.keep()
-        elif key == "enter" and not console.line.value.strip():
-            self.click(hex)
+        elif key == "enter" and console.line.value.strip():
+            self._send()
+        elif key == "enter" and self.is_placing:
+            self._place(hex)
         elif key in ("escape", "ctrl+c"):
             self.close()
             console.rewrite(self._before)
