@@ -76,7 +76,8 @@ class MapPane(Pane):
                 window = window_on(self.drawing.map, self.zoom, width, room, *self._corner_for(focus, window))
         self.window, self._corner = window, (window.top, window.left)
         outside = sum(not (token.out or window.holds(token.hexes[0])) for token in self.drawing.tokens)
-        self.label(f"Map · {self.drawing.map.scale} a hex" + f" · {outside} off screen" * bool(outside))
+        scale = self.drawing.map.scale
+        self.label("Map" + f" · {scale} a hex" * bool(scale) + f" · {outside} off screen" * bool(outside))
         rows = [[Span(*run) for run in row] for row in self.drawing.draw(window, self.marks)[:room]]
         return rows + [[]] * (room - len(rows)) + self._legend(width)[:legend_rows] if legend_rows else rows
 

@@ -28,7 +28,7 @@ def map_view(scene: AnyScene, viewer: Viewer, known: MapState) -> MapView:
         legend={mark: terrain.name for mark, terrain in ground.grid.legend.items() if mark in marks},
         edges=dict(ground.edges),
         figures=tuple(figures),
-        scale=f"{rules.hex_size:g} {rules.distance_unit}".strip(),
+        scale="" if rules.distance_unit in ("", "hexes") else f"{rules.hex_size:g} {rules.distance_unit}",
     )
 
 

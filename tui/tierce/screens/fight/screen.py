@@ -268,8 +268,7 @@ class FightScreen(PaneLayout):
 
     def close_form(self) -> None:
         self.form.is_open = False
-        self.place_all()
-        self.draw_hints()
+        self._draw_order()
 
     # Keys
 

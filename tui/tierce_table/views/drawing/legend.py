@@ -66,7 +66,8 @@ def legend_sections(view: View, drawing: Drawing, zoom: Zoom, marks: Marks) -> t
         for one in sorted(drawing.tokens, key=lambda token: (not token.first_side, token.side))
     )
     legend = (PageRow(*entry) for entry in legend_of(view, drawing, zoom, marks))
-    return Section("Figures", rows=tuple(figures)), Section(f"A hex is {drawing.map.scale}", rows=tuple(legend))
+    scale = f"A hex is {drawing.map.scale}." if drawing.map.scale else ""
+    return Section("Figures", rows=tuple(figures)), Section("Marks", scale, tuple(legend))
 
 
 def map_page(view: View, *, ascii: bool = False) -> Page:

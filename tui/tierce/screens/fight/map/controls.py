@@ -33,15 +33,20 @@ class MapControls:
     def needs_map(self) -> bool:
         """Whether what is being typed can hardly be judged without the map."""
         console, cursor = self.console, self.cursor
-        preview, form = console.preview, console.form
-        if cursor.hex or self.brush.hex or preview.area or cursor.typed_hexes or (preview.route and preview.route.path):
+        preview = console.preview
+        if cursor.hex or self.brush.hex or preview.area or cursor.typed_hexes:
             return True
+        if console.form.is_open:  # it leaves the map only a few rows
+            return self._is_at_hex_field
         if cursor.answer:
             return len(console.line.value.split()) >= len(cursor.answer.typed.split())
         is_move = any(one.moves and one.name == preview.action for one in console.view.actions)
-        return is_move or bool(
-            cursor.field and (cursor.field.positional or (form.is_open and form.field == cursor.field))
-        )
+        return is_move or bool((preview.route and preview.route.path) or (cursor.field and cursor.field.positional))
+
+    @property
+    def _is_at_hex_field(self) -> bool:
+        form = self.console.form
+        return form.is_open and form.field is not None and form.field == self.cursor.field
 
     def draw(self) -> None:
         console, cursor = self.console, self.cursor
@@ -107,8 +112,7 @@ class MapControls:
             return True
         if self.brush.hex or cursor.hex:
             return self.brush.take_key(key, character) or cursor.take_key(key, character)
-        is_in_field = console.form.is_open and cursor.field is not None and console.form.field == cursor.field
-        if key in ("left", "right") and console.view.map and (is_in_field or not console.line.value):
+        if key in ("left", "right") and console.view.map and (self._is_at_hex_field or not console.line.value):
             cursor.open()
             return True
         return False
