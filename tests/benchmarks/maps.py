@@ -40,7 +40,7 @@ def cursor_keys(fight):
             for setting_up in ("order hero1 first", "start"):
                 bare.enter(terminal, setting_up)
             terminal.type(CLEAR_LINE + line + F6)
-            terminal.wait_for("Esc back")
+            terminal.wait_for("+- zoom")
             terminal.settle()
             times = []
             for arrow in islice(cycle(arrows), screens.SAMPLES):

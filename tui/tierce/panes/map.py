@@ -10,7 +10,7 @@ from tierce.panes.spans import Span, SpanRow, wrap
 from tierce_engine.data.text import pick
 from tierce_engine.space.hexes import Hex
 from tierce_table.views.drawing.canvas import Drawing, Marks
-from tierce_table.views.drawing.legend import contents_of, legend_of, legend_sections
+from tierce_table.views.drawing.legend import legend_of, legend_sections
 from tierce_table.views.drawing.window import ZOOMS, Window, Zoom, window_on
 from tierce_table.views.messages import Page, View
 
@@ -40,14 +40,10 @@ class MapPane(Pane):
         self._clicked: Hex | None = None
 
     def show(self, view: View, marks: Marks | None = None, caption: str = "") -> None:
-        """`caption` goes in the bottom border, with what is under the cursor."""
+        """`caption` goes in the bottom border. Changing it repaints the whole pane."""
         marks = marks or Marks()
         if view is not self.view:
             self.view, self.drawing, self._clicked = view, Drawing(view, ascii=self.ascii), None
-        if marks.cursor:
-            caption = " · ".join(
-                filter(None, (marks.cursor, caption, contents_of(self.drawing, Hex.named(marks.cursor))))
-            )
         self.marks, self.caption = marks, caption
         self.repaint()
 

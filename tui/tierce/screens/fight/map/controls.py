@@ -10,6 +10,7 @@ from tierce_engine.data.errors import Refusal
 from tierce_engine.data.text import pick
 from tierce_engine.space.hexes import Hex
 from tierce_table.views.drawing.canvas import Marks
+from tierce_table.views.drawing.legend import contents_of
 from tierce_table.views.messages import RouteView
 
 
@@ -62,7 +63,7 @@ class MapControls:
             cursor=str(self.brush.hex or cursor.hex or (typed[-1] if typed else "")),
             side=self.brush.side if self.brush.hex else "",
         )
-        self.pane.show(console.view, marks, route.cost if route.path or cursor.hex else "")
+        self.pane.show(console.view, marks, route.cost if route.path and not cursor.hex else "")
 
     def hint(self) -> SpanRow:
         brush, cursor, problem = self.brush, self.cursor, self.console.preview.problem
@@ -78,7 +79,10 @@ class MapControls:
         keep = "Space keep hex  " if cursor.field and cursor.field.kind == "hexes" else "Space go by here  "
         send = "⏎ do it  " if self.console.line.value else "⏎ pick up  " * cursor.is_placing
         turn = "Tab turn  " * ("direction" in kinds)
-        return [Span(f"←↑↓→ hex  {send}{turn}{keep * ('hexes' in kinds)}+- zoom  Esc back", "dim")]
+        route = self.console.preview.route
+        here = (str(cursor.hex), route.cost if route else "", contents_of(self.pane.drawing, cursor.hex))
+        keys = f"   {send}{turn}{keep * ('hexes' in kinds)}+- zoom  Esc back"
+        return [Span(" · ".join(filter(None, here)), "bold"), Span(keys, "dim")]
 
     # Commands, keys and the mouse
 
