@@ -1,6 +1,8 @@
 import pytest
+from click.testing import CliRunner
 
 from tests.screen.terminal import on_screen, playing
+from tierce.cli import tierce
 from tierce.settings import settings_path
 
 
@@ -38,3 +40,14 @@ async def test_a_bad_setting_is_reported_and_the_fight_still_opens(gate, text, t
     async with playing(gate, (200, 30)) as user:
         await user.sees(told)
         assert "Bandit 3" in user.text
+
+
+@pytest.mark.parametrize(
+    ("locale", "setting", "is_ascii"),
+    [("C", "", True), ("de_DE.ISO-8859-1", "", True), ("C", "ascii = false", False), ("C.UTF-8", "ascii = true", True)],
+)
+def test_run_prints_a_players_map_in_the_characters_of_the_setting_or_the_locale(gate, locale, setting, is_ascii):
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_text(setting)
+    printed = CliRunner().invoke(tierce, ["run", str(gate), "--as", "ana"], "map\n", env={"LC_ALL": locale}).output
+    assert "\\___/" in printed and ("An@" in printed, "●" in printed) == (is_ascii, not is_ascii)
