@@ -1,11 +1,24 @@
 """The plug-in: what the engine asks of a game, and where each answer is found."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Any
 
-from tierce_engine import Action, Advice, Command, Fault, Hex, Imported, Modifier, Ruleset, Steps, Summary, Tactic
+from tierce_engine import (
+    Action,
+    Advice,
+    Command,
+    Condition,
+    Fault,
+    Hex,
+    Imported,
+    Modifier,
+    Ruleset,
+    Steps,
+    Summary,
+    Tactic,
+)
 from tierce_hero import display, gm
 from tierce_hero.actions import ACTIONS
 from tierce_hero.character import shorthand
@@ -74,6 +87,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     shelter = "mod -2 cover against=NAME rolls=ranged"
     help = _HELP
     hex_size = HEX
+    round_seconds = 12
     visible_keys = ("hexes",)
     tactics = (
         Tactic("plain", "Closes, attacks, and never Aborts", partial(_play_tactic, feints=False)),
@@ -135,6 +149,27 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
         from tierce_hero.tactics.advice import advise
 
         return advise(scene, fighter, target)
+
+    @cached_property
+    def known_conditions(self) -> Mapping[str, Condition]:  # type: ignore[override]
+        from tierce_hero.effects.conditions import KNOWN_CONDITIONS
+
+        return KNOWN_CONDITIONS
+
+    def sheet_numbers(self) -> Iterable[str]:
+        from tierce_hero.effects.numbers import NUMBERS
+
+        return NUMBERS
+
+    def sheet_with(self, sheet: Sheet, changes: Mapping[str, int], options: Options) -> Sheet:
+        from tierce_hero.effects.numbers import sheet_with
+
+        return sheet_with(sheet, changes, options)
+
+    def altered(self, scene: Scene, before: Fighter) -> None:
+        from tierce_hero.effects.hooks import altered
+
+        altered(scene, before)
 
     def round_start(self, scene: Scene) -> None:
         if scene.clock.round == 1:

@@ -4,7 +4,7 @@ from tierce_engine import Modifier, Value
 from tierce_hero.character.sheet import Maneuver, Weapon
 from tierce_hero.character.weapons import str_minimum_penalty
 from tierce_hero.combat import maneuvers
-from tierce_hero.combat.conditions import halving
+from tierce_hero.combat.conditions import halving, is_invisible_to
 from tierce_hero.combat.levels import levels_in_use
 from tierce_hero.combat.maneuvers import known_maneuvers, weapon_used
 from tierce_hero.combat.weapons_in_hand import wielded
@@ -36,7 +36,7 @@ def dcv(scene: Scene, fighter: Fighter, attacker: str = "") -> Value:
         modifiers.append(Modifier("levels", _levels_on_dcv(fighter)))
     if sheet.shield:
         modifiers.append(Modifier("shield", sheet.shield))
-    if attacker and scene[attacker].hidden:
+    if attacker and (scene[attacker].hidden or is_invisible_to(fighter, scene[attacker])):
         modifiers.append(halving("unseen foe"))
     base = sheet.figures[scene.options.edition].dcv
     return scene.value(fighter, "DCV", base, *modifiers, tags=("dcv",), against=attacker)

@@ -15,6 +15,31 @@ def halving(label: str, *to: str) -> Modifier:
     return Modifier(label, times=0.5, to=to, kind=_HALVING, stacks=False)
 
 
+ENTANGLED_MODIFIERS = (Modifier("Entangled", fixed=0, to=("dcv",)), halving("Entangled", "ocv"))
+BLIND_MODIFIERS = (halving("blind", "ocv", "dcv"), Modifier("blind", fixed=0, to=("ocv",), needs=("ranged",)))
+
+
+def is_blind(fighter: Fighter) -> bool:
+    return fighter.status.blind or "blind" in fighter.conditions
+
+
+def is_entangled(fighter: Fighter) -> bool:
+    return fighter.status.entangled or "entangled" in fighter.conditions
+
+
+def is_desolid(fighter: Fighter) -> bool:
+    return "desolid" in fighter.conditions
+
+
+def is_invisible_to(observer: Fighter, other: Fighter) -> bool:
+    return "invisible" in other.conditions
+
+
+def perceives(observer: Fighter, other: Fighter) -> bool:
+    """With a Targeting Sense."""
+    return not (other.hidden or is_blind(observer) or is_invisible_to(observer, other))
+
+
 def conditions(fighter: Fighter) -> Iterator[Modifier]:
     status = fighter.status
     if is_out(fighter):
@@ -29,11 +54,13 @@ def conditions(fighter: Fighter) -> Iterator[Modifier]:
     if status.grabbing or status.grabbed_by:
         yield halving("Grab", "dcv")
     if status.entangled:
-        yield Modifier("Entangled", fixed=0, to=("dcv",))
-        yield halving("Entangled", "ocv")
+        yield from ENTANGLED_MODIFIERS
     if status.blind:
-        yield halving("blind", "ocv", "dcv")
-        yield Modifier("blind", fixed=0, to=("ocv",), needs=("ranged",))
+        yield from BLIND_MODIFIERS
+    if fighter.conditions:
+        from tierce_hero.effects.conditions import modifiers_of_conditions
+
+        yield from modifiers_of_conditions(fighter)
 
 
 def fall_prone(scene: Scene, who: str) -> None:

@@ -4,6 +4,7 @@ from tierce_engine import Order
 from tierce_hero.character.sheet import Sheet
 from tierce_hero.combat import maneuvers, next_action
 from tierce_hero.combat.attack.to_hit import Attack
+from tierce_hero.combat.conditions import is_entangled
 from tierce_hero.combat.maneuvers import maneuver_str
 from tierce_hero.rounding import divide
 from tierce_hero.state import Fighter, Scene
@@ -13,7 +14,7 @@ _MOST_GRIP = 999  # the limit of `Status.grip`
 
 
 def is_held_fast(fighter: Fighter) -> bool:
-    return bool(fighter.status.grabbed_by) or fighter.status.entangled
+    return bool(fighter.status.grabbed_by) or is_entangled(fighter)
 
 
 def take_hold(scene: Scene, attack: Attack) -> None:

@@ -19,10 +19,14 @@ def made_by_half(options: Options, total: int, target: int) -> bool:
     return 2 * total <= target if options.by_half == "half" else 2 * total < target
 
 
+def is_flat_roll(skill_roll: int, characteristic: int) -> bool:
+    """A Familiarity or a Proficiency, which does not depend on its Characteristic."""
+    return skill_roll in (FAMILIARITY, PROFICIENCY) and skill_roll < characteristic_roll(characteristic)
+
+
 def skill_levels(sheet: Sheet, skill_roll: int) -> Modifier:
-    """Skill Levels with an Agility Skill. A Familiarity or a Proficiency is a flat roll, and gets none."""
-    is_flat = skill_roll in (FAMILIARITY, PROFICIENCY) and skill_roll < characteristic_roll(sheet.dex)
-    return Modifier("Skill Levels", 0 if is_flat else sheet.skill_levels)
+    """Skill Levels with an Agility Skill. A flat roll gets none."""
+    return Modifier("Skill Levels", 0 if is_flat_roll(skill_roll, sheet.dex) else sheet.skill_levels)
 
 
 def strength_roll(fighter: Fighter, extra_str: int) -> Roll:

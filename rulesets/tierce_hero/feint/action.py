@@ -23,6 +23,7 @@ from tierce_engine import (
 from tierce_hero.character.characteristics import characteristic_roll
 from tierce_hero.character.sheet import Sheet
 from tierce_hero.combat import next_action
+from tierce_hero.combat.conditions import perceives
 from tierce_hero.combat.position import line_refusal, reach_refusal
 from tierce_hero.combat.weapons_in_hand import weapon_choices, weapon_named
 from tierce_hero.feint.knowing_tricks import per_bonus
@@ -64,7 +65,7 @@ def feint_barred(scene: Scene, feint: Feint) -> str | None:
         return reason
     if is_out(target):
         return f"{target} is down, and cannot be fooled."
-    if feinter.hidden or target.status.blind:
+    if not perceives(target, feinter):
         return f"{target} cannot perceive {feinter}."
     if target.side == feinter.side and scene.foes(feinter):
         return f"{target} is on {feinter}'s own side."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tierce_engine import Hex, HexMap
+from tierce_hero.combat.conditions import perceives
 from tierce_hero.combat.position import HEX, height_between, reach_of
 from tierce_hero.combat.weapons_in_hand import weapons_at_hand
 from tierce_hero.state import Fighter, Scene
@@ -15,7 +16,7 @@ def watchers(scene: Scene, mover: Fighter) -> Iterator[Fighter]:
         return
     for holder in scene.fighters:
         lost_the_dex_roll = holder.status.recall == "now"
-        if not holder.status.held or holder.side == mover.side or holder.status.blind or lost_the_dex_roll:
+        if not holder.status.held or holder.side == mover.side or not perceives(holder, mover) or lost_the_dex_roll:
             continue
         if _comes_into_reach(scene, board, holder, mover) or _comes_into_line_of_fire(board, holder, mover):
             yield holder

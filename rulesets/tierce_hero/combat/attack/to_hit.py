@@ -8,6 +8,7 @@ from tierce_hero.character.weapons import weapon_category
 from tierce_hero.combat import maneuvers
 from tierce_hero.combat.attack.damage_classes import add_up_damage
 from tierce_hero.combat.combat_values import dcv, ocv_modifiers
+from tierce_hero.combat.conditions import halving, is_invisible_to
 from tierce_hero.combat.injury.hit_locations import PLACED_SHOT_OCV
 from tierce_hero.combat.position import cover_modifier, range_modifiers, range_to
 from tierce_hero.combat.rolls import THREE_DICE, made_by_half
@@ -68,6 +69,8 @@ def attack_ocv(scene: Scene, attack: Attack, *more: Modifier) -> Value:
         modifiers += range_modifiers(metres, attack.weapon, brace=attack.brace)
     if cover := cover_modifier(scene, attack.attacker, attack.target):
         modifiers.append(cover)
+    if attack.target in scene and is_invisible_to(attacker, scene[attack.target]):
+        modifiers.append(Modifier("unseen foe", fixed=0) if attack.is_ranged else halving("unseen foe"))
     base = attacker.sheet.figures[scene.options.edition].ocv
     return scene.value(attacker, "OCV", base, *modifiers, tags=attack.tags, against=attack.target)
 

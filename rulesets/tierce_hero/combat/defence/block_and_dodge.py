@@ -5,7 +5,7 @@ from tierce_hero.character.sheet import Maneuver
 from tierce_hero.combat import maneuvers
 from tierce_hero.combat.attack.to_hit import BASE_TO_HIT, Attack
 from tierce_hero.combat.combat_values import ocv_modifiers
-from tierce_hero.combat.conditions import change_dcv_until_next_phase
+from tierce_hero.combat.conditions import change_dcv_until_next_phase, perceives
 from tierce_hero.combat.endurance import end_for_maneuver, spend_end
 from tierce_hero.combat.maneuvers import known_maneuvers, maneuver_choices
 from tierce_hero.combat.rolls import THREE_DICE
@@ -60,8 +60,7 @@ def block_barred(scene: Scene, attack: Attack) -> str:
     """Why an attack cannot be Blocked, or nothing."""
     if attack.is_ranged:
         return "it is a ranged attack"
-    unseen = scene[attack.attacker].hidden or scene[attack.target].status.blind
-    return "the attack is unseen" if unseen else ""
+    return "" if perceives(scene[attack.target], scene[attack.attacker]) else "the attack is unseen"
 
 
 def block_roll(scene: Scene, attack: Attack, attacker_ocv: Value, defender: Fighter, maneuver: Maneuver) -> Roll:

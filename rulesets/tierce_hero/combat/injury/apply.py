@@ -37,6 +37,8 @@ def apply_injury(scene: Scene, who: str, injury: Injury) -> None:
     if status.recovering:
         scene.say(f"{victim} loses the Recovery.", known_to=(victim.side,))
     apply_consequences(scene, before=victim)
+    if scene.has_effects:
+        scene.effects.hurt(who)
 
 
 def apply_consequences(scene: Scene, before: Fighter) -> None:
