@@ -58,7 +58,7 @@ def walk_first(
         scene.say(f"{scene[who]} turns to face {DIRECTIONS[board.facing_of(who)]}.")
     scene.overt = overt
     if not arrived and who in scene and not _can_still_act(scene, action, order):
-        scene.rules.schedule.skip(scene)
+        scene.end_turn()
         return False
     return True
 
