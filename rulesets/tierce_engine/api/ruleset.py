@@ -103,6 +103,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     tags: Mapping[str, str]  # what `mod rolls=` may name, each with its meaning
     usual_tags: tuple[str, ...]  # what `mod` applies to when it names none
     not_rolls: tuple[str, ...] = ()  # the tags that `rolls=all` leaves out
+    difficulty: str = ""  # the number that a roll's modifiers add to, if a plus makes the roll harder: "RD"
     distance_unit: str = ""
     hex_size: float = 1  # in that unit
     shelter: str = ""  # the `mod` line that gives NAME shelter, which is offered to whoever types `cover NAME`

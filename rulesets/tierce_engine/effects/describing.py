@@ -12,7 +12,7 @@ from tierce_engine.model.modifiers import Modifier
 def what_it_does(scene: AnyScene, effect: Effect, modifiers: Iterable[Modifier]) -> str:
     parts = [name for name in effect.conditions if name != effect.label]
     parts += (f"{name} {amount:+}" for name, amount in effect.changes.items())
-    parts += (f"{'/'.join((*one.needs, *one.to)) or 'rolls'} {one.amount}" for one in modifiers if one.amount)
+    parts += (f"{_changed_by(scene, one)} {one.amount}" for one in modifiers if one.amount)
     if tick := effect.tick:
         amounts = (("damage", tick.damage), ("injury", tick.injure), ("healing", tick.heal))
         does = [f"{amount} {name}" for name, amount in amounts if amount] + [f"fades by {tick.fade}"] * bool(tick.fade)
@@ -23,6 +23,11 @@ def what_it_does(scene: AnyScene, effect: Effect, modifiers: Iterable[Modifier])
     if effect.upkeep and effect.upkeep.cost:
         parts.append(f"upkeep {effect.upkeep.cost} {_how_often(scene, effect.upkeep.timer, effect.source)}")
     return ", ".join(dict.fromkeys(filter(None, (*parts, effect.note))))
+
+
+def _changed_by(scene: AnyScene, modifier: Modifier) -> str:
+    rolls, rules = "/".join((*modifier.needs, *modifier.to)) or "rolls", scene.rules
+    return f"{rolls} {rules.difficulty}" if rules.difficulty and set(modifier.to).isdisjoint(rules.not_rolls) else rolls
 
 
 def _how_often(scene: AnyScene, timer: Timer, subject: str) -> str:
@@ -42,7 +47,8 @@ def _what_is_left(scene: AnyScene, effect: Effect) -> Iterator[str]:
     if effect.lasts:
         # What is under way is left out, as it was when the time was given.
         lasts, clock = effect.lasts, scene.clock
-        under_way = (lasts.unit == "turn_end" and clock.up == lasts.who) or (lasts.unit == "segment" and clock.round)
+        is_up = clock.up == lasts.who and scene.rules.schedule.turns_are_time
+        under_way = (lasts.unit == "turn_end" and is_up) or (lasts.unit == "segment" and clock.round)
         left = lasts.left - bool(under_way)
         now = scene.rules.schedule.segment_name if lasts.unit == "segment" else scene.rules.schedule.turn_name
         yield time_text(scene, lasts, left, lasts.who) if left else f"this {now}"

@@ -21,6 +21,8 @@ _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine
 def _spans(scene: "AnyScene") -> dict[str, Span]:
     """The game's own words come first, since its Turn may be a whole round."""
     schedule = scene.rules.schedule
+    if not schedule.turns_are_time:
+        return {fold(schedule.round_name): "round", "round": "round", "turn": "round", "action": "turn"}
     own: dict[str, Span] = {fold(schedule.turn_name): "turn", fold(schedule.round_name): "round"}
     if schedule.segments > 1:
         own = {fold(schedule.segment_name): "segment", **own}
@@ -29,14 +31,15 @@ def _spans(scene: "AnyScene") -> dict[str, Span]:
 
 
 def _read(scene: "AnyScene", time: str) -> tuple[int, Span]:
-    """A number alone counts a fighter's turns."""
+    """A number alone counts a fighter's turns or, where those are no measure of time, rounds."""
     found = re.fullmatch(rf"(\d{{1,6}}|an?\b|(?:{'|'.join(_COUNTS)})\b)?[\s,-]*([a-z]*)\.?", time.strip().lower())
     spans, seconds = _spans(scene), scene.rules.round_seconds
     if found and (found[1] or found[2]):
         number = found[1] or "1"
         count = int(number) if number.isdecimal() else _COUNTS.index(number) + 1 if number in _COUNTS else 1
         word = _SHORT.get(found[2], found[2][:-1] if found[2][2:].endswith("s") else found[2])
-        span = next((span for name, span in spans.items() if name.startswith(word)), None) if word else "turn"
+        usual: Span = "turn" if scene.rules.schedule.turns_are_time else "round"
+        span = next((span for name, span in spans.items() if name.startswith(word)), None) if word else usual
         if count and span:
             return count, span
         if count and seconds and (each := next((n for name, n in _SECONDS.items() if name.startswith(word)), 0)):
@@ -51,7 +54,7 @@ def lasting(scene: "AnyScene", time: str, who: str) -> Timer:
     (count, span), clock, segments = _read(scene, time), scene.clock, scene.rules.schedule.segments
     if span == "turn" and who:
         is_up = (scene.fight.interrupted[0].up if scene.fight.interrupted else clock.up) == who
-        return Timer("turn_end", count + is_up, who)
+        return Timer("turn_end", count + (is_up and scene.rules.schedule.turns_are_time), who)
     if segments > 1:
         under_way = clock.stage not in ("setup", "round_start", "round_end")
         return Timer("segment", count * (1 if span == "segment" else segments) + under_way)
@@ -61,7 +64,7 @@ def lasting(scene: "AnyScene", time: str, who: str) -> Timer:
 def every(scene: "AnyScene", time: str, who: str) -> Timer:
     count, span = _read(scene, time)
     if span == "turn" and who:
-        return Timer("turn_start", count, who, count)
+        return Timer("turn_start" if scene.rules.schedule.turns_are_time else "turn_end", count, who, count)
     return Timer("segment" if span == "segment" else "round", count, every=count)
 
 
@@ -75,4 +78,5 @@ def time_text(scene: "AnyScene", timer: Timer, count: int, subject: str = "") ->
         total = count * seconds / steps
         return f"{total:g} s" if total < 120 else f"{total / 60:.0f} min" if total < 7200 else f"{total / 3600:.0f} h"
     whose = f" of {mention(timer.who)}'s" if timer.who and timer.who != subject else ""
-    return f"{count} {names.get(timer.unit, schedule.turn_name)}{'s' * (count != 1)}{whose}"
+    turn = schedule.turn_name if schedule.turns_are_time else "action"
+    return f"{count} {names.get(timer.unit, turn)}{'s' * (count != 1)}{whose}"

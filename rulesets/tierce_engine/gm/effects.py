@@ -86,7 +86,12 @@ def _read(scene: AnyScene, text: str) -> tuple[Effect, list[Modifier]]:
     def take(found: re.Match[str]) -> str:
         name, amount, key = found[1] or "", found[2], fold_key(found[1] or "")
         add, times = (int(amount), 1.0) if amount[0] in "+-" else (0, float(amount[1:]))
+        if rules.difficulty and key == fold_key(rules.difficulty):
+            modifiers.append(Modifier("", add, times, to=rules.usual_tags))
+            return ""
         if key in tags or (key not in numbers and (not name or " " in found[0])):
+            if rules.difficulty and tags.get(key) not in rules.not_rolls:
+                add = -add  # a bonus helps, so it comes off the difficulty
             modifiers.append(Modifier("", add, times, to=(tags[key],) if key in tags else rules.usual_tags))
             return "" if key in tags else name
         if key not in numbers:

@@ -49,6 +49,7 @@ class Modifier:
     part: "Value | None" = None  # the number that this one is made from
     id: str = ""
     effect: str = ""  # the id of the effect that it is part of
+    house_rule: bool = False  # its figure is not the rulebook's, and the modifier pane says so
 
     def __str__(self) -> str:
         inside = f" [{self.part.workings}]" if self.part and self.part.modifiers else ""

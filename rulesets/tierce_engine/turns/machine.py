@@ -105,7 +105,7 @@ def _turn_end(scene: AnyScene) -> Steps[None]:
         yield from (rules.interrupt_end if interrupted else rules.turn_end)(scene, scene[up]) or ()
         if scene.fight.modifiers:
             expire(scene, "turn_end", up, scene[up].turns, f"{mention(up)}'s {rules.schedule.turn_name} is over")
-    if scene.fight.effects and up and not interrupted:
+    if scene.fight.effects and up and rules.schedule.turn_counts(scene, up):
         yield from _effects(scene, "turn_end", up)
     rules.schedule.close_turn(scene, up)
     if scene.fight.map:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from attrs import frozen
 
@@ -30,6 +30,7 @@ class Schedule(ABC):
     turn_name: str = "turn"
     segments: int = 1
     first_segment: int = 1  # of the first round
+    turns_are_time: ClassVar[bool] = True  # if not, effects count rounds unless they are told to count actions
 
     def order(self, scene: AnyScene) -> list[AnyFighter]:
         """Everyone, in standing order: the game master's if she has set one, with newcomers placed by rank."""
@@ -79,6 +80,10 @@ class Schedule(ABC):
 
     def open_round(self, scene: AnyScene) -> Steps[None] | None:
         return None
+
+    def turn_counts(self, scene: AnyScene, who: str) -> bool:
+        """Whether the turn that is ending counts against the effects that this fighter's turns time."""
+        return not scene.fight.interrupted
 
     def close_turn(self, scene: AnyScene, who: str) -> None:
         return None
@@ -145,6 +150,7 @@ class PointSchedule(Schedule):
 
     grant: Callable[[Any, Any], Steps[int]]
     bank: Callable[[Any], int] | None = None
+    turns_are_time: ClassVar[bool] = False  # a fighter who waits may be up any number of times in a round
 
     def _ready(self, scene: AnyScene) -> list[AnyFighter]:
         ready = [one for one in scene.fighters if not one.points.waiting and not scene.rules.is_out(one)]
@@ -165,6 +171,9 @@ class PointSchedule(Schedule):
     def open_round(self, scene: AnyScene) -> Steps[None]:
         for fighter in scene.fighters:
             yield from self.admit(scene, fighter)
+
+    def turn_counts(self, scene: AnyScene, who: str) -> bool:
+        return who in scene and not scene[who].points.waiting
 
     def close_turn(self, scene: AnyScene, who: str) -> None:
         if who in scene and not scene[who].points.waiting:  # somebody acted, so the others may think again

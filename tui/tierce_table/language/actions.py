@@ -11,7 +11,9 @@ from tierce_table.commands.registry import Builtin
 _SAID_OTHERWISE = {
     "promote": "set b1 name=Leader",
     "rename": "set b1 name=Leader",
-    "heal": "set NAME with a new figure; help keys lists them",
+    "cure": "heal bo 8, or end poison",
+    "poison": "effect bo poison injure=1d for=5",
+    "condition": "effect bo blind for=3",
     "delete": "remove",
     "flee": "remove",
     "darkness": "mod -3 darkness",

@@ -180,7 +180,9 @@ def _in_force(scene: AnyScene, viewer: Viewer, up: str, effects: list[Effect]) -
     for modifier in viewer.modifiers(scene, first=up):
         scope, ending = viewer.named(scope_of(modifier)), viewer.named(ending_of(scene, modifier))
         secret = is_secret(scene.fight, modifier)
-        yield ModifierRow(modifier.amount, viewer.named(modifier.label), scope, ending, secret)
+        yield ModifierRow(
+            modifier.amount, viewer.named(modifier.label), scope + " (house)" * modifier.house_rule, ending, secret
+        )
 
 
 def _actions(scene: AnyScene, seat: Seat, who: str, cutting_in: bool) -> Iterator[ActionRow]:

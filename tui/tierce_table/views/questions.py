@@ -13,7 +13,8 @@ def roll_row(scene: AnyScene, viewer: Viewer, roll: Roll, *, rolling: bool = Fal
     title, known = viewer.named(f"{scene[roll.by]} {roll.title}"), viewer.roll(scene, roll, rolling=rolling)
     if known.target is None:
         return RollRow(title, str(roll.dice))
-    terms = tuple(map(viewer.named, known.target.terms))
+    marks = ("", *(" (house)" * one.house_rule for one in known.target.modifiers))
+    terms = tuple(viewer.named(term) + mark for term, mark in zip(known.target.terms, marks, strict=True))
     if not viewer.knows_target_of(roll):
         return RollRow(title, str(roll.dice), "?", None, (*terms, "the foe's part is unknown"))
     return RollRow(title, str(roll.dice), str(known.number), float(100 * known.chance), terms)
