@@ -3,7 +3,21 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tierce_engine import Action, Advice, Fault, Hex, Modifier, Ruleset, Steps, Summary
+from tierce_engine import (
+    Action,
+    Advice,
+    Condition,
+    Effect,
+    Fault,
+    Hex,
+    Modifier,
+    Roll,
+    Rolled,
+    Ruleset,
+    Steps,
+    Summary,
+    added_in,
+)
 from tierce_sagatafl import display, gm, turns
 from tierce_sagatafl.actions import ACTIONS
 from tierce_sagatafl.character import shorthand
@@ -23,7 +37,8 @@ Each Round everyone rolls Reflexes for Action Points (AP), and whoever has most 
 AP, so wait to keep some back. The Round ends when all are waiting.
 
 A roll is one d12 for each point of a skill. Every die at or above the Roll Difficulty (RD) is a Success, so a penalty \
-is a plus: mod +2 darkness. Type real dice as 3s, f-1, f-4 or [12,8,3].
+is a plus: mod +2 darkness. In roll and effect a plus is a bonus, and comes off the RD: roll bo dodge+1. \
+Type real dice as 3s, f-1, f-4 or [12,8,3].
 
 A Feint earns Feint Points (FEP) on one foe: 1 for 1S, 2 for 4S, 3 for 10S. Allies with the same team share them. Type \
 collect to see what they buy now, and how far off the rest is, or advise for the odds. The published prices: \
@@ -31,7 +46,7 @@ collect to see what they buy now, and how far off the rest is, or advise for the
 
 Sagatafl is unfinished, and its Feint rules are a draft. Published: the dice pool, Initiative, the AP table, \
 fatigue for Moves, the Feint effects with their prices and durations, and death at 6 × Hardiness. House rules: \
-damage, armour and wounds; what the Strikes and Disarm do; Fumble grades and their cost; Save grades; the \
+damage, armour, wounds and healing; what the Strikes and Disarm do; Fumble grades and their cost; Save grades; the \
 penalties for Prone, Blind, surprise and flanking; distances, facing, footing, cover and Tactical Strikes; that a \
 Feint is unopposed, that Collecting by Feint needs 1S, and that FEP never expire. Their numbers and the table of \
 effects are options, which an encounter file can change."""
@@ -50,6 +65,9 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
     usual_tags = FIGHTING_ROLLS
     not_rolls = ("cost",)
     visible_keys = ("hexes",)
+    difficulty = "RD"
+    round_seconds = 6  # (wiki: TSS)
+    usual_die = 12
 
     def __init__(self) -> None:
         self.tags = {
@@ -64,6 +82,7 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
             "balance": "The RD to cross bad footing",
             "initiative": "The RD of Initiative",
             "cost": "AP costs",
+            added_in(2, "check"): "The RD of whatever the game master calls for with roll or resist=",
         }
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:
@@ -108,6 +127,60 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
         from tierce_sagatafl.tactics.advice import advise
 
         return advise(scene, fighter, target)
+
+    # Most fights use none of the following, so each is imported when it is asked for.
+
+    @property
+    def known_conditions(self) -> Mapping[str, Condition]:  # type: ignore[override]
+        from tierce_sagatafl.effects.conditions import CONDITIONS
+
+        return CONDITIONS
+
+    def roll_names(self, scene: Scene, fighter: Fighter) -> Iterable[str]:
+        from tierce_sagatafl.combat.named_rolls import roll_names
+
+        return roll_names(fighter)
+
+    def named_roll(self, scene: Scene, fighter: Fighter, name: str, *modifiers: Modifier) -> Roll:
+        from tierce_sagatafl.combat.named_rolls import named_roll
+
+        return named_roll(scene, fighter, name, sum(one.add for one in modifiers))
+
+    def roll_result(self, rolled: Rolled) -> str:
+        from tierce_sagatafl.combat.named_rolls import roll_result
+
+        return roll_result(rolled)
+
+    def contest_margin(self, first: Rolled, second: Rolled) -> int:
+        from tierce_sagatafl.combat.named_rolls import contest_margin
+
+        return contest_margin(first, second)
+
+    def apply_healing(self, scene: Scene, fighter: Fighter, amount: str, cause: str) -> None:
+        from tierce_sagatafl.combat.injury.healing import apply_healing
+
+        apply_healing(scene, fighter, amount, cause)
+
+    def sheet_numbers(self) -> Iterable[str]:
+        from tierce_sagatafl.effects.numbers import SHEET_NUMBERS
+
+        return SHEET_NUMBERS
+
+    def sheet_with(self, sheet: Sheet, changes: Mapping[str, int], options: Options) -> Sheet:
+        from tierce_sagatafl.effects.numbers import sheet_with
+
+        return sheet_with(sheet, changes)
+
+    def altered(self, scene: Scene, before: Fighter) -> None:
+        from tierce_sagatafl.effects.hooks import altered
+
+        altered(scene, before)
+
+    def pay_upkeep(self, scene: Scene, effect: Effect) -> Steps[bool]:
+        from tierce_sagatafl.effects.hooks import pay_upkeep
+
+        yield from ()
+        return pay_upkeep(scene, effect)
 
     def round_start(self, scene: Scene) -> None:
         turns.round_start(scene)

@@ -5,6 +5,7 @@ from tierce_sagatafl import gm
 from tierce_sagatafl.character.equipment import spare_weapons
 from tierce_sagatafl.character.skills import REQUIRED_SKILLS, untrained
 from tierce_sagatafl.combat.action_points import ap_for, lowest_possible_cost, steps_ap
+from tierce_sagatafl.combat.conditions import STUNNED
 from tierce_sagatafl.combat.dice import DISASTROUS
 from tierce_sagatafl.combat.rolls import pool_roll
 from tierce_sagatafl.state import Fighter, Scene
@@ -21,18 +22,28 @@ def initiative_roll(scene: Scene, fighter: Fighter) -> Roll:
 
 def roll_initiative(scene: Scene, fighter: Fighter) -> Steps[int]:
     """Roll for a Round's AP. The schedule adds the Bank and takes off the debt."""
+    if STUNNED in fighter.conditions:
+        _begin_round(scene, fighter)
+        set_points(scene, fighter, bank=0)
+        scene.say(f"{fighter} is Stunned, and gets no AP.")
+        return 0
     rolled = yield from roll(initiative_roll(scene, fighter))
-    result, warrior_reflexes, status = rolled.total, fighter.sheet.warrior_reflexes, fighter.status
+    result, warrior_reflexes = rolled.total, fighter.sheet.warrior_reflexes
     ap = BASE_AP + result if result > 0 else FAILED_INITIATIVE[warrior_reflexes][-result - 1]
     # F-6 loses the Bank. House rule: Warrior Reflexes keep it.
     loses_bank = result == DISASTROUS and not warrior_reflexes and fighter.points.bank > 0
     if loses_bank:
         set_points(scene, fighter, bank=0)
-    if status.moves or status.free_steps_used or status.surprised or status.waits_out:
-        scene.update(fighter, moves=0, free_steps_used=0, surprised=False, waits_out=False)
+    _begin_round(scene, fighter)
     if not scene.quiet:
         _log_initiative(scene, scene[fighter], rolled, ap, loses_bank)
     return ap
+
+
+def _begin_round(scene: Scene, fighter: Fighter) -> None:
+    status = fighter.status
+    if status.moves or status.free_steps_used or status.surprised or status.waits_out:
+        scene.update(fighter, moves=0, free_steps_used=0, surprised=False, waits_out=False)
 
 
 def _log_initiative(scene: Scene, fighter: Fighter, rolled: Rolled, ap: int, lost_bank: bool) -> None:
@@ -59,14 +70,13 @@ def round_start(scene: Scene) -> None:
 
 
 def turn_start(scene: Scene, fighter: Fighter) -> None:
-    if fighter.status.waits_out or not _affords_something(scene, fighter):
+    if fighter.status.waits_out or STUNNED in fighter.conditions or not _affords_something(scene, fighter):
         SCHEDULE.skip(scene)
 
 
 def turn_end(scene: Scene, fighter: Fighter) -> None:
-    """One who set off has acted, and is not waiting, even if the action was lost on the way."""
     if fighter.status.moving:
-        set_points(scene, scene.update(fighter, moving=""), waiting=False)
+        scene.update(fighter, moving="")
 
 
 def _affords_something(scene: Scene, fighter: Fighter) -> bool:
@@ -89,7 +99,7 @@ def _affords_something(scene: Scene, fighter: Fighter) -> bool:
 def may_interrupt(scene: Scene, fighter: Fighter) -> bool:
     """One who is waiting may think again, between actions, while it has as many AP as whoever is up."""
     up = scene.clock.up
-    if scene.open_actions or scene.clock.stage != "acting" or up not in scene:
+    if scene.open_actions or scene.clock.stage != "acting" or up not in scene or STUNNED in fighter.conditions:
         return False
     return (fighter.points.waiting or fighter.status.waits_out) and fighter.points.left >= scene[up].points.left
 

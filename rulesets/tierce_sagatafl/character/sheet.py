@@ -11,6 +11,7 @@ from tierce_engine import fold, items_in, key, plain
 from tierce_sagatafl.character.weapons import BASH, COMMON, KICK, MOST_DICE, PUNCH, Die, Weapon
 
 ARMOURS = {"none": 0, "clothes": 0, "leather": 2, "mail": 4, "chainmail": 4, "plate": 6}
+ATTRIBUTES = ("reflexes", "strength", "balance", "hardiness", "casual_intelligence", "casual_perception")
 UNARMED_SKILLS = ("Brawling", "Karate", "Unarmed")
 ORDINARY_SKILL = 3  # stands in for a level that is missing or secret
 

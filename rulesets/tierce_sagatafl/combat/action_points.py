@@ -23,7 +23,7 @@ SPEED_KEYS = (
     *("punch", "kick", "bash", "all"),
 )
 NO_REACTION = Option("none", "keeps the AP")
-_LEAST = Modifier("least cost", fixed=1)  # with a free action, a Round could go on for ever
+_LEAST = Modifier("least cost", fixed=1, house_rule=True)  # with a free action, a Round could go on for ever
 
 
 def _row(sheet: Sheet, action: str, weapon: Weapon | None) -> str:
@@ -59,7 +59,7 @@ def cost_of(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None =
 
 
 def ap_for(scene: Scene, fighter: Fighter, action: str, weapon: Weapon | None = None) -> int:
-    if not scene.in_force:  # only a stored modifier can change a cost
+    if not (scene.in_force or fighter.conditions):  # nothing else can change a cost
         return _base_cost(scene, fighter.sheet, action, weapon)
     return cost_of(scene, fighter, action, weapon).total
 

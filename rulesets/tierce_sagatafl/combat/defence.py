@@ -9,6 +9,7 @@ from tierce_sagatafl.character.sheet import ORDINARY_SKILL
 from tierce_sagatafl.character.skills import ask_weapon_skill, weapon_skill
 from tierce_sagatafl.combat.action_points import NO_REACTION, affordable, ap_for, reaction_option, reaction_prompt
 from tierce_sagatafl.combat.attack.to_hit import Attack
+from tierce_sagatafl.combat.conditions import STUNNED
 from tierce_sagatafl.combat.dice import EASIEST_RD, HARDEST_RD, NORMAL_RD, Pool
 from tierce_sagatafl.combat.position import angle_modifiers, angle_of_attack, footing_modifiers
 from tierce_sagatafl.combat.rolls import pay_for_fumble, pool_roll, successes
@@ -37,7 +38,7 @@ class _RollAgainstSecret(Roll):
 def defence_costs(scene: Scene, defender: Fighter) -> dict[str, int]:
     """The defences that a fighter has the means for, and their AP."""
     sheet = defender.sheet
-    if defender.status.state != "fighting":
+    if defender.status.state != "fighting" or STUNNED in defender.conditions:
         return {}
     weapon = in_hand(defender)
     means = {"parry": weapon, "block": sheet.has_shield, "dodge": True, "deflect": sheet.skill(sheet.unarmed_skill)}
@@ -102,9 +103,8 @@ def _defence_question(scene: Scene, defender: Fighter, attack: Attack, scored: i
         reaction_option(defender, name, cost)._replace(flags=("edge",), roll=partial(offered_roll, name))
         for name, cost in costs.items()
     ]
-    options += [
-        Option(name, barred=lack if costs else "out of the fight") for name, lack in _LACKS.items() if name not in costs
-    ]
+    helpless = STUNNED if STUNNED in defender.conditions else "out of the fight"
+    options += [Option(name, barred=lack if costs else helpless) for name, lack in _LACKS.items() if name not in costs]
     score = f" with {scored}S" if scene.options.open_rolls else ""
     return Ask(
         who=defender.id,

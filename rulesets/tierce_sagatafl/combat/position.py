@@ -74,7 +74,7 @@ def angle_modifiers(options: Options, angle: str) -> tuple[Modifier, ...]:
     """A defence is harder against the flank or the back (wiki: Temp MA Stunts). The figures are house rules."""
     if angle == IN_FRONT:
         return ()
-    return (Modifier(angle, options.flank_rd if angle == FLANKED else options.behind_rd),)
+    return (Modifier(angle, options.flank_rd if angle == FLANKED else options.behind_rd, house_rule=True),)
 
 
 # Footing and cover
@@ -89,7 +89,7 @@ def footing_modifiers(scene: Scene, fighter: Fighter) -> tuple[Modifier, ...]:
     """House rule: it is harder to attack, defend and Feint on bad footing."""
     board = scene.space.map
     if board and scene.options.footing_rd and is_bad_footing(board.terrain_at(fighter)):
-        return (Modifier("bad footing", scene.options.footing_rd),)
+        return (Modifier("bad footing", scene.options.footing_rd, house_rule=True),)
     return ()
 
 
@@ -98,7 +98,7 @@ def cover_modifiers(scene: Scene, attacker: Fighter, target: Fighter) -> tuple[M
     board = scene.space.map
     cover = board.terrain_at(board.nearest_hex(attacker, target)).cover if board else "none"
     rd = 0 if cover == "none" else getattr(scene.options.cover_rd, cover)
-    return (Modifier(f"{cover} cover", rd),) if rd else ()
+    return (Modifier(f"{cover} cover", rd, house_rule=True),) if rd else ()
 
 
 # Distances, with no map

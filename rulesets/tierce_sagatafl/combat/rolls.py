@@ -20,19 +20,23 @@ def pool_roll(
     edge: bool = False,
     tags: tuple[str, ...] = (),
     against: str = "",
+    base_rd: int | None = None,
 ) -> Roll:
     """One die for each point of a trait, and one more for an Edge (wiki: Roll mechanic). The target is the RD."""
     dice = max(1, level + edge)
     label = f"{trait} {level}{' + 1 die' if edge else ''} at RD"
-    rd = scene.value(who, label, scene.options.rd, *modifiers, tags=(kind, "rolls", *tags), against=against)
+    base = scene.options.rd if base_rd is None else base_rd
+    rd = scene.value(who, label, base, *modifiers, tags=(kind, "rolls", *tags), against=against)
     # House rules: each point of RD over 12 takes away a die instead, down to one die, and the RD is at least 2.
     if rd.total > HARDEST_RD:
         lost = min(dice - 1, rd.total - HARDEST_RD)
         dice -= lost
-        limit = Modifier(f"{lost} {'die' if lost == 1 else 'dice'} fewer, RD" if lost else "RD", cap=HARDEST_RD)
+        fewer = f"{lost} {'die' if lost == 1 else 'dice'} fewer, " if lost else ""
+        limit = Modifier(f"{fewer}RD", cap=HARDEST_RD, house_rule=True)
         rd = changed(rd, modifiers=(*rd.modifiers, limit), total=HARDEST_RD)
     elif rd.total < EASIEST_RD:
-        rd = changed(rd, modifiers=(*rd.modifiers, Modifier("lowest RD", fixed=EASIEST_RD)), total=EASIEST_RD)
+        limit = Modifier("lowest RD", fixed=EASIEST_RD, house_rule=True)
+        rd = changed(rd, modifiers=(*rd.modifiers, limit), total=EASIEST_RD)
     return Roll(by=who.id, kind=kind, title=title, dice=pool(dice, safe), target=rd, margin="success")
 
 

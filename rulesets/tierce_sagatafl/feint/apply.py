@@ -1,7 +1,7 @@
 """What a Collected effect does once its action has worked. A Set Up has done its work by then."""
 
 from tierce_engine import EVERYONE, Modifier, Steps, changed
-from tierce_sagatafl.combat.conditions import FIGHTING_ROLLS
+from tierce_sagatafl.combat.conditions import FIGHTING_ROLLS, blindness, confusion
 from tierce_sagatafl.combat.injury.apply import apply_wound
 from tierce_sagatafl.combat.injury.wounds import minor_wound
 from tierce_sagatafl.feint.effects import LASTING, Effect
@@ -45,25 +45,19 @@ def _add_mark(scene: Scene, target: Fighter, mark: str, text: str) -> None:
 
 def _apply_lasting(scene: Scene, collector: str, target: Fighter, effect: Effect) -> None:
     """Blind, Confuse or a hindrance. House rules: there is no Save, and of several of a kind the strongest applies."""
-    modifier = Modifier(
-        effect.title,
-        on=target.id,
-        owner=collector,
-        kind=effect.result,
-        stacks=False,
-        until=scene.end_of_round(effect.rounds),
-        known_to=EVERYONE,
-    )
     if effect.result == "confuse":
-        modifier = changed(modifier, times=effect.times, to=("cost",), needs=("action",))
+        modifier = confusion(effect.title, effect.times)
         state = f"pays ×{effect.times} AP for actions"
     elif effect.result == "blind":
-        modifier = changed(modifier, add=scene.options.blind_rd, to=FIGHTING_ROLLS)
+        modifier = blindness(effect.title, scene.options)
         state = "is Blind"
     else:
-        modifier = changed(modifier, add=effect.penalty, to=FIGHTING_ROLLS)
+        modifier = Modifier(
+            effect.title, effect.penalty, to=FIGHTING_ROLLS, kind="hinder", stacks=False, house_rule=True
+        )
         state = f"is at {effect.penalty:+} RD"
-    last_round = _add_or_renew(scene, modifier)
+    until = scene.end_of_round(effect.rounds)
+    last_round = _add_or_renew(scene, changed(modifier, on=target.id, owner=collector, until=until, known_to=EVERYONE))
     scene.say(f"{effect.title}: {target} {state} until Round {last_round} ends.")
     if effect.result == "confuse":
         strongest = max(one.times for one in scene.modifiers("confuse", on=target))

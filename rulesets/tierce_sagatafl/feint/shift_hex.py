@@ -98,4 +98,4 @@ def move_into(scene: Scene, target: Fighter, place: ShiftHex) -> None:
         scene.update(target, prone=True)
         scene.say(f"{target} falls Prone.")
     if place.hazard:
-        scene.remind(f"Any harm from the {place.hazard} is yours to judge: injure {target} N.")
+        scene.leave_to_gm(target, f"Any harm to {target} from the {place.hazard} is yours to judge: injure {target} N.")

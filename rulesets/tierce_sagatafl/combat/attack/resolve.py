@@ -1,6 +1,6 @@
 """One attack, from its first roll to the Wound. The order of the steps is a house rule."""
 
-from tierce_engine import Roll, Steps, Sum, roll
+from tierce_engine import AttackSteps, Roll, Steps, Sum, roll
 from tierce_sagatafl.character.skills import REQUIRED_SKILLS, ask_weapon_skill
 from tierce_sagatafl.combat.attack.to_hit import Attack, attack_roll, strike_roll
 from tierce_sagatafl.combat.defence import defend
@@ -12,23 +12,43 @@ from tierce_sagatafl.state import Scene
 _TITLES = {**REQUIRED_SKILLS, "tactical-strike": "Tactical Strike"}
 
 
+class MeleeAttack(AttackSteps[int]):
+    """A hit is its Successes: as rolled, and then net of the defence."""
+
+    def __init__(self, scene: Scene, attack: Attack) -> None:
+        super().__init__(scene)
+        self.attack, self.net = attack, 0
+
+    def victims(self) -> Steps[list[str]]:
+        yield from ()
+        return [self.attack.target]
+
+    def hit(self, victim: str) -> Steps[int | None]:
+        scene, attack = self.scene, self.attack
+        yield from ask_weapon_skill(scene, attack.attacker, attack.weapon)
+        rolled = yield from roll(attack_roll(scene, attack))
+        if not scene.quiet:
+            scene.say_roll(_attack_text(scene, attack), rolled, "" if rolled.success else "a miss")
+            scene.tally(attack.attacker, attacks=1)
+        pay_for_fumble(scene, rolled)
+        return rolled.total if rolled.success else None
+
+    def resist(self, victim: str, hit: int) -> Steps[int | None]:
+        self.net = yield from defend(self.scene, self.attack, hit)
+        return self.net or None
+
+    def apply(self, victim: str, hit: int) -> Steps[None]:
+        attack = self.attack
+        self.scene.tally(attack.attacker, hits=1)
+        if not (attack.effect and attack.effect.replaces_damage):
+            yield from _deal_damage(self.scene, attack, hit)
+
+
 def resolve_attack(scene: Scene, attack: Attack) -> Steps[int]:
     """Resolve an attack that has been paid for, and return the net Successes."""
-    yield from ask_weapon_skill(scene, attack.attacker, attack.weapon)
-    rolled = yield from roll(attack_roll(scene, attack))
-    if not scene.quiet:
-        scene.say_roll(_attack_text(scene, attack), rolled, "" if rolled.success else "a miss")
-        scene.tally(attack.attacker, attacks=1)
-    pay_for_fumble(scene, rolled)
-    if not rolled.success:
-        return 0
-    net = yield from defend(scene, attack, rolled.total)
-    if not net:
-        return 0
-    scene.tally(attack.attacker, hits=1)
-    if not (attack.effect and attack.effect.replaces_damage):
-        yield from _deal_damage(scene, attack, net)
-    return net
+    steps = MeleeAttack(scene, attack)
+    yield from steps.resolve()
+    return steps.net
 
 
 def _deal_damage(scene: Scene, attack: Attack, net: int) -> Steps[None]:

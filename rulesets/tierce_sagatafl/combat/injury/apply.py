@@ -51,14 +51,19 @@ def apply_wound(scene: Scene, who: str, wound: Wound, workings: str = "") -> Non
         scene.say(f"{workings}: {text}", known_to=scene.side_of(victim), cover=text)
     else:
         scene.say(text)
-    if falls:
-        take_out_of_fight(scene, victim)
+    if wound.points and scene.has_effects:
+        scene.effects.hurt(victim)
+    if state != before.state:
+        take_out_of_fight(scene, scene[victim])
 
 
 def take_out_of_fight(scene: Scene, victim: Fighter) -> None:
-    """The fallen lose their AP, and the Feint Points and lasting effects on them end."""
+    """The fallen lose their AP, and the Feint Points and what was Collected on them. Death ends every effect."""
     clear_points_on(scene, victim)
     set_points(scene, victim, left=0, bank=0, debt=0)
     for modifier in list(scene.in_force):
         if modifier.on == victim.id and modifier.kind in LASTING:
             scene.end(modifier, "out of the fight")
+    if victim.status.state == "dead" and scene.has_effects:
+        for effect in scene.effects.find(subject=victim):
+            scene.effects.end(effect, f"{victim} is dead")
