@@ -16,14 +16,17 @@ class Figures(NamedTuple):
     rec: int
     end: int
     stun: int
+    omcv: int = 3
+    dmcv: int = 3
 
 
 SIXTH_EDITION_FIGURES = Figures(ocv=3, dcv=3, spd=2, pd=2, ed=2, rec=4, end=20, stun=20)
 
 
-def fifth_edition_figures(*, strength: int, dex: int, con: int, body: int) -> Figures:
+def fifth_edition_figures(*, strength: int, dex: int, con: int, body: int, ego: int = 10) -> Figures:
     strength, dex = max(0, strength), max(0, dex)
     cv = divide(dex, 3, half_up=True)
+    mental_cv = divide(max(0, ego), 3, half_up=True)
     pd = divide(strength, 5, half_up=True)
     ed = divide(con, 5, half_up=True)
     return Figures(
@@ -35,6 +38,8 @@ def fifth_edition_figures(*, strength: int, dex: int, con: int, body: int) -> Fi
         rec=pd + ed,
         end=2 * con,
         stun=body + divide(strength, 2, half_up=True) + divide(con, 2, half_up=True),
+        omcv=mental_cv,
+        dmcv=mental_cv,
     )
 
 

@@ -7,31 +7,21 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from tierce_engine import fold, items_in, key, plain_dashes
+from tierce_engine import fold, items_in, key
 from tierce_hero.character.characteristics import (
     SIXTH_EDITION_FIGURES,
     Figures,
     characteristic_roll,
     fifth_edition_figures,
 )
-from tierce_hero.character.notation import Damage
+from tierce_hero.character.powers import DamageTalent, Framework, Power, Vulnerability
+from tierce_hero.character.weapon_keys import ALIASES as ALIASES
+from tierce_hero.character.weapon_keys import Weapon as Weapon
+from tierce_hero.character.weapon_keys import tidy_roll
 from tierce_hero.combat.injury.hit_locations import covered
 
 Whole = int  # for the class in which `int` names a Characteristic
-ALIASES = {
-    "dex": ("dexterity",),
-    "damage": ("dmg",),
-    "str_min": ("str_minimum", "min_str"),
-    "levels": ("csl", "csls", "combat_levels", "combat_skill_levels"),
-    "maneuvers": ("martial", "maneuver", "martial_arts", "martial_maneuvers"),
-}
-"""Other spellings of the keys that shorthand has to find."""
-Effect = Literal["strike", "killing", "nnd", "block", "dodge", "grab", "disarm", "escape", "shove", "none"]
-
-
-def _roll(value: Any) -> Any:
-    """`13-` is 13."""
-    return re.sub(r"(?<=\d)\s*(-|or less)$", "", plain_dashes(value).strip()) if isinstance(value, str) else value
+Effect = Literal["strike", "killing", "nnd", "block", "dodge", "grab", "disarm", "escape", "shove", "none", "flash"]
 
 
 def tidy_rolls(table: Any) -> Any:
@@ -39,33 +29,11 @@ def tidy_rolls(table: Any) -> Any:
     if isinstance(table, str):
         table = items_in(table, ",;")
     if isinstance(table, list):
-        found = [re.fullmatch(r"(.*\D)(\d+)", str(_roll(part))) for part in table if str(part).strip()]
+        found = [re.fullmatch(r"(.*\D)(\d+)", str(tidy_roll(part))) for part in table if str(part).strip()]
         if not all(found):
             raise ValueError("should give each skill its roll: { Feint = 13 }, or 'Feint 13-, Breakfall 12-'")
         table = {match[1].strip(" :="): match[2] for match in found if match}
-    return {name: _roll(value) for name, value in table.items()} if isinstance(table, Mapping) else table
-
-
-@frozen(kw_only=True)
-class Weapon:
-    """A weapon or an attack power. `damage` is its own, before STR."""
-
-    name: str = key(help="What to call it")
-    damage: Damage = key(help="Before STR: 1d6+1 killing, 4d6 normal or 2d6 nnd", aliases=ALIASES["damage"])
-    str_min: int = key(0, "STR Minimum; 0 for none", low=0, high=999, aliases=ALIASES["str_min"])
-    ranged: bool = key(False, "Whether it is a ranged attack")
-    adds_str: bool | None = key(None, "Whether STR adds damage; by default, unless it is ranged or NND")
-    energy: bool = key(False, "Meets ED, not PD")
-    ocv: int = key(0, "Its OCV modifier", low=-99, high=99)
-    range_mod: int = key(0, "Cancels this much of the Range Modifier", low=-99, high=99, aliases=("rmod",))
-    end: int = key(0, "END for each use, apart from STR", low=0, high=999)
-    stun_multiplier: int = key(0, "Added to a Killing attack's STUN multiplier", low=-5, high=99, aliases=("stunx",))
-    armour_piercing: bool = key(False, "Halves defences that are not Hardened", aliases=("ap",))
-    advantages: float | None = key(None, "Total of its damage Advantages, which thin added DCs", low=0, high=20)
-    stun_only: bool = key(False, "Does no BODY")
-    knockback: bool = key(True, "Whether it can do Knockback")
-    category: str = key("", "Its Weapon Familiarity category, such as Blades")
-    reach: int = key(0, "Metres that it adds to reach", low=0, high=999)
+    return {name: tidy_roll(value) for name, value in table.items()} if isinstance(table, Mapping) else table
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -83,6 +51,8 @@ class Maneuver:
     velocity: bool = key(False, "Adds a DC for each 10 m of velocity")
     after_block: bool = key(False, "Must follow a successful Block")
     ranged: bool = key(False, "It is for ranged attacks")
+    full_move: bool = key(False, "It can be made at the end of a Full Move")
+    sense: str = key("sight", "The Sense Group of a flash one, whose dice are its dc")
 
 
 @frozen(kw_only=True)
@@ -108,6 +78,8 @@ class _Primaries:
 class Sheet(_Primaries):
     ocv: int | None = key(None, "Offensive Combat Value: 3, or DEX/3 in 5th edition", low=-99, high=99)
     dcv: int | None = key(None, "Defensive Combat Value: 3, or DEX/3", low=-99, high=99)
+    omcv: int | None = key(None, "Offensive Mental Combat Value: 3, or EGO/3", low=-99, high=99)
+    dmcv: int | None = key(None, "Defensive Mental Combat Value: 3, or EGO/3", low=-99, high=99)
     spd: int | None = key(None, "Speed: 2, or 1 + DEX/10", low=0, high=99, aliases=("speed",))
     pd: int | None = key(None, "Physical Defense that is not resistant: 2, or STR/5", low=0, high=999)
     ed: int | None = key(None, "Energy Defense that is not resistant: 2, or CON/5", low=0, high=999)
@@ -119,7 +91,7 @@ class Sheet(_Primaries):
     flight: int = key(0, "Metres in a Full Move by Flight", low=0, high=9999)
     stretching: int = key(0, "Metres added to reach", low=0, high=999)
     hexes: int = key(1, "How many hexes of a map the figure fills", low=1, high=61)
-    per: int | None = key(None, "PER Roll: 9 + INT/5", low=0, high=99, aliases=("perception",), tidy=_roll)
+    per: int | None = key(None, "PER Roll: 9 + INT/5", low=0, high=99, aliases=("perception",), tidy=tidy_roll)
     rpd: int = key(0, "Resistant PD, on top of pd", low=0, high=999)
     red: int = key(0, "Resistant ED, on top of ed", low=0, high=999)
     armour: int | Mapping[str, int] = key(
@@ -151,14 +123,33 @@ class Sheet(_Primaries):
     resist: str = key("best", "The roll that meets a Feint: best, ask, PER or a skill")
     remembers: tuple[str, ...] = key((), "Feinters met before; name one again for each earlier fight")
     watched: tuple[str, ...] = key((), "Feinters whom this fighter has watched, or has heard of")
-    reputation: int | None = key(None, "The roll by which foes have heard of this one", low=0, high=99, tidy=_roll)
+    reputation: int | None = key(None, "The roll by which foes have heard of this one", low=0, high=99, tidy=tidy_roll)
+    mental_defence: int = key(0, "Mental Defense, with any that EGO gives", low=0, high=999)
+    power_defence: int = key(0, "Power Defense", low=0, high=999)
+    flash_defence: int | Mapping[str, int] = key(
+        0, "Flash Defense for sight, or by Sense Group: { sight = 5, hearing = 3 }", low=0, high=999
+    )
+    impenetrable: bool = key(False, "Penetrating does not get through these defences")
+    physical_negation: int = key(0, "DCs of Physical Damage Negation", low=0, high=999)
+    energy_negation: int = key(0, "DCs of Energy Damage Negation", low=0, high=999)
+    mental_negation: int = key(0, "DCs of Mental Damage Negation", low=0, high=999)
+    mental_reduction: int = key(0, "Mental Damage Reduction, per cent", low=0, high=100, unit="%")
+    stun_only_reduction: bool = key(False, "Damage Reduction leaves BODY whole")
+    targeting_senses: tuple[str, ...] = key(("sight",), "The Sense Groups by which this fighter can aim")
+    vulnerabilities: tuple[Vulnerability, ...] = key((), "What does more harm: { to = 'fire', stun = 2 }")
+    damage_talents: tuple[DamageTalent, ...] = key((), "Deadly Blow and Weapon Master")
+    powers: tuple[Power, ...] = key((), "Powers, each with its effect, Advantages and Limitations")
+    frameworks: tuple[Framework, ...] = key((), "Multipowers and Power Pools")
+    end_reserve: int = key(0, "The END in an Endurance Reserve", low=0, high=9999)
+    reserve_rec: int = key(0, "Its REC", low=0, high=9999)
+    left_to_gm: tuple[str, ...] = key((), "Abilities that the game master must run by hand, each named in full")
 
     @cached_property
     def figures(self) -> Mapping[int, Figures]:
         """By edition."""
         bases = {
             6: SIXTH_EDITION_FIGURES,
-            5: fifth_edition_figures(strength=self.str, dex=self.dex, con=self.con, body=self.body),
+            5: fifth_edition_figures(strength=self.str, dex=self.dex, con=self.con, body=self.body, ego=self.ego),
         }
         given = {name: value for name in Figures._fields if (value := getattr(self, name)) is not None}
         return {edition: base._replace(**given) for edition, base in bases.items()}
@@ -187,6 +178,13 @@ class Sheet(_Primaries):
 
     def skill(self, name: str) -> int | None:
         return next((roll for own, roll in self.skills.items() if fold(own) == fold(name)), None)
+
+    def power(self, name: str) -> Power | None:
+        return next((power for power in self.powers if fold(power.name) == fold(name)), None)
+
+    def flash_defence_for(self, sense: str) -> int:
+        by_sense = {"sight": self.flash_defence} if isinstance(self.flash_defence, int) else self.flash_defence
+        return next((points for own, points in by_sense.items() if fold(own) == sense), 0)
 
     def armour_at(self, location: int) -> int:
         """The best piece that covers a location roll."""

@@ -148,6 +148,10 @@ def faults(sheet: Sheet) -> Iterator[Fault]:
     for place, maneuver in enumerate(sheet.maneuvers, 1):
         if not fold(maneuver.name):
             yield Fault(("maneuvers", str(place), "name"), "is missing")
+    if sheet.powers or not isinstance(sheet.flash_defence, int):
+        from tierce_hero.character.power_faults import power_faults
+
+        yield from power_faults(sheet)
     for where in () if isinstance(sheet.armour, int) else sheet.armour:
         if not covered(where):
             yield Fault(("armour", where), f"is not a Hit Location, nor rolls such as 9-13. {hint(where, LOCATIONS)}")

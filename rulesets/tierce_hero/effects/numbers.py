@@ -14,6 +14,7 @@ _PRIMARIES = ("str", "dex", "con", "int", "ego", "pre", "body")
 _OTHERS = (
     *("per", "rpd", "red", "armour", "mental_defence", "power_defence", "flash_defence", "knockback_resistance"),
     *("physical_reduction", "energy_reduction", "running", "flight", "stretching", "lightning_reflexes", "shield"),
+    *("physical_negation", "energy_negation", "mental_negation", "mental_reduction"),
 )
 NUMBERS = tuple(name for name in dict.fromkeys((*_PRIMARIES, *Figures._fields, *_OTHERS)) if name in keys_of(Sheet))
 

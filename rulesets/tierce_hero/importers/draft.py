@@ -34,7 +34,8 @@ class Scoped(NamedTuple):
 def starting_values(edition: int, primaries: Mapping[str, int]) -> dict[str, int]:
     """The Characteristics that the 5th edition figures from the others, before any are bought."""
     given: dict[str, Any] = {name: primaries[name] for name in ("str", "dex", "con", "body")}
-    return dict(zip(Figures._fields, Sheet(**given).figures[edition], strict=True))
+    figures = zip(Figures._fields, Sheet(**given).figures[edition], strict=True)
+    return {name: value for name, value in figures if name not in ("omcv", "dmcv")}
 
 
 def end_cost(points: int, advantages: float, per_end: int = 10) -> int:

@@ -84,8 +84,8 @@ def test_faults_name_the_key_and_the_cause(keys, cause):
 
 def test_the_fifth_edition_figures_each_term_apart():
     figures = sheet(str=55, con=35, body=25, dex=29).figures
-    assert figures[5] == (10, 10, 3, 11, 7, 18, 70, 71)
-    assert figures[6] == (3, 3, 2, 2, 2, 4, 20, 20)
+    assert figures[5] == (10, 10, 3, 11, 7, 18, 70, 71, 3, 3)
+    assert figures[6] == (3, 3, 2, 2, 2, 4, 20, 20, 3, 3)
 
 
 def test_changing_the_edition_in_set_up_refigures_stun():

@@ -30,7 +30,7 @@ def weapon(*items, **parts):
 @pytest.mark.parametrize("edition", [5, 6])
 def test_figures_are_the_files_own_whatever_the_encounters_edition(edition):
     old = sheet_of(imported(fifth(STR=45, DEX=9, CON=25, BODY=15, SPD=1, RUNNING=2)), edition=edition)
-    assert (*old.figures[edition], old.running) == (6, 6, 3, 11, 7, 18, 70, 71, 16)
+    assert (*old.figures[edition], old.running) == (6, 6, 3, 11, 7, 18, 70, 71, 3, 3, 16)
     new = sheet_of(imported(character(STR=45, DEX=9, END=20, RUNNING=2)), edition=edition)
     assert (*new.figures[edition], new.running) == (3, 3, 2, 2, 2, 4, 40, 20, 14)
 
