@@ -312,14 +312,16 @@ def choice_field(
     rare: bool = False,
     sticky: Sticky = "never",
     release: int = 1,
+    blank: str | None = None,
 ) -> Any:
     """One of a list. Left out, it is `default` (which may be empty), or with None the first that is not barred.
 
     A sticky field keeps the fighter's last value: always, or only when the target is left out too.
+    With `blank`, the order holds that in place of the default, for a rule that must know whether it was typed.
     """
     return ChoiceField(
-        help, blank=default or "", default=default, choices=choices, positional=positional, required=required,
-        rare=rare, sticky=sticky, release=release,
+        help, blank=default or "" if blank is None else blank, default=default, choices=choices, positional=positional,
+        required=required, rare=rare, sticky=sticky, release=release,
     )  # fmt: skip
 
 

@@ -337,6 +337,12 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
         """Between turns: a fighter who cuts in before `coming`, which is None at the segment's end."""
         return None
 
+    def leaving(
+        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], toward: "Hex"
+    ) -> Hook:
+        """On a map: a fighter is about to walk into the next hex of a route. `scene.space.map.halt()` stops it."""
+        return None
+
     def entered(
         self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], left: "Hex"
     ) -> Hook:

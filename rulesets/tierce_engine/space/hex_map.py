@@ -289,6 +289,9 @@ class HexMap:
         self.halted = False
         for stride in route.strides:
             left = self.hex_of(who)
+            yield from scene.rules.leaving(scene, scene[who], stride.hex) or ()
+            if self.halted:
+                return False
             met = [one for one in self.fighters_in([stride.hex]) if one.id != who and one.id not in known]
             if not all(one.hidden or scene.rules.is_out(one) for one in met):
                 return False  # a foe who was round a corner when the route was chosen
@@ -304,7 +307,7 @@ class HexMap:
         return True
 
     def halt(self) -> None:
-        """From the `entered` hook: the move ends in this hex."""
+        """From the `leaving` or `entered` hook: the move ends in this hex."""
         self.halted = True
 
     def end_move(self, who: Who) -> None:

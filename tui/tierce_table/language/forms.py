@@ -133,6 +133,9 @@ class FormReader:
             spans = {name: self.fields[name].span(bare, self.typing(name), exact=exact) for name in names}
             if not (fits := [name for name in names if spans[name]]):
                 continue
+            if fits[1:]:  # a later choice takes no word away from another field's earlier one
+                releases = {name: self._release_of_choice(name, bare[0]) for name in fits}
+                fits = [name for name in fits if releases[name] == min(releases.values())]
             name, field = fits[0], self.fields[fits[0]]
             if not field.positional and fits[1:]:
                 raise Refusal(f"'{bare[0]}' could be for {listing(fits, 'or')}. Type the name in full.")
@@ -148,6 +151,10 @@ class FormReader:
         return bool(re.fullmatch(r"[^\W\d]+\d+", bare[0])) or (
             not self.values and bare[0][:1].isalpha() and len(bare) > 1
         )
+
+    def _release_of_choice(self, name: str, word: str) -> int:
+        choices = self.choices(name) if self.fields[name].kind == "choice" else ()
+        return min(map(release_of, matching(word, choices)), default=1)
 
     def _text_field(self) -> str:
         return next((name for name, field in self.fields.items() if field.kind == "text" and field.positional), "")
