@@ -19,7 +19,7 @@ from tierce_gurps.combat.maneuvers.do_nothing import PASS, REST
 from tierce_gurps.combat.maneuvers.evaluate import EVALUATE
 from tierce_gurps.combat.maneuvers.ready import DROP, READY
 from tierce_gurps.combat.maneuvers.wait import WAIT
-from tierce_gurps.combat.movement import MOVE
+from tierce_gurps.combat.movement.move import MOVE
 from tierce_gurps.feint.action import BEAT, FEINT, RUSE
 from tierce_gurps.gm import DAMAGE, INJURE
 

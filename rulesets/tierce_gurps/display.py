@@ -15,7 +15,7 @@ from tierce_gurps.combat.conditions import is_reeling, is_tired
 from tierce_gurps.combat.defence.scores import block_of, parry_of
 from tierce_gurps.combat.grappling.grips import is_pinned
 from tierce_gurps.combat.held_weapons import in_hand, shots_left
-from tierce_gurps.combat.movement import move_of
+from tierce_gurps.combat.movement.allowance import move_of
 from tierce_gurps.feint.contest import based_on, feint_level
 from tierce_gurps.state import Fighter, Grip, Scene, Status, is_down, is_stunned
 
@@ -73,6 +73,9 @@ def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield f"evaluate +{status.evaluate}"
     if status.aim:
         yield f"aim +{aim_bonus(fighter)}"
+    if status.maneuver == "wait" and status.watched:
+        yield f"covers {status.watched[0]}{'…' * (len(status.watched) > 1)}"
+    yield from (f"reach {yards}" for name, yards in status.reach.items() if name in status.held)
     if status.attacks_left:
         yield f"{status.attacks_left} more"
     if status.unready:
@@ -91,7 +94,9 @@ def outward(fighter: Fighter) -> tuple[Sheet, Status]:
     """An ordinary fighter who holds the same things, and shows the same signs."""
     status = fighter.status
     sheet = _ordinary(
-        tuple((weapon.name, weapon.db, weapon.blocks, weapon.melee) for weapon in in_hand(fighter)), fighter.sheet.sm
+        tuple((weapon.name, weapon.db, weapon.blocks, weapon.melee) for weapon in in_hand(fighter)),
+        fighter.sheet.sm,
+        fighter.sheet.hexes,
     )
     return sheet, Status(
         hp=1 if is_reeling(fighter) else 10,
@@ -101,13 +106,14 @@ def outward(fighter: Fighter) -> tuple[Sheet, Status]:
         stunned=status.stunned or status.surprised,
         recovering=status.recovering,
         crippled=status.crippled,
+        velocity=status.velocity,
         held=tuple(weapon.name for weapon in sheet.weapons),
         grips=tuple(Grip(grip.by, grip.part, grip.hands, grip.weapon, grip.pinned) for grip in status.grips),
     )
 
 
 @lru_cache(maxsize=256)
-def _ordinary(held: tuple[tuple[str, int, bool, bool], ...], size: int) -> Sheet:
+def _ordinary(held: tuple[tuple[str, int, bool, bool], ...], size: int, hexes: int) -> Sheet:
     weapons = (
         Weapon(
             name=name,
@@ -120,7 +126,7 @@ def _ordinary(held: tuple[tuple[str, int, bool, bool], ...], size: int) -> Sheet
         )
         for name, db, blocks, melee in held
     )
-    return Sheet(sm=size, weapons=tuple(weapons))
+    return Sheet(sm=size, hexes=hexes, weapons=tuple(weapons))
 
 
 def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from tierce_engine import Action, Advice, Fault, Imported, Modifier, Nothing, Ruleset, Steps, Summary
+from tierce_engine import Action, Advice, Fault, Hex, Imported, Modifier, Nothing, Ruleset, Steps, Summary
 from tierce_gurps import display, gm, turns
 from tierce_gurps.actions import ACTIONS
 from tierce_gurps.character import shorthand
@@ -12,6 +12,8 @@ from tierce_gurps.character.notices import notices
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.combat.conditions import conditions
 from tierce_gurps.combat.maneuvers import wait
+from tierce_gurps.combat.movement import close_combat
+from tierce_gurps.combat.movement.routes import board_of
 from tierce_gurps.options import Options
 from tierce_gurps.state import Fighter, Scene, Status, is_down, is_stunned
 from tierce_gurps.tactics.play import TACTICS
@@ -26,7 +28,11 @@ needs a parry, a block or a grapple between the two just before, and lowers that
 defensive to any of them to spoil the foe's next attack on you instead.
 
 After wait, cut in on anyone's turn with NAME: attack bo. With Extra Attack you stay up until the attacks are used or \
-you pass. A stunned fighter's turn plays itself. Someone who is knocked down needs posture twice and ready once."""
+you pass. A stunned fighter's turn plays itself. Someone who is knocked down needs posture twice and ready once.
+
+On a map, attack bo steps and turns by itself. move 4e and move bo take the cheapest way. Add to=4e to choose the hex, \
+then=4e to step after the action, and face=n to choose the facing. dodge retreat=6e names the hex of a retreat, and \
+wait 4e,5e covers those hexes."""
 
 _TAGS = {
     "attack": "Rolls to hit",
@@ -57,7 +63,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     tags = MappingProxyType(_TAGS)
     usual_tags = ("attack", "feint")
     not_rolls = ("damage",)
-    visible_keys = ("db", "sm")
+    visible_keys = ("db", "sm", "hexes")
     distance_unit = "yd"
     shelter = "mod -2 cover against=NAME rolls=ranged"
     help = HELP
@@ -82,6 +88,9 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
 
     def describe(self, scene: Scene, fighter: Fighter) -> Iterable[tuple[str, str]]:
         return display.describe(scene, fighter)
+
+    def figure_size(self, fighter: Fighter) -> int:
+        return fighter.sheet.hexes
 
     def carry_over(self, scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
         return display.carry_over(scene, fighter)
@@ -129,6 +138,16 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
 
     def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:
         scene.update(fighter, attacks_left=0)
+
+    def leaving(self, scene: Scene, fighter: Fighter, toward: Hex) -> Steps[None]:
+        return close_combat.leave_hex(scene, board_of(scene), fighter, toward)
+
+    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> None:
+        close_combat.carry_grips(scene, board_of(scene), fighter, left)
+        wait.remind_of_unchecked_fire(scene, fighter)
+
+    def watchers(self, scene: Scene, mover: Fighter) -> Iterable[Fighter]:
+        return wait.watchers(scene, mover)
 
     def turn_resumed(self, scene: Scene, fighter: Fighter) -> None:
         if is_stunned(fighter):

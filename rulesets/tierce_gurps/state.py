@@ -59,6 +59,15 @@ class Declared:
     offset: int = 0  # what the target's Evaluate and Style Familiarity take off the penalty
 
 
+@frozen(slots=False)
+class Runaround:
+    """This fighter has gone behind `foe` by that side, when the foe had had that many turns."""
+
+    foe: str
+    side: str
+    turn: int
+
+
 @frozen(slots=False, kw_only=True)
 class Status:
     hp: int = key(help="Current Hit Points")
@@ -103,6 +112,16 @@ class Status:
     openings: tuple[Opening, ...] = ()  # for a Beat
     declared: tuple[Declared, ...] = ()  # delayed feints
     tricked: tuple[str, ...] = ()  # on whom a Ruse has been tried
+
+    # These are used only on a map.
+    spent: float = 0.0  # of this turn's movement, before the action under way
+    velocity: int = 0  # the hexes of the last maneuver, if it ended in a run forward
+    runarounds: tuple[Runaround, ...] = ()
+    drove_back: tuple[str, ...] = ()  # who has retreated from this turn's blows
+    retreat_option: str = ""  # a sideslip, slip or dive, if the retreat was one
+    reach: Mapping[str, int] = attrs.field(factory=dict)  # at which each weapon marked * is held
+    watched: tuple[str, ...] = ()  # the hexes that a Wait covers
+    checks_target: bool = False  # before opportunity fire
 
 
 Scene: TypeAlias = engine.Scene[Sheet, Status, Options, engine.Nothing]

@@ -5,7 +5,9 @@ from tierce_gurps.combat.injury.collapse import stay_conscious
 from tierce_gurps.combat.injury.crippling import recover_numb_limbs
 from tierce_gurps.combat.injury.shock import end_shock
 from tierce_gurps.combat.injury.stun import lose_turn
+from tierce_gurps.combat.movement.allowance import RUNNING_MANEUVERS
 from tierce_gurps.feint.delayed import lapse_declared_feints
+from tierce_gurps.feint.effects import lose_track_of_feinted_foes
 from tierce_gurps.state import Fighter, Scene, is_down
 
 
@@ -35,6 +37,9 @@ def reset_for_new_turn(scene: Scene, fighter: Fighter) -> Fighter:
         defended=False,
         tumbled=False,
         retreated="",
+        retreat_option="",
+        spent=0.0,
+        drove_back=(),
         recovering=False,
         untested=False,
         openings=tuple(opening for opening in status.openings if opening.turn >= fighter.turns),
@@ -50,6 +55,8 @@ def start_turn(scene: Scene, fighter: Fighter) -> Steps[None]:
         scene.say(f"{fighter}'s Wait has come to nothing.", known_to=scene.side_of(fighter))
     if last.numb:
         fighter = recover_numb_limbs(scene, fighter)
+    if scene.space.map:
+        lose_track_of_feinted_foes(scene, fighter)
     must_do_nothing = last.stunned or last.surprised or last.dazed
     if last.hp <= 0:
         # One who does nothing makes no roll to stay conscious until he acts or defends (B419-423).
@@ -70,7 +77,14 @@ def finish_turn(scene: Scene, fighter: Fighter) -> None:
         scene.update(fighter, attacks_left=0)
     if status.evaluate and status.maneuver != "evaluate":
         scene.update(fighter, evaluate=0)
-    if status.aim and status.maneuver != "aim":
+    if status.velocity and status.maneuver not in RUNNING_MANEUVERS:
+        scene.update(fighter, velocity=0)
+    if status.watched and status.maneuver != "wait":
+        scene.update(fighter, watched=(), checks_target=False)
+    if status.runarounds:
+        scene.update(fighter, runarounds=())
+    aims_at_a_hex = status.maneuver == "wait" and len(status.watched) == 1
+    if status.aim and status.maneuver != "aim" and not aims_at_a_hex:
         scene.update(fighter, aim=0, aim_with="", braced=False)
     if status.declared:
         lapse_declared_feints(scene, fighter)

@@ -1,7 +1,9 @@
 """Small fights for the GURPS tests. Fighters act in the order in which they are given."""
 
+import pytest
 import tomli_w
 
+from tierce_engine import Hex, Refusal
 from tierce_table.testing import Fight
 
 SWORD = {"name": "Sword", "skill": "Broadsword", "damage": ["sw+1 cut", "thr+1 cr"]}
@@ -48,3 +50,43 @@ def penalty(fight):
 
 def answers(fight):
     return [row.typed for row in fight.question.answers]
+
+
+CENTRE = Hex.named("9i")
+SHIELDED = armed(SWORD, "Shield", 14, "Shield", dodge=9)
+
+
+def at(q, r):
+    """The name of a hex by its axial offset from the middle of the tests' map."""
+    return str(Hex(CENTRE.q + q, CENTRE.r + r))
+
+
+def standing(name, q, r, facing="n", **keys):
+    return fighter(name, **keys) | {"place": f"{at(q, r)} {facing}"}
+
+
+def mapped(*fighters, terrain=None, seed=1, **options):
+    """A fight on 17 by 17 hexes. `terrain` gives the character of each hex that is not open, by its offset."""
+    marks = {at(*offset): mark for offset, mark in (terrain or {}).items()}
+    rows = ["".join(marks.get(str(Hex.at(row, column)), ".") for column in range(17)) for row in range(17)]
+    layout = {"terrain": "\n".join(rows), "place": {one["name"]: one["place"] for one in fighters}}
+    sheets = ({key: value for key, value in one.items() if key != "place"} for one in fighters)
+    return Fight(encounter(*sheets, **options) + tomli_w.dumps({"map": layout}), seed).type("start")
+
+
+def where(fight, name):
+    row = next(row for row in fight.view().fighters if row.name == name)
+    return row.hex, row.facing
+
+
+def defences(fight):
+    """The level of each defence on offer, with no retreat."""
+    rows = [row for row in fight.question.answers if row.typed in ("dodge", "parry", "block")]
+    return {row.typed: int(row.roll.target) for row in rows}
+
+
+def refused(fight, line):
+    """The reason why a line is refused."""
+    with pytest.raises(Refusal) as error:
+        fight.type(line)
+    return str(error.value)

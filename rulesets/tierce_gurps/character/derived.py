@@ -10,7 +10,7 @@ from tierce_gurps.character.notation import Armour, Damage
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.skills import family, skill_key
 from tierce_gurps.character.strength import basic_lift, encumbrance_level, strength_damage
-from tierce_gurps.character.traits import familiar_styles, trait_levels
+from tierce_gurps.character.traits import FLEXIBLE_ARMS, VISIONS, Vision, familiar_styles, first_mentioned, trait_levels
 from tierce_gurps.character.weapon_stats import weapons_of
 
 
@@ -50,6 +50,8 @@ class DerivedStats:
         self.encumbrance = by_load if sheet.encumbrance is None else sheet.encumbrance
         self.master = self.has("weaponmaster") or self.has("trainedbyamaster")
         self.fit = 2 if self.has("veryfit") else int(self.has("fit"))
+        self.vision = VISIONS.get(first_mentioned(sheet.traits, VISIONS), Vision())
+        self.flexible = bool(first_mentioned(sheet.traits, FLEXIBLE_ARMS))
         self.styles = {fold(style) for style in sheet.styles}
         self.familiar_styles = self.styles | familiar_styles(sheet.traits)
         self.skills = {skill_key(name): (name, level) for name, level in sheet.skills.items()}

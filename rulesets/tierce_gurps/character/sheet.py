@@ -104,6 +104,7 @@ class Sheet:
     move: int | None = key(None, "Basic Move, before encumbrance", low=0, high=MOST, aliases=("basic_move",), unit="yd")
     dodge: int | None = _score("Dodge with Combat Reflexes and Enhanced Dodge, before DB and encumbrance")
     sm: int = key(0, "Size Modifier", low=-30, high=30, aliases=("size",))
+    hexes: int = key(1, "How many hexes of a map it fills", low=1, high=61)
     thrust: str = key("", "Thrust damage, if not that of ST", aliases=("thr",), tidy=plain_dice)
     swing: str = key("", "Swing damage, if not that of ST", aliases=("sw",), tidy=plain_dice)
     load: float = key(0.0, "Pounds carried", low=0, high=1_000_000, unit="lb")

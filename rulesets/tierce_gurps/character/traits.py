@@ -2,14 +2,35 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from tierce_engine import fold, fold_key
+
+
+class Vision(NamedTuple):
+    """How far round a fighter sees (B390-391)."""
+
+    arcs: tuple[str, ...] = ("front",)  # in which he can watch and shoot
+    side: int = -2  # to defend against an attack from a side
+    back: int | None = None  # the same from behind, where None allows no defence
+    blind_sides: bool = False  # the sides count as the back
+    tunnel: bool = False  # one hex is the front, and the two beside it are the sides
+
+
+VISIONS = {
+    "Tunnel Vision": Vision(tunnel=True),
+    "No Peripheral Vision": Vision(blind_sides=True),
+    "360° Vision": Vision(arcs=("front", "left", "right", "back"), side=0, back=0),
+    "Peripheral Vision": Vision(arcs=("front", "left", "right"), side=0, back=-2),
+}
+FLEXIBLE_ARMS = ("Double-Jointed", "Extra-Flexible")
+"""With either, a fighter parries and blocks on both sides."""
 
 TOLERANCES = ("Unliving", "Homogenous", "Diffuse", "No Brain", "No Vitals", "No Head", "No Neck", "No Eyes")
 TRAITS = (
     "Combat Reflexes", "High Pain Threshold", "Low Pain Threshold", "Hard to Kill", "Hard to Subdue", "Very Fit", "Fit",
     "Extra Attack", "Ambidexterity", "Trained by a Master", "Weapon Master", "Enhanced Dodge", "Enhanced Parry",
-    "Enhanced Block", "Enhanced Time Sense", *TOLERANCES,
+    "Enhanced Block", "Enhanced Time Sense", *TOLERANCES, *VISIONS, *FLEXIBLE_ARMS,
 )  # fmt: skip
 """The traits that the rules apply."""
 
@@ -34,6 +55,12 @@ def trait_levels(traits: Iterable[str]) -> dict[str, int]:
     if "nohead" in levels:
         levels["nobrain"] = 1
     return levels
+
+
+def first_mentioned(traits: Iterable[str], names: Iterable[str]) -> str:
+    """The first of these names that any trait has, even in brackets, as in 'Restricted Vision (Tunnel Vision)'."""
+    written = "|".join(fold(trait).replace("°", "").replace("degree", "") for trait in traits)
+    return next((name for name in names if fold(name).replace("°", "") in written), "")
 
 
 def familiar_styles(traits: Iterable[str]) -> set[str]:

@@ -56,7 +56,13 @@ def conditions(fighter: Fighter) -> list[Modifier]:
         lasts = "on the next turn"
         found.append(
             Modifier(
-                "aim", aim_bonus(fighter), to=("ranged",), needs=(weapon.label,), against=status.focus, lasts=lasts
+                "aim",
+                aim_bonus(fighter),
+                to=("ranged",),
+                needs=(weapon.label,),
+                against=status.focus,
+                kind="aim",
+                lasts=lasts,
             )
         )
     return found

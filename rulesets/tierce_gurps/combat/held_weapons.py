@@ -108,6 +108,19 @@ def free_hands(scene: Scene, fighter: Fighter) -> int:
     return max(0, 2 - len(busy) - sum(grip.hands for _, grip in holds_of(scene, fighter)))
 
 
+def shield_bonus(fighter: Fighter) -> int:
+    """The best DB that is ready, less 1 if the shield arm is crippled."""
+    status, db = fighter.status, 0
+    for weapon in in_hand(fighter):
+        if weapon.db > db and weapon.name not in status.unready:
+            db = weapon.db
+    return db - 1 if db and status.crippled and "off" in crippled_hands(fighter) else db
+
+
+def is_off_hand_free(fighter: Fighter) -> bool:
+    return "off" not in useless_hands(fighter).union(*(hands_of(fighter, weapon) for weapon in in_hand(fighter)))
+
+
 def why_unusable(fighter: Fighter, weapon: HeldWeapon) -> str:
     """Why a weapon can neither attack nor defend now."""
     status = fighter.status

@@ -11,14 +11,15 @@ class PostureRow(NamedTuple):
     defence: int
     target: int  # to ranged attacks on the fighter
     thirds_of_move: int
+    hex_cost: float = 0  # further movement points for each hex of a map (B386-387)
 
 
 POSTURES = {
     "standing": PostureRow(attack=0, defence=0, target=0, thirds_of_move=3),
-    "crouching": PostureRow(attack=-2, defence=0, target=-2, thirds_of_move=2),
-    "kneeling": PostureRow(attack=-2, defence=-2, target=-2, thirds_of_move=1),
+    "crouching": PostureRow(attack=-2, defence=0, target=-2, thirds_of_move=2, hex_cost=0.5),
+    "kneeling": PostureRow(attack=-2, defence=-2, target=-2, thirds_of_move=1, hex_cost=2),
     "sitting": PostureRow(attack=-2, defence=-2, target=-2, thirds_of_move=0),
-    "crawling": PostureRow(attack=-4, defence=-3, target=-2, thirds_of_move=1),
+    "crawling": PostureRow(attack=-4, defence=-3, target=-2, thirds_of_move=1, hex_cost=2),
     "lying": PostureRow(attack=-4, defence=-3, target=-2, thirds_of_move=0),
 }
 

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 from tierce_engine import (
     Choice,
-    Order,
     Plan,
+    Route,
     Steps,
     choice_field,
     flag_field,
@@ -17,14 +17,17 @@ from tierce_engine import (
 from tierce_gurps.combat.attack.form import LOCATION_CHOICES, weapon_choices
 from tierce_gurps.combat.held_weapons import in_hand, weapon_named, why_unusable
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, stunned_or_pinned_refusal
+from tierce_gurps.combat.movement.form import SteppingOrder
+from tierce_gurps.combat.movement.routes import attack_route
 from tierce_gurps.combat.odds import contest_odds
-from tierce_gurps.combat.reach import reach_refusal
+from tierce_gurps.combat.position.arcs import is_unseen_behind, is_wild_swing
+from tierce_gurps.combat.position.reach import reach_refusal
 from tierce_gurps.combat.rolls import level_of
 from tierce_gurps.feint.beat import beat_openings, can_beat
-from tierce_gurps.feint.contest import FEINT_NAMES, Feint, contest_of, feint_weapon, opening_for
+from tierce_gurps.feint.contest import FEINT_NAMES, Feint, contest_of, feint_mode, feint_weapon, opening_for
 from tierce_gurps.feint.resistance import usual_resistance_roll
 from tierce_gurps.feint.resolve import feint_warnings, resolve_feint
-from tierce_gurps.state import Scene, is_down
+from tierce_gurps.state import Maneuver, Scene, is_down
 
 
 def _beat_targets(scene: Scene, order: Any) -> list[Choice]:
@@ -53,7 +56,8 @@ def _tricks(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(trick.skill) for trick in scene[order.actor].sheet.tricks if trick.kind == order.kind]
 
 
-class FeintOrder(Order):
+class FeintOrder(SteppingOrder):
+    maneuver: ClassVar[Maneuver] = "feint"
     kind: ClassVar[str] = "feint"
 
     target: str = target_field("Whom to fool")
@@ -68,7 +72,8 @@ class RuseOrder(FeintOrder):
     kind: ClassVar[str] = "ruse"
 
 
-class BeatOrder(Order):
+class BeatOrder(SteppingOrder):
+    maneuver: ClassVar[Maneuver] = "feint"
     kind: ClassVar[str] = "beat"
 
     target: str = target_field("Whose guard to batter down", _beat_targets)
@@ -113,7 +118,20 @@ def feint_refusal(scene: Scene, feint: Feint) -> str:
         return f"No {name}: the {weapon.label} is unbalanced, and has just parried."
     if (level := level_of(contest_of(scene, feint).check)) < 3:
         return f"{actor} would need {level} or less, and below 3 there is no roll."
-    return reach_refusal(scene, actor, target, weapon.main_mode, feint.move)
+    if reason := reach_refusal(scene, actor, target, weapon, feint_mode(feint, weapon), feint.move):
+        return reason
+    if feint.kind == "beat":  # it is felt, and needs no sight
+        return ""
+    if is_wild_swing(scene, actor, target, weapon):
+        return f"{actor} must face {target} to make a {name}."
+    return f"{target} cannot see a {name} from behind." if is_unseen_behind(scene, target, actor) else ""
+
+
+def route(scene: Scene, order: FeintOrder | BeatOrder) -> Route:
+    """The very route of the attack that it passes for."""
+    feint = _feint_of(order)
+    weapon = feint_weapon(scene, feint)
+    return attack_route(scene, order, scene[order.target], weapon, feint_mode(feint, weapon))
 
 
 def refusal(scene: Scene, order: FeintOrder | BeatOrder) -> str:
@@ -141,7 +159,7 @@ def resolve(scene: Scene, order: FeintOrder | BeatOrder) -> Steps[None]:
 
 
 _feint_action = partial(
-    maneuver_action, resolve=resolve, refusal=refusal, plan=plan, overt=True, common=True, offered=None
+    maneuver_action, resolve=resolve, refusal=refusal, plan=plan, route=route, overt=True, common=True, offered=None
 )
 
 FEINT = _feint_action(

@@ -6,10 +6,13 @@ from tierce_engine import Modifier, Roll
 from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.character.sheet import Trick
 from tierce_gurps.character.skills import skill_key
-from tierce_gurps.character.weapon_stats import HeldWeapon
+from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
+from tierce_gurps.combat.attack.situation import footing_penalty
 from tierce_gurps.combat.attack.to_hit import Attack, attack_title, doubled_evaluate, wielding_penalties
 from tierce_gurps.combat.held_weapons import in_hand, weapon_named, why_unusable
 from tierce_gurps.combat.injury.hit_locations import LOCATIONS
+from tierce_gurps.combat.position.arcs import is_unseen_behind
+from tierce_gurps.combat.position.reach import long_weapon_penalty
 from tierce_gurps.combat.rolls import SCORE_TAGS, SUCCESS
 from tierce_gurps.feint.beat import BeatOpening, beat_openings, beaten_defence_tags
 from tierce_gurps.state import Fighter, Scene
@@ -76,6 +79,12 @@ def feint_weapon(scene: Scene, feint: Feint) -> HeldWeapon:
     return opening.weapon if opening else weapon_named(scene[feint.actor], feint.weapon)
 
 
+def feint_mode(feint: Feint, weapon: HeldWeapon) -> Mode:
+    """That of the attack that a feint passes for, whose reach it has."""
+    melee = [mode for mode in weapon.modes if not mode.ranged] or [weapon.main_mode]
+    return next((mode for mode in melee if mode.name == feint.mode), melee[0])
+
+
 def feint_level(derived: DerivedStats, weapon: HeldWeapon) -> tuple[str, int]:
     """The skill of a weapon, or the Feint technique that replaces it (MA73)."""
     mode = weapon.main_mode
@@ -110,8 +119,9 @@ def feint_roll(scene: Scene, feint: Feint, weapon: HeldWeapon, trick: Trick | No
         label, level = feint_level(derived, weapon)
         own = [] if score == "dx" else [based_on(derived, score)]
         own += [*feint.modifiers, *wielding_penalties(actor, weapon, weapon.main_mode)]
+        own += long_weapon_penalty(scene, actor, target, weapon.main_mode, -4)
         tags = ("melee", SCORE_TAGS[score], weapon.label)
-    own += doubled_evaluate(scene, actor, target)
+    own += doubled_evaluate(scene, actor, target) + footing_penalty(scene, actor, -2)
     return scene.check(
         actor,
         "feint",
@@ -138,15 +148,14 @@ def contest_of(scene: Scene, feint: Feint) -> Contest:
         defensive=feint.defensive,
         beaten_tags=_beaten_tags(scene, feint) if feint.kind == "beat" else (),
         resist=trick.resist if trick else "",
-        offset=_offset(target, actor),
+        offset=_offset(scene, target, actor),
         at_once=feint.at_once,
         declared=scene.options.delayed_feints and feint.kind != "beat",
     )
 
 
 def _seeming_miss(scene: Scene, feint: Feint, weapon: HeldWeapon) -> str:
-    melee = [mode for mode in weapon.modes if not mode.ranged] or [weapon.main_mode]
-    mode = next((mode for mode in melee if mode.name == feint.mode), melee[0])
+    mode = feint_mode(feint, weapon)
     attack = Attack(attacker=feint.actor, target=feint.target, weapon=weapon, mode=mode, location=LOCATIONS[feint.at])
     return f"{scene[feint.actor]} {attack_title(scene, attack)}: a miss."
 
@@ -161,10 +170,12 @@ def _beaten_tags(scene: Scene, beat: Feint) -> tuple[str, ...]:
     return beaten_defence_tags(held.get(beat.guard or next(iter(held), "")))
 
 
-def _offset(target: Fighter, feinter: Fighter) -> int:
+def _offset(scene: Scene, target: Fighter, feinter: Fighter) -> int:
     """The target's Evaluate bonus against the feinter, and 1 for Style Familiarity with all the feinter's styles."""
     status, styles = target.status, feinter.sheet.derived.styles
     evaluate = status.evaluate if status.maneuver == "evaluate" and status.focus == feinter.id else 0
+    if evaluate and is_unseen_behind(scene, target, feinter):
+        evaluate = 0
     familiarity = 1 if styles and styles <= target.sheet.derived.familiar_styles else 0
     return evaluate + familiarity
 

@@ -33,6 +33,14 @@ def impose_penalty(scene: Scene, contest: Contest, won_by: int) -> int:
     return penalty
 
 
+def lose_track_of_feinted_foes(scene: Scene, feinter: Fighter) -> None:
+    """A feint outlasts the foe's running or turning, but not the feinter's losing sight of him on a map."""
+    board = scene.space.map
+    for feint in scene.modifiers("feint", owner=feinter):
+        if board and feint.on in scene and not board.has_line(feinter, feint.on):
+            scene.end(feint, f"{feinter} has lost track of the foe")
+
+
 def lose_feints(scene: Scene, who: Fighter, reason: str) -> None:
     """A feint is no use to someone who cannot attack. A Beat and a defensive feint stand."""
     for feint in scene.modifiers("feint", owner=who):

@@ -7,6 +7,7 @@ from tierce_gurps.character.skills import skill_key
 from tierce_gurps.combat.conditions import GRAPPLED
 from tierce_gurps.combat.grappling.grips import torso_held
 from tierce_gurps.combat.held_weapons import in_hand, natural_weapons
+from tierce_gurps.combat.position.reach import long_weapon_penalty
 from tierce_gurps.combat.rolls import SUCCESS, level_of
 from tierce_gurps.feint.contest import Contest, based_on, feint_level, with_technique
 from tierce_gurps.state import Fighter, Scene
@@ -69,16 +70,25 @@ def resistances(scene: Scene, contest: Contest, *, every: bool = True) -> list[R
     target, found = scene[contest.target], []
     derived = target.sheet.derived
     candidates = list(_resisting_skills(scene, target).items())
-    if not every:
+    cramped = {
+        weapon.main_mode.skill: penalty
+        for weapon in in_hand(target)
+        if not weapon.blocks
+        and (penalty := long_weapon_penalty(scene, target, scene[contest.actor], weapon.main_mode, -4))
+    }
+    if not (every or cramped):
         candidates = [max(candidates, key=lambda candidate: candidate[1][1])]
     for skill, (label, level) in candidates:
+        own = cramped.get(skill, [])
         for score in (contest.resist,) if contest.resist else _RESISTED_BY[contest.kind]:
             if score == "dx":
                 # Shock spares a resister, so the roll is not tagged DX, and a grapple's penalty is added here.
-                check = _resistance_roll(scene, contest, label, level, *([GRAPPLED] if torso_held(target) else []))
+                check = _resistance_roll(
+                    scene, contest, label, level, *own, *([GRAPPLED] if torso_held(target) else [])
+                )
             else:
                 tags = ("ST",) if score == "st" else ()
-                check = _resistance_roll(scene, contest, label, level, based_on(derived, score), tags=tags)
+                check = _resistance_roll(scene, contest, label, level, based_on(derived, score), *own, tags=tags)
             name = fold(skill) if (contest.kind, score) == ("feint", "dx") else score
             found.append(Resistance(name, skill, check))
     if contest.kind == "ruse" and not contest.resist and (tactics := derived.skill("Tactics")) is not None:

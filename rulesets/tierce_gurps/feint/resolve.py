@@ -5,12 +5,14 @@ from functools import partial
 from tierce_engine import GM_ONLY, Ask, Option, Roll, Steps, ask, changed, roll
 from tierce_gurps.character.skills import skill_key
 from tierce_gurps.combat.held_weapons import ask_missing_skill, in_hand
-from tierce_gurps.combat.reach import step_into_reach
+from tierce_gurps.combat.maneuvers.concentrate import may_spot
+from tierce_gurps.combat.position.reach import step_into_reach
 from tierce_gurps.feint.contest import (
     FEINT_NAMES,
     Contest,
     Feint,
     contest_of,
+    feint_mode,
     feint_weapon,
     penalty_earned,
     uses_full_margin,
@@ -38,7 +40,8 @@ def resolve_feint(scene: Scene, feint: Feint) -> Steps[None]:
     if not feint.skill:
         yield from ask_missing_skill(scene, scene[feint.actor], feint_weapon(scene, feint).main_mode)
     actor, target, contest = scene[feint.actor], scene[feint.target], contest_of(scene, feint)
-    step_into_reach(scene, actor, target, feint_weapon(scene, feint).main_mode)
+    weapon = feint_weapon(scene, feint)
+    step_into_reach(scene, actor, target, weapon, feint_mode(feint, weapon))
     cautions = feint_warnings(scene, feint)
     if feint.kind == "ruse" and target.id not in actor.status.tricked:
         scene.update(actor, tricked=(*actor.status.tricked, target.id))
@@ -133,6 +136,5 @@ def _remind_what_to_read_aloud(scene: Scene, feinter: Fighter, cover: str) -> No
 
 def _remind_of_watchers(scene: Scene, feinter: Fighter, target: Fighter) -> None:
     for watcher in scene.fighters:
-        status = watcher.status
-        if status.option == "watching" and status.focus in (feinter.id, target.id) and watcher.id != target.id:
+        if watcher.status.option == "watching" and may_spot(scene, watcher, feinter.id, target.id):
             scene.remind(f"{watcher} is watching and may notice: type spot {watcher}.")

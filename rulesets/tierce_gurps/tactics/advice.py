@@ -1,10 +1,11 @@
 """Is a feint worth it? A fighter's choices against one foe over two turns, by the chance to land an attack."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import count
 
-from tierce_engine import Advice, Suggestion, changed
+from tierce_engine import Advice, Refusal, Suggestion, changed
 from tierce_gurps.combat.attack import action as attack_action
 from tierce_gurps.combat.attack.form import AllOutAttackOrder, AnyAttackOrder, AttackOrder
 from tierce_gurps.combat.attack.sequence import sequence_of
@@ -68,10 +69,22 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice | None:
         reset_for_new_turn(scene, scene.put(changed(fighter, turns=fighter.turns + 1)))
         scene.set_clock(up=fighter.id)
     order = AttackOrder(actor=fighter.id, target=target.id, weapon=default_weapon_name(fighter))
+    scene = _after_step(scene, order)
     found = [suggestion for suggestion in _offence(scene, order) if suggestion.chance]
     found.sort(key=lambda suggestion: -suggestion.chance)
     assumes = (*_ASSUMES, *([] if found else [attack_action.refusal(scene, order)]))
     return Advice("At least one blow lands in this turn or the next", (*found, *_defence(scene, order)), assumes)
+
+
+def _after_step(scene: Scene, order: AttackOrder) -> Scene:
+    """On a map, every choice is judged from the hex to which a plain attack would step."""
+    draft = scene.draft()
+    if board := draft.space.map:
+        with suppress(Refusal):
+            if not (route := attack_action.route(draft, order)).problem:
+                board.suppose(route)
+                return draft
+    return scene
 
 
 def _offence(scene: Scene, order: AttackOrder) -> Iterator[Suggestion]:

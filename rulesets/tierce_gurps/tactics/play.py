@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Any
 
-from tierce_engine import DEFENCE, Ask, Command, Tactic
+from tierce_engine import DEFENCE, Ask, Command, Tactic, changed
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
+from tierce_gurps.combat.attack.situation import situated
 from tierce_gurps.combat.attack.to_hit import Attack, attack_level
 from tierce_gurps.combat.grappling.break_free import next_escape
 from tierce_gurps.combat.grappling.grips import holds_of, in_close_combat, is_pinned
@@ -18,17 +19,20 @@ from tierce_gurps.combat.held_weapons import (
     why_unusable,
 )
 from tierce_gurps.combat.injury.damage import WOUNDING_MODIFIERS
-from tierce_gurps.combat.movement import move_of, step_of
+from tierce_gurps.combat.movement.allowance import move_of, step_of
 from tierce_gurps.combat.odds import penalty_chances
+from tierce_gurps.combat.position.line_of_fire import range_to
 from tierce_gurps.combat.posture import POSTURES
 from tierce_gurps.combat.rolls import SUCCESS, WAYS, critical_success, level_of
 from tierce_gurps.display import ORDINARY_SKILL
 from tierce_gurps.feint.action import feint_refusal
 from tierce_gurps.feint.contest import FEINT_SCORES, Feint, feint_level
 from tierce_gurps.state import Fighter, Scene, is_down, is_stunned
+from tierce_gurps.tactics.movement import close_in, step_to_attack
 
 _USUAL_DR = 2
 _WORTH_AIMING = 10
+_AT_HAND = 2  # hexes: a step and a sword's reach
 
 
 def _command(fighter: Fighter, action: str, **values: Any) -> Command:
@@ -37,11 +41,20 @@ def _command(fighter: Fighter, action: str, **values: Any) -> Command:
 
 def _choose_foe(scene: Scene, fighter: Fighter) -> Fighter | None:
     """Whoever it has fooled or is fighting; else the nearest foe with the fewest allies on it."""
-    foes = scene.foes(fighter)
-    if same := next((foe for foe in foes if foe.id == fighter.foe), None):
+    foes = scene.foes(fighter) or scene.foes(fighter, round_corners=True)
+    same = next((foe for foe in foes if foe.id == fighter.foe), None)
+    if same and not _has_nearer_foe(scene, fighter, same, foes):
         return same
     taken = [ally.foe for ally in scene.fighters if ally.side == fighter.side and not is_down(ally)]
     return min(foes, key=lambda foe: (scene.distance(fighter, foe) or 0, taken.count(foe.id)), default=None)
+
+
+def _has_nearer_foe(scene: Scene, fighter: Fighter, foe: Fighter, foes: list[Fighter]) -> bool:
+    """On a map, nobody chases or shoots at one foe while another is upon him."""
+    board = scene.space.map
+    if board is None or board.hexes_between(fighter, foe) <= _AT_HAND:
+        return False
+    return any(board.hexes_between(fighter, other) <= _AT_HAND for other in foes)
 
 
 def _average_injury(mode: Mode) -> float:
@@ -141,21 +154,41 @@ def _choose_action(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command
         return upkeep
     choice = _choose_weapon(scene, fighter, foe)
     if choice is None:
-        return _command(fighter, "pass") if busy else _command(fighter, "defend", option="dodge")
-    (weapon, mode), apart = choice, scene.distance(fighter, foe)
-    if apart and apart > (mode.max_range or mode.reach[1] + step_of(fighter)):
-        can_move = not (busy or fighter.status.grips) and move_of(fighter)
-        return _command(fighter, "move", toward=foe.id) if can_move else _command(fighter, "pass")
+        return _hold_back(fighter)
+    weapon, mode = choice
+    if scene.space.map:
+        after, hex = step_to_attack(scene, fighter, foe, weapon, mode) or (None, "")
+        if after and (command := _choose_attack(after, fighter, foe, weapon, mode, feinting=feinting)):
+            return changed(command, values={**command.values, "to": hex})
+        command = None if busy else close_in(scene, fighter, foe, weapon, mode)
+        return command or _hold_back(fighter)
+    apart = scene.distance(fighter, foe) or 0
+    can_close = apart > 1 and not (busy or fighter.status.grips) and move_of(fighter)
+    if apart > (mode.max_range or mode.reach[1] + step_of(fighter)):
+        return _command(fighter, "move", toward=foe.id) if can_close else _command(fighter, "pass")
+    if command := _choose_attack(scene, fighter, foe, weapon, mode, feinting=feinting):
+        return command
+    return _command(fighter, "move", toward=foe.id) if can_close else _hold_back(fighter)
+
+
+def _hold_back(fighter: Fighter) -> Command:
+    return _command(fighter, "pass") if fighter.status.attacks_left else _command(fighter, "defend", option="dodge")
+
+
+def _choose_attack(
+    scene: Scene, fighter: Fighter, foe: Fighter, weapon: HeldWeapon, mode: Mode, *, feinting: bool
+) -> Command | None:
+    """An attack, an Aim or a feint at a foe who is in reach or range. None if there would be no roll."""
+    busy = fighter.status.attacks_left
     shots = min(mode.rof, 3, shots_left(fighter, weapon) or 3) if mode.ranged else 1
-    attack = Attack(attacker=fighter.id, target=foe.id, weapon=weapon, mode=mode, shots=shots, yards=apart)
-    level = attack_level(scene, attack).total
+    yards = range_to(scene, fighter, foe, mode) if mode.ranged else None
+    attack = Attack(attacker=fighter.id, target=foe.id, weapon=weapon, mode=mode, shots=shots, yards=yards)
+    level = attack_level(scene, situated(scene, attack)).total
     values = {"target": foe.id, "weapon": weapon.name, "mode": mode.name}
     if mode.ranged and not busy and level < _WORTH_AIMING and fighter.status.aim < (2 if level < 6 else 1):
         return _command(fighter, "aim", target=foe.id, weapon=weapon.name)
     if level < 3 or (busy and mode.ranged and fighter.status.maneuver not in ("attack", "move-and-attack")):
-        if not busy and apart and apart > 1 and move_of(fighter) and not fighter.status.grips:
-            return _command(fighter, "move", toward=foe.id)
-        return _command(fighter, "pass") if busy else _command(fighter, "defend", option="dodge")
+        return None
     if mode.ranged:
         return _command(fighter, "attack", **values, shots=shots)
     defence = _supposed_defence(scene, fighter, foe)
@@ -185,9 +218,11 @@ def _choose_feint(
             return None
         if kind == "ruse" and foe.id in fighter.status.tricked:
             continue
-        # Only a Beat, or a fighter who is badly placed, can be refused where an attack would not be.
-        feint = Feint(actor=fighter.id, target=foe.id, kind=kind, weapon=weapon.name)
-        if (kind != "beat" and feint_skill >= 10) or not feint_refusal(scene, feint):
+        # Only a Beat, a low level or a map's arcs can have it refused where an attack would not be.
+        feint = Feint(
+            actor=fighter.id, target=foe.id, kind=kind, weapon=weapon.name, mode="" if kind == "beat" else mode.name
+        )
+        if (kind != "beat" and feint_skill >= 10 and not scene.space.map) or not feint_refusal(scene, feint):
             looks = {} if kind == "beat" else {"mode": mode.name}  # or its feints would stand out from its misses
             return _command(fighter, kind, target=foe.id, weapon=weapon.name, **looks)
     return None

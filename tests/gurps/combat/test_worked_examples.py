@@ -4,7 +4,7 @@ import pytest
 
 from tests.gurps.fights import armed, bout, duel, fighter, last, penalty, trio
 from tierce_engine import Refusal
-from tierce_gurps.combat.movement import move_of
+from tierce_gurps.combat.movement.allowance import move_of
 from tierce_gurps.combat.rolls import SUCCESS, critical_failure, critical_success
 
 

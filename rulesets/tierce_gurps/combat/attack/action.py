@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tierce_engine import Odds, Plan, Roll, Steps
+from tierce_engine import Odds, Plan, Roll, Route, Steps
 from tierce_gurps.combat.attack.form import (
     AllOutAttackOrder,
     AnyAttackOrder,
@@ -14,15 +14,19 @@ from tierce_gurps.combat.attack.form import (
 )
 from tierce_gurps.combat.attack.refusals import attacks_available, options_refusal, sequence_refusal
 from tierce_gurps.combat.attack.resolve import resolve_attack
-from tierce_gurps.combat.attack.sequence import AttackSequence, extra_effort_cost, sequence_of
+from tierce_gurps.combat.attack.sequence import AttackSequence, extra_effort_cost, sequence_of, weapon_and_mode
+from tierce_gurps.combat.attack.situation import WILD_SWING
 from tierce_gurps.combat.attack.to_hit import Attack, attack_roll
 from tierce_gurps.combat.defence.question import DEFENCE_ANSWERS
 from tierce_gurps.combat.held_weapons import ask_missing_skill, shots_left, why_unusable
 from tierce_gurps.combat.injury.apply import apply_fatigue
 from tierce_gurps.combat.injury.damage import damage_roll, damage_value
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, new_maneuver_refusal
+from tierce_gurps.combat.movement.allowance import step_of
+from tierce_gurps.combat.movement.close_combat import evades_on_the_way
+from tierce_gurps.combat.movement.routes import attack_route
 from tierce_gurps.combat.odds import attack_and_defence_rolls, chance_sequence_lands, chance_to_land, contest_odds
-from tierce_gurps.combat.reach import step_into_reach
+from tierce_gurps.combat.position.reach import reach_refusal, step_into_reach
 from tierce_gurps.feint.action import feint_refusal
 from tierce_gurps.feint.contest import contest_of
 from tierce_gurps.feint.resistance import usual_resistance_roll
@@ -30,6 +34,10 @@ from tierce_gurps.feint.resolve import feint_warnings, resolve_feint
 from tierce_gurps.state import Fighter, Scene, is_down, is_stunned
 
 _ANNOUNCEMENTS = {"all-out": "goes all-out", "committed": "commits", "defensive-attack": "attacks defensively"}
+
+
+def route(scene: Scene, order: AnyAttackOrder) -> Route:
+    return attack_route(scene, order, scene[order.target], *weapon_and_mode(scene[order.actor], order))
 
 
 def refusal(scene: Scene, order: AnyAttackOrder) -> str:
@@ -48,7 +56,8 @@ def refusal(scene: Scene, order: AnyAttackOrder) -> str:
 def plan(scene: Scene, order: AnyAttackOrder) -> Plan:
     sequence = sequence_of(scene, order)
     first, *later = sequence.attacks
-    rolls: list[Roll] = []
+    board = scene.space.map
+    rolls: list[Roll] = [*evades_on_the_way(scene, board, scene[order.actor])] if board else []
     odds = []
     if sequence.feint:
         contest = contest_of(scene, sequence.feint)
@@ -71,6 +80,10 @@ def _notes(scene: Scene, sequence: AttackSequence) -> Iterator[str]:
         yield f"Damage {damage_roll(scene, first, damage_value(scene, first).modifiers).dice} {damage.type}."
     else:
         yield f"Damage {damage}."
+    if WILD_SWING in first.map_modifiers:
+        yield "A Wild Swing, at a random location."
+    if scene.space.map and first.facing != "front":
+        yield f"From {scene[first.target]}'s {first.facing}{', as a runaround' * first.runaround}."
     if sequence.maneuver == "all-out":
         yield "No defence until the next turn."
     elif first.weapon.parry.unbalanced and sequence.option != "unbalanced":
@@ -91,10 +104,10 @@ def resolve(scene: Scene, order: AnyAttackOrder) -> Steps[None]:
     if sequence.feint and not is_down(scene[attacker]):
         yield from resolve_feint(scene, sequence.feint)
     for number, attack in enumerate(sequence.attacks):
-        if is_down(scene[attacker]) or (number and not _can_go_on(scene, attack)):
+        if is_down(scene[attacker]) or (number and not _can_go_on(scene, attack, sequence.move)):
             continue
         if not attack.mode.ranged:
-            step_into_reach(scene, attacker, scene[attack.target], attack.mode)
+            step_into_reach(scene, attacker, scene[attack.target], attack.weapon, attack.mode)
         yield from resolve_attack(scene, attack)
     if attacker.status.attacks_left:
         announce_attacks_left(scene, scene[attacker])
@@ -117,15 +130,17 @@ def _begin(scene: Scene, order: AnyAttackOrder, sequence: AttackSequence) -> Fig
     )
 
 
-def _can_go_on(scene: Scene, attack: Attack) -> bool:
-    """Whether a later attack of a sequence is still possible."""
-    attacker = scene[attack.attacker]
+def _can_go_on(scene: Scene, attack: Attack, move: int) -> bool:
+    """Whether a later attack of a sequence is still possible. Knockback may have put the target out of reach."""
+    attacker, target = scene[attack.attacker], scene[attack.target]
+    move = max(move, step_of(attacker))
     return not (
         is_stunned(attacker)
         or scene.modifiers("off balance", on=attacker)
         or shots_left(attacker, attack.weapon) == 0
         or why_unusable(attacker, attack.weapon)
-        or is_down(scene[attack.target])
+        or is_down(target)
+        or (not attack.mode.ranged and reach_refusal(scene, attacker, target, attack.weapon, attack.mode, move))
     )
 
 
@@ -137,7 +152,7 @@ def announce_attacks_left(scene: Scene, fighter: Fighter) -> None:
 
 
 _attack_action = partial(
-    maneuver_action, resolve=resolve, refusal=refusal, plan=plan, overt=True, answers=DEFENCE_ANSWERS
+    maneuver_action, resolve=resolve, refusal=refusal, plan=plan, route=route, overt=True, answers=DEFENCE_ANSWERS
 )
 
 ATTACK = _attack_action(

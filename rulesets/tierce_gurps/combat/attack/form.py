@@ -2,10 +2,11 @@
 
 from typing import Any, ClassVar
 
-from tierce_engine import Choice, Order, choice_field, flag_field, number_field, target_field, text_field
+from tierce_engine import Choice, added_in, choice_field, flag_field, number_field, on_map, target_field, text_field
 from tierce_gurps.combat.held_weapons import available_weapons, weapon_named, why_unusable
 from tierce_gurps.combat.injury.hit_locations import LOCATIONS
 from tierce_gurps.combat.maneuvers.common import option_field
+from tierce_gurps.combat.movement.form import SteppingOrder, evade_field
 from tierce_gurps.feint.contest import FEINT_KINDS
 from tierce_gurps.state import Maneuver, Scene
 
@@ -31,17 +32,22 @@ _FACINGS = (
     Choice("side", "-2 to defend, with no shield"),
     Choice("shield-side", "-2 to defend"),
     Choice("behind", "No defence; also for a foe who is unaware"),
+    Choice(added_in(2, "left"), "The shield side: -2 to defend, with no parry by the weapon hand alone"),
+    Choice(added_in(2, "right"), "The weapon side: -2 to defend, with no shield"),
 )
 
 
-class AnyAttackOrder(Order):
+def facing_field(release: int = 1) -> Any:
+    """Left out, it is empty: the front, or on a map the arc that the attacker is in."""
+    return choice_field("Where the blow comes from", _FACINGS, default="front", blank="", rare=True, release=release)
+
+
+class AnyAttackOrder(SteppingOrder):
     """The fields that every attack maneuver has."""
 
     maneuver: ClassVar[Maneuver] = "attack"
-    # Only some of the forms below make fields of these.
-    option: str = ""
+    # Only some of the forms below make a field of this.
     lead: str = ""
-    lunge: bool = False
 
     target: str = target_field("Whom to attack")
     weapon: str = choice_field("What with", weapon_choices, sticky="repeat")
@@ -53,7 +59,7 @@ class AnyAttackOrder(Order):
     dual: bool = flag_field("Dual-Weapon Attack: a blow with each hand at -4", rare=True)
     second: str = target_field("Whom the second blow is for", required=False, positional=False, rare=True)
     other: str = text_field("The weapon of the second blow", positional=False, rare=True)
-    facing: str = choice_field("Where the blow comes from", _FACINGS, default="front", rare=True)
+    facing: str = facing_field()
     shots: int = number_field("How many to fire", 1, low=1, high=1000, rare=True)
     range: int | None = number_field("Yards to the target plus its speed, in place of the distance", None, rare=True)
     charge: int = number_field("For a stop thrust on a Wait: the yards that the foe ran", high=1000, rare=True)
@@ -64,6 +70,7 @@ class AnyAttackOrder(Order):
 
 class AttackOrder(AnyAttackOrder):
     lead: str = choice_field("Trade the first of several attacks for this", FEINT_KINDS, default="", rare=True)
+    popup: bool = on_map(flag_field("Step out of cover, shoot at -2 with no Aim, and step back", rare=True, release=2))
 
 
 class AllOutAttackOrder(AnyAttackOrder):
@@ -82,6 +89,8 @@ class AllOutAttackOrder(AnyAttackOrder):
 
 class MoveAndAttackOrder(AnyAttackOrder):
     maneuver: ClassVar[Maneuver] = "move-and-attack"
+
+    evade: bool = evade_field()
 
 
 class CommittedAttackOrder(AnyAttackOrder):

@@ -6,14 +6,7 @@ from tierce_engine import Modifier
 from tierce_gurps.character.weapon_stats import Mode
 from tierce_gurps.combat.grappling.grips import in_close_combat
 from tierce_gurps.combat.posture import POSTURES
-from tierce_gurps.state import Fighter, Scene
-
-
-def range_to(scene: Scene, attacker: Fighter, target: Fighter, given: int | None) -> float | None:
-    """In yards: 0 in close combat, else as given, else the distance if one is set."""
-    if in_close_combat(attacker, target):
-        return 0
-    return scene.distance(attacker, target) if given is None else given
+from tierce_gurps.state import Fighter
 
 
 def range_modifier(yards: float) -> int:

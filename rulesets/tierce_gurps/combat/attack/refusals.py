@@ -7,7 +7,8 @@ from tierce_gurps.combat.attack.sequence import AttackSequence
 from tierce_gurps.combat.attack.to_hit import Attack, attack_level
 from tierce_gurps.combat.grappling.grips import in_close_combat
 from tierce_gurps.combat.held_weapons import shots_left, why_unusable
-from tierce_gurps.combat.reach import reach_refusal
+from tierce_gurps.combat.position.line_of_fire import line_of_fire_refusal
+from tierce_gurps.combat.position.reach import reach_refusal
 from tierce_gurps.state import Fighter, Scene
 
 
@@ -53,6 +54,8 @@ def sequence_refusal(scene: Scene, attacker: Fighter, order: AnyAttackOrder, seq
             return f"The {attack.weapon.label} is unready after one blow. Name a second weapon with other=."
     if not first.mode.ranged and (order.shots > 1 or order.range is not None):
         return "shots and range are for a ranged attack."
+    if order.popup and (not first.mode.ranged or first.mode.family in ("bow", "sling")):
+        return "A pop-up attack is a shot or a throw, and not with a bow or a sling."
     if order.charge and not (scene.out_of_turn and first.mode.damage_base == "thr"):
         return "A stop thrust is a thrust made on a Wait."
     return ""
@@ -79,12 +82,15 @@ def attack_refusal(scene: Scene, attack: Attack, move: int | None) -> str:
         return f"{reason.capitalize()}. {'Use' if weapon.natural else 'Type ready, or use'} another weapon."
     if weapon.name in attacker.status.recoiling:
         return f"The {weapon.label} is unbalanced and has just parried, so it cannot attack this turn."
+    at_a_penalty = attack.close and scene.options.long_weapons_close
     if mode.ranged:
-        reason = _shot_refusal(attacker, target, attack)
-    elif not weapon.close_combat and in_close_combat(attacker, target):
+        reason = _shot_refusal(attacker, target, attack) or line_of_fire_refusal(
+            scene, attacker, target, attack.location
+        )
+    elif not (weapon.close_combat or at_a_penalty) and in_close_combat(attacker, target):
         reason = f"The {weapon.label} is too long for close combat. Try weapon=punch, or escape."
     else:
-        reason = reach_refusal(scene, attacker, target, mode, move)
+        reason = reach_refusal(scene, attacker, target, weapon, mode, move)
     return reason or _location_refusal(attack) or _level_refusal(scene, attack)
 
 

@@ -1,6 +1,7 @@
 """One attack from first roll to last consequence: roll to hit, defend, roll damage (B369-370)."""
 
 from tierce_engine import Steps, roll
+from tierce_gurps.combat.attack.stray import bystanders, stray_attack, stray_roll
 from tierce_gurps.combat.attack.to_hit import Attack, HitResult, attack_roll, hit_result
 from tierce_gurps.combat.critical_miss import critical_miss
 from tierce_gurps.combat.defence.resolve import resolve_defence
@@ -29,12 +30,16 @@ def resolve_attack(scene: Scene, attack: Attack) -> Steps[None]:
     _use_weapon(scene, attack)
     if not result.hits:
         yield from _after_miss(scene, attacker, attack, result)
+        if not result.critical:
+            yield from _go_astray(scene, attack, dodged=False)
         return
     if result.torso_instead:
         attack = attack._replace(location=TORSO)
 
-    attack, hits = yield from resolve_defence(scene, attack, result)
+    attack, hits, dodged = yield from resolve_defence(scene, attack, result)
     if not hits:
+        if dodged:
+            yield from _go_astray(scene, attack, dodged=True)
         return
     scene.tally(attacker, hits=1)
     if attack.grapple:
@@ -82,6 +87,27 @@ def _after_miss(scene: Scene, attacker: Fighter, attack: Attack, result: HitResu
         yield from keep_footing(scene, attribute_roll(scene, scene[attacker], "dx", "balance", "rolls to stay up"))
 
 
+def _go_astray(scene: Scene, attack: Attack, *, dodged: bool) -> Steps[None]:
+    """Roll for each bystander in turn. A hit, a block or a parry ends it, and a dodge does not (B389-390)."""
+    for victim in bystanders(scene, attack, dodged=dodged):
+        stray = stray_attack(scene, attack, victim)
+        rolled = yield from roll(stray_roll(scene, stray))
+        lead = f"{scene[attack.attacker]} {rolled.roll.title}"
+        if not rolled.success:
+            # Foes read nothing of a miss, or it would tell a true blow from a feint.
+            if rolled.roll.unseen:
+                scene.remind(f"{lead}: {rolled}, a miss.")
+            else:
+                scene.say_roll(lead, rolled, "a miss", cover="")
+            continue
+        scene.say_roll(lead, rolled, "a hit")
+        defended = yield from resolve_defence(scene, stray, HitResult(hits=1))
+        if defended.hits:
+            yield from _deal_damage(scene, defended.attack, critical=False)
+        if not defended.dodged:
+            return
+
+
 def _take_hold(scene: Scene, attack: Attack) -> None:
     attacker, target = scene[attack.attacker], scene[attack.target]
     # An older grip is let go first, so that its hands count as free.
@@ -93,7 +119,10 @@ def _take_hold(scene: Scene, attack: Attack) -> None:
         grip = Grip(by=attacker.id, part=part, hands=0, weapon=attack.weapon.name)
     scene.update(target, grips=(*target.status.grips, grip))
     scene.say(f"{attacker} has {target} by the {part.replace('-', ' ')}.")
-    scene.set_distance(attacker, target, None)
+    if not scene.space.map and (apart := scene.distance(attacker, target)) is not None:
+        scene.set_distance(attacker, target, None)
+        if apart:
+            scene.space.close_with(attacker, target)
 
 
 def _deal_damage(scene: Scene, attack: Attack, *, critical: bool) -> Steps[None]:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from tierce_engine import Modifier, Refusal
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
 from tierce_gurps.combat.attack.form import AnyAttackOrder
-from tierce_gurps.combat.attack.ranged import range_to
+from tierce_gurps.combat.attack.situation import situated
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.held_weapons import in_hand, natural_weapons, shots_left, weapon_named
 from tierce_gurps.combat.injury.hit_locations import LOCATIONS, TORSO
-from tierce_gurps.combat.movement import move_with_attack
+from tierce_gurps.combat.movement.allowance import move_with_attack
+from tierce_gurps.combat.position.line_of_fire import range_to
 from tierce_gurps.feint.contest import FEINT_KINDS, Feint
 from tierce_gurps.state import Fighter, Maneuver, Scene
 
@@ -26,10 +27,14 @@ class AttackSequence(NamedTuple):
     cost: int = 1  # how many of the turn's attacks it takes
 
 
+def weapon_and_mode(attacker: Fighter, order: AnyAttackOrder) -> tuple[HeldWeapon, Mode]:
+    weapon = weapon_named(attacker, order.weapon)
+    return weapon, next((mode for mode in weapon.modes if mode.name == order.mode), weapon.modes[0])
+
+
 def sequence_of(scene: Scene, order: AnyAttackOrder) -> AttackSequence:
     attacker = scene[order.actor]
-    weapon = weapon_named(attacker, order.weapon)
-    mode = next((mode for mode in weapon.modes if mode.name == order.mode), weapon.modes[0])
+    weapon, mode = weapon_and_mode(attacker, order)
     maneuver, option = order.maneuver, order.option
     if maneuver == "defensive-attack" and not option:
         option = "unbalanced" if weapon.parry.unbalanced else "parry"
@@ -118,8 +123,8 @@ def _attack(
     if mode.ranged:
         attacker = scene[order.actor]
         shots = min(order.shots, shots_left(attacker, weapon) or order.shots)
-        yards = range_to(scene, attacker, scene[target], order.range)
-    return Attack(
+        yards = range_to(scene, attacker, scene[target], mode, order.range)
+    attack = Attack(
         attacker=order.actor,
         target=target,
         weapon=weapon,
@@ -129,11 +134,12 @@ def _attack(
         damage_modifiers=_damage_modifiers(order, maneuver, option, mode),
         deceptive=order.deceptive,
         telegraphic=order.telegraphic,
-        facing=order.facing,
         shots=shots,
         yards=yards,
         at_parrying_arm=order.limb,
+        popup=order.popup,
     )
+    return situated(scene, attack, order.facing)
 
 
 def _hit_modifiers(order: AnyAttackOrder, maneuver: Maneuver, option: str, mode: Mode) -> tuple[Modifier, ...]:

@@ -27,11 +27,17 @@ class Attack(NamedTuple):
     deceptive: int = 0
     telegraphic: bool = False
     dual: bool = False  # one of two weapons that come at the same foe at once
-    facing: str = "front"
+    facing: str = "front"  # a value of the form's `facing`, or from a map "back"
     shots: int = 1
     yards: float | None = None
     grapple: bool = False
     at_parrying_arm: bool = False  # if a bare hand fails to parry, it hits that arm
+    popup: bool = False
+    # A map gives these.
+    map_modifiers: tuple[Modifier, ...] = ()  # to hit
+    defence_modifiers: tuple[Modifier, ...] = ()
+    runaround: bool = False
+    close: bool = False  # the two have shared a hex since before this turn
 
 
 class HitResult(NamedTuple):
@@ -87,7 +93,7 @@ def doubled_evaluate(scene: Scene, attacker: Fighter, target: Fighter) -> list[M
 def attack_level(scene: Scene, attack: Attack) -> Value:
     """Posture, shock, Evaluate and Aim are conditions, which the scene adds."""
     attacker, target, weapon, mode = scene[attack.attacker], scene[attack.target], attack.weapon, attack.mode
-    own = [*attack.hit_modifiers, *wielding_penalties(attacker, weapon, mode)]
+    own = [*attack.hit_modifiers, *attack.map_modifiers, *wielding_penalties(attacker, weapon, mode)]
     if weapon.natural and not attack.grapple:
         own.append(Modifier("kick", kick_penalty(weapon, mode)))
     if attack.deceptive:
@@ -105,6 +111,8 @@ def attack_level(scene: Scene, attack: Attack) -> Value:
     label = mode.skill if mode.known else f"{mode.skill} (default)"
     tags = ("attack", "DX", "ranged" if mode.ranged else "melee", weapon.label)
     level = scene.value(attack.attacker, label, mode.level, *own, tags=tags, against=attack.target)
+    if attack.popup:  # B390
+        return without(scene, attack.attacker, level, "aim")
     # A Telegraphic Attack gains nothing from Evaluate (MA113).
     return without(scene, attack.attacker, level, "evaluate") if attack.telegraphic else level
 

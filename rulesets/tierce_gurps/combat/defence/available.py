@@ -5,8 +5,18 @@ from typing import NamedTuple
 from tierce_gurps.character import skills
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.to_hit import Attack
+from tierce_gurps.combat.defence.facing import exposure
+from tierce_gurps.combat.defence.retreat import open_retreats
 from tierce_gurps.combat.grappling.grips import in_close_combat, is_pinned
-from tierce_gurps.combat.held_weapons import free_hands, in_hand, is_kick, natural_weapons, why_unusable
+from tierce_gurps.combat.held_weapons import (
+    free_hands,
+    hands_of,
+    in_hand,
+    is_kick,
+    is_off_hand_free,
+    natural_weapons,
+    why_unusable,
+)
 from tierce_gurps.state import Fighter, Scene, is_down
 
 
@@ -17,6 +27,7 @@ class DefenceOption(NamedTuple):
     kind: str
     weapons: tuple[HeldWeapon, ...] = ()  # what it can be made with
     barred: str = ""
+    needs_retreat: bool = False  # out of close combat, to make room for the weapon
 
 
 _DODGE = DefenceOption("dodge", "dodge")
@@ -30,7 +41,7 @@ def why_defenceless(defender: Fighter, attack: Attack) -> str:
         return "all-out attack"
     if is_pinned(defender):
         return "pinned"
-    return "struck from behind" if attack.facing == "behind" else ""
+    return "" if exposure(defender, attack).defends else "struck from behind"
 
 
 def is_gunfire(attack: Attack) -> bool:
@@ -85,7 +96,20 @@ def _option(
         first_reason = first_reason or reason
         if not reason:
             usable += (weapon,)
-    return DefenceOption(name, kind, weapons=usable, barred="" if usable else first_reason)
+    if not usable:
+        return DefenceOption(name, kind, barred=first_reason)
+    if attack.close and not scene.options.long_weapons_close:
+        return _in_close_combat(scene, attack, DefenceOption(name, kind, weapons=usable))
+    return DefenceOption(name, kind, weapons=usable)
+
+
+def _in_close_combat(scene: Scene, attack: Attack, parry: DefenceOption) -> DefenceOption:
+    """Only a weapon with reach C parries in a shared hex, but any can with a retreat out of it (B391-392)."""
+    if short := tuple(weapon for weapon in parry.weapons if weapon.close_combat):
+        return parry._replace(weapons=short)
+    if "retreat" in open_retreats(scene, attack):
+        return parry._replace(needs_retreat=True)
+    return parry._replace(weapons=(), barred=f"the {parry.weapons[0].label} is too long for close combat")
 
 
 def _why_weapon_cannot_defend(defender: Fighter, weapon: HeldWeapon) -> str:
@@ -97,8 +121,10 @@ def _why_weapon_cannot_defend(defender: Fighter, weapon: HeldWeapon) -> str:
 
 
 def _why_no_block(attack: Attack, defender: Fighter) -> str:
-    if attack.facing == "side":
+    if not exposure(defender, attack).blocks:
         return "the shield is on the other side"
+    if attack.close:
+        return "not in close combat"
     if defender.status.blocked:
         return "one block a turn"
     return "bullets cannot be blocked" if is_gunfire(attack) else ""
@@ -110,12 +136,17 @@ def _why_no_parry(scene: Scene, attack: Attack, defender: Fighter, weapon: HeldW
         return "not after Move and Attack"
     if attack.mode.ranged and not attack.mode.thrown:
         return "missiles cannot be parried"
+    if not exposure(defender, attack).weapon_hand_parries and not (
+        is_off_hand_free(defender) if weapon.natural else "off" in hands_of(defender, weapon)
+    ):
+        return "one hand cannot parry across the body"
     if weapon.natural:
         return "" if free_hands(scene, defender) else "no hand is free"
     if weapon.parry.unbalanced and weapon.name in status.attacked_with and status.option != "unbalanced":
         return f"the {weapon.label} is unbalanced, and has attacked"
     if weapon.parry.fencing and attack.mode.family in skills.FLAILS:
         return "a fencing weapon cannot parry a flail"
-    if not weapon.close_combat and in_close_combat(defender, scene[attack.attacker]):
+    at_a_penalty = attack.close and scene.options.long_weapons_close
+    if not (weapon.close_combat or at_a_penalty) and in_close_combat(defender, scene[attack.attacker]):
         return f"the {weapon.label} is too long for close combat"
     return ""

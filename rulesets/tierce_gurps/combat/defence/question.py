@@ -7,12 +7,12 @@ from tierce_engine import DEFENCE, Ask, Option, Roll, fold
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.defence.available import DefenceOption, defence_options
-from tierce_gurps.combat.defence.retreat import may_retreat
+from tierce_gurps.combat.defence.retreat import RETREATS, open_retreats, retreat_kind
 from tierce_gurps.combat.defence.scores import Defence, defence_roll
 from tierce_gurps.combat.rolls import level_of
 from tierce_gurps.state import Fighter, Scene, is_stunned
 
-DEFENCE_ANSWERS = ("dodge", "parry", "block", "unarmed", "none", "retreat", "drop", "acrobatic", "feverish")
+DEFENCE_ANSWERS = ("dodge", "parry", "block", "unarmed", "none", *RETREATS, "drop", "acrobatic", "feverish")
 _FLAGS = frozenset(DEFENCE_ANSWERS)
 _NONE = Option("none", "Take the blow")
 
@@ -23,6 +23,8 @@ def _known_level(scene: Scene, attack: Attack, defence: Defence) -> int:
 
 def defence_from(scene: Scene, attack: Attack, option: DefenceOption, flags: tuple[str, ...]) -> Defence:
     """The defence made with the weapon that a flag names, or else with the best."""
+    if option.needs_retreat and not retreat_kind(flags):
+        flags += ("retreat",)
     weapons = [weapon for weapon in option.weapons if fold(weapon.name) in flags] or option.weapons
     if len(weapons) > 1:
         return max(
@@ -33,6 +35,7 @@ def defence_from(scene: Scene, attack: Attack, option: DefenceOption, flags: tup
 
 def best_option(scene: Scene, attack: Attack, legal: Collection[DefenceOption]) -> DefenceOption | None:
     """The highest number as the defender knows it. A bare hand is not put in a weapon's way for nothing."""
+    legal = [option for option in legal if not option.needs_retreat]
 
     def merit(option: DefenceOption) -> tuple[int, int]:
         defence = defence_from(scene, attack, option, ())
@@ -59,8 +62,10 @@ def skill_is_unknown(defender: Fighter, weapon: HeldWeapon) -> bool:
 
 def defence_question(scene: Scene, attack: Attack, options: list[DefenceOption], prompt: str) -> Ask:
     defender, legal = scene[attack.target], [option for option in options if not option.barred]
-    common_flags: tuple[str, ...] = ("retreat",) if legal and may_retreat(scene, attack) else ()
-    featured = () if defender.status.retreated else common_flags
+    retreats = open_retreats(scene, attack) if legal else {}
+    hexes = tuple(dict.fromkeys(hex for kind in retreats.values() for hex in kind))
+    common_flags = tuple(retreats)
+    featured = ("retreat",) if "retreat" in retreats and not defender.status.retreated else ()
     if scene.options.extra_effort and defender.sheet.derived.fp:
         common_flags += ("feverish",)
     answers = []
@@ -75,11 +80,12 @@ def defence_question(scene: Scene, attack: Attack, options: list[DefenceOption],
         for weapon in option.weapons:
             labels.append("bare hand" if weapon.natural else weapon.label)
             unknown = unknown and skill_is_unknown(defender, weapon)
-        help = " or ".join(labels)
+        help = " or ".join(labels) + ", with a retreat" * option.needs_retreat
+        answer = Option(option.name, help, flags, () if option.needs_retreat else featured, hexes=hexes)
         if unknown:
-            answers.append(Option(option.name, f"{help}; its skill will be asked for", flags, featured))
+            answers.append(answer._replace(help=f"{help}; its skill will be asked for"))
         else:
-            answers.append(Option(option.name, help, flags, featured, partial(_option_roll, scene, attack, option)))
+            answers.append(answer._replace(roll=partial(_option_roll, scene, attack, option)))
 
     def best() -> str:
         option = best_option(scene, attack, legal)

@@ -1,5 +1,7 @@
 """Making an active defence, and what follows from its success or failure (B374-377)."""
 
+from typing import NamedTuple
+
 from tierce_engine import Modifier, Roll, Rolled, Steps, ask, roll
 from tierce_gurps.character import skills
 from tierce_gurps.character.weapon_stats import HeldWeapon
@@ -7,6 +9,7 @@ from tierce_gurps.combat.attack.to_hit import Attack, HitResult
 from tierce_gurps.combat.critical_miss import critical_miss, limb_of
 from tierce_gurps.combat.defence.available import DefenceOption, defence_options, why_defenceless
 from tierce_gurps.combat.defence.question import defence_from, defence_question, option_named, skill_is_unknown
+from tierce_gurps.combat.defence.retreat import give_ground, open_retreats, retreat_hex, retreat_kind, retreat_made
 from tierce_gurps.combat.defence.scores import Defence, defence_roll, hits_left, parry_name
 from tierce_gurps.combat.held_weapons import ask_missing_skill, lose_weapons
 from tierce_gurps.combat.injury.apply import apply_damage_without_attack, apply_fatigue
@@ -22,43 +25,56 @@ from tierce_gurps.state import Fighter, Scene, is_down
 _BREAKAGE_BY_QUALITY = {"cheap": 2, "good": 0, "fine": -1}
 
 
-def resolve_defence(scene: Scene, attack: Attack, result: HitResult, tried: str = "") -> Steps[tuple[Attack, int]]:
-    """Returns the attack as it arrives, and how many of its hits do. `tried` is a kind of defence that has failed."""
+class Defended(NamedTuple):
+    """An attack as it arrives, and how many of its hits do."""
+
+    attack: Attack
+    hits: int
+    dodged: bool = False
+
+
+def resolve_defence(scene: Scene, attack: Attack, result: HitResult, tried: str = "") -> Steps[Defended]:
+    """`tried` is a kind of defence that has failed."""
     defender = scene[attack.target]
     options = defence_options(scene, attack, "a critical hit" if result.critical else "", tried)
     prompt = f"{defender} may try another defence." if tried else _prompt(scene, attack, defender, result.hits)
     answer = yield from ask(defence_question(scene, attack, options, prompt))
     if option := option_named(options, answer.name):
         if not (yield from _prepare_to_defend(scene, defender, option)):
-            return attack, result.hits
+            return Defended(attack, result.hits)
         if scene[defender].sheet is not defender.sheet:  # it has gained a skill
             option = option_named(defence_options(scene, attack, tried=tried), answer.name)
     if option is None:
         if not (result.critical or tried or is_down(defender)):
             _say_no_defence(scene, attack, defender)
-        return attack, result.hits
+        return Defended(attack, result.hits)
 
-    defence = defence_from(scene, attack, option, answer.flags)
+    names_only_a_hex = answer.hex and not retreat_kind(answer.flags)
+    defence = defence_from(scene, attack, option, (*answer.flags, "retreat") if names_only_a_hex else answer.flags)
+    retreat = "" if defender.status.retreated else retreat_kind(defence.flags)
+    hex = retreat_hex(open_retreats(scene, attack).get(retreat, ()), retreat, answer.hex) if retreat else ""
     tumble = [(yield from _acrobatic_dodge(scene, scene[defender]))] if "acrobatic" in defence.flags else []
     rolled = yield from roll(defence_roll(scene, attack, defence, *tumble))
     spend_defence(scene, attack, defence)
     success = rolled.success
     hits = hits_left(result.hits, rolled.total, level_of(rolled.roll)) if success else result.hits
     outcome = "but fails" if not success else f"but {hits} cannot be avoided" if hits else ""
-    lead = f"{defender} {'retreats and ' if 'retreat' in defence.flags else ''}{rolled.roll.title}"
+    lead = f"{defender} {'retreats and ' if retreat_kind(defence.flags) else ''}{rolled.roll.title}"
     scene.say_roll(lead, rolled, outcome, cover=f"{lead}, {outcome}." if outcome else None)
+    if retreat and (success or not attack.grapple):  # a grapple that lands keeps the two together
+        give_ground(scene, attack, retreat, hex)
 
     now = scene[defender]
     if now.status.aim or now.status.maneuver == "concentrate" or "feverish" in defence.flags:
         yield from _pay_for_defending(scene, now, defence)
     if success:
         yield from _after_success(scene, attack, defence, rolled)
-        return attack, hits
+        return Defended(attack, hits, dodged=defence.kind == "dodge")
     if scene.options.critical_tables and is_critical_failure(rolled):
         yield from _after_critical_failure(scene, attack, now, defence)
     if not tried and has_double_defence(defender):
         return (yield from resolve_defence(scene, attack, result, tried=defence.kind))
-    return _redirect_to_parrying_arm(scene, attack, defence), hits
+    return Defended(_redirect_to_parrying_arm(scene, attack, defence), hits)
 
 
 def _prompt(scene: Scene, attack: Attack, defender: Fighter, hits: int) -> str:
@@ -90,12 +106,14 @@ def _acrobatic_dodge(scene: Scene, defender: Fighter) -> Steps[Modifier]:
 def spend_defence(scene: Scene, attack: Attack, defence: Defence) -> None:
     """Use a defence up, whether or not it worked."""
     status, (kind, weapon, flags) = scene[attack.target].status, defence
+    retreat = retreat_made(scene[attack.target], attack, flags)
     scene.update(
         attack.target,
         defended=True,
         parries=(*status.parries, parry_name(weapon)) if weapon and kind == "parry" else status.parries,
         blocked=status.blocked or kind == "block",
-        retreated=attack.attacker if "retreat" in flags else status.retreated,
+        retreated=attack.attacker if retreat else status.retreated,
+        retreat_option=status.retreat_option if retreat in ("", "retreat") else str(retreat),
         tumbled=status.tumbled or "acrobatic" in flags,
         posture="lying" if "drop" in flags else status.posture,
     )

@@ -7,8 +7,10 @@ from tierce_gurps.character import skills
 from tierce_gurps.character.weapon_stats import HANDS, HeldWeapon
 from tierce_gurps.combat.attack.to_hit import Attack, suffers_encumbrance
 from tierce_gurps.combat.defence.available import is_gunfire
-from tierce_gurps.combat.defence.retreat import is_retreating, retreat_bonus
-from tierce_gurps.combat.held_weapons import crippled_hands, in_hand, is_off_hand
+from tierce_gurps.combat.defence.facing import exposure, exposure_label
+from tierce_gurps.combat.defence.retreat import RETREATS, retreat_bonus, retreat_made
+from tierce_gurps.combat.held_weapons import in_hand, is_off_hand, shield_bonus
+from tierce_gurps.combat.position.reach import long_weapon_penalty
 from tierce_gurps.combat.rolls import SUCCESS, critical_success, without
 from tierce_gurps.state import Fighter, Scene
 
@@ -48,15 +50,6 @@ def block_of(defender: Fighter, shield: HeldWeapon) -> int:
     return defender.sheet.derived.defence_score("block", shield.main_mode.level) if given is None else given
 
 
-def shield_bonus(defender: Fighter) -> int:
-    """The best DB that is ready, less 1 if the shield arm is crippled."""
-    status, db = defender.status, 0
-    for weapon in in_hand(defender):
-        if weapon.db > db and weapon.name not in status.unready:
-            db = weapon.db
-    return db - 1 if db and status.crippled and "off" in crippled_hands(defender) else db
-
-
 def defence_tags(kind: str, weapon: HeldWeapon | None) -> tuple[str, ...]:
     """What a Beat can single out: the kind of defence, and what it is made with."""
     return (kind, "unarmed" if weapon.natural else weapon.label) if weapon else (kind,)
@@ -75,8 +68,10 @@ def defence_roll(scene: Scene, attack: Attack, defence: Defence, *more: Modifier
         own += _parry_modifiers(defender, weapon, parry_family, attack)
     if weapon and attack.mode.family in skills.FLAILS:
         own.append(Modifier("flail", -4 if kind == "parry" else -2))
-    if is_retreating(defender, attack, flags):
-        own.append(Modifier("retreat", retreat_bonus(kind, weapon, parry_family)))
+    if retreat := retreat_made(defender, attack, flags):
+        own.append(Modifier(str(retreat), retreat_bonus(kind, weapon, parry_family) + RETREATS[retreat].penalty))
+    elif weapon and kind == "parry" and attack.close and not weapon.close_combat:
+        own += long_weapon_penalty(scene, defender, scene[attack.attacker], weapon.main_mode, -2)
     if "drop" in flags:
         own.append(Modifier("dodge and drop", 3))
     if "feverish" in flags:
@@ -97,8 +92,8 @@ def defence_roll(scene: Scene, attack: Attack, defence: Defence, *more: Modifier
 
 
 def _modifiers_from_attack(scene: Scene, attack: Attack, defender: Fighter) -> list[Modifier]:
-    found, status = [], defender.status
-    if attack.facing != "side" and (db := shield_bonus(defender)) and not is_gunfire(attack):
+    found, status, exposed = [*attack.defence_modifiers], defender.status, exposure(defender, attack)
+    if exposed.shield_bonus and (db := shield_bonus(defender)) and not is_gunfire(attack):
         found.append(Modifier("shield", db))
     if attack.deceptive:
         found.append(Modifier("deceptive", -attack.deceptive))
@@ -108,8 +103,8 @@ def _modifiers_from_attack(scene: Scene, attack: Attack, defender: Fighter) -> l
         found.append(Modifier("telegraphic", 2))
     if attack.dual:
         found.append(Modifier("two weapons", -1))
-    if attack.facing != "front":
-        found.append(Modifier("from the side", -2))
+    if exposed.penalty:
+        found.append(Modifier(exposure_label(attack), exposed.penalty))
     if scene[attack.attacker].hidden:
         found.append(Modifier("unseen attacker", -4))
     if scene.modifiers("guard down", on=attack.target):  # a critical miss doubles feints (B556-557)
@@ -124,6 +119,8 @@ def parry_name(weapon: HeldWeapon) -> str:
 
 def _parry_modifiers(defender: Fighter, weapon: HeldWeapon, family: str, attack: Attack) -> list[Modifier]:
     encumbrance, found = defender.sheet.derived.encumbrance, []
+    if behind := exposure(defender, attack).parry_penalty:
+        found.append(Modifier("parrying behind", behind))
     if defender.status.parries:
         found.append(Modifier("repeat parry", _repeat_parry_penalty(defender, weapon)))
     if encumbrance and suffers_encumbrance(weapon, family):

@@ -9,15 +9,19 @@ from tierce_engine import (
     Odds,
     Order,
     Plan,
+    Route,
     Steps,
     choice_field,
     flag_field,
     number_field,
     target_field,
 )
+from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.action import announce_attacks_left
+from tierce_gurps.combat.attack.form import facing_field
 from tierce_gurps.combat.attack.refusals import attack_refusal, attacks_available
 from tierce_gurps.combat.attack.resolve import resolve_attack
+from tierce_gurps.combat.attack.situation import situated
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.defence.question import DEFENCE_ANSWERS
 from tierce_gurps.combat.grappling.grips import grip_on, holds_of, is_holding, let_go, required_grip
@@ -29,8 +33,10 @@ from tierce_gurps.combat.maneuvers.common import (
     new_maneuver_refusal,
     stunned_or_pinned_refusal,
 )
+from tierce_gurps.combat.movement.form import SteppingOrder
+from tierce_gurps.combat.movement.routes import attack_route
 from tierce_gurps.combat.odds import attack_and_defence_rolls, chance_to_land
-from tierce_gurps.state import Scene
+from tierce_gurps.state import Fighter, Maneuver, Scene
 
 _PARTS = [name for name, location in LOCATIONS.items() if location.part not in ("eye", "vitals", "groin")]
 
@@ -39,7 +45,7 @@ def _weapon_choices(scene: Scene, order: Any) -> list[Choice]:
     return [Choice(weapon.name) for weapon in in_hand(scene[order.actor]) if weapon.melee]
 
 
-class GrappleOrder(Order):
+class GrappleOrder(SteppingOrder):
     target: str = target_field("Whom to grab")
     at: str = choice_field("Which part, at half its usual penalty", _PARTS, default="torso")
     weapon: str = choice_field(
@@ -47,13 +53,26 @@ class GrappleOrder(Order):
     )
     deceptive: int = number_field("Levels of Deceptive Attack", high=100, rare=True)
     determined: bool = flag_field("As an All-Out Attack: +4, and no defence afterwards", rare=True)
+    facing: str = facing_field(release=2)
+
+    def declared(self) -> tuple[Maneuver, str]:
+        return ("all-out", "determined") if self.determined else ("attack", "")
+
+
+def _weapon_of(attacker: Fighter, order: GrappleOrder) -> HeldWeapon:
+    return weapon_named(attacker, order.weapon) if order.weapon else grappling_weapon(attacker)
+
+
+def grapple_route(scene: Scene, order: GrappleOrder) -> Route:
+    weapon = _weapon_of(scene[order.actor], order)
+    return attack_route(scene, order, scene[order.target], weapon, weapon.main_mode)
 
 
 def _attack_of(scene: Scene, order: GrappleOrder) -> Attack:
     attacker = scene[order.actor]
-    weapon = weapon_named(attacker, order.weapon) if order.weapon else grappling_weapon(attacker)
+    weapon = _weapon_of(attacker, order)
     determined = order.determined or (attacker.status.maneuver, attacker.status.option) == ("all-out", "determined")
-    return Attack(
+    attack = Attack(
         attacker=attacker.id,
         target=order.target,
         weapon=weapon,
@@ -63,6 +82,7 @@ def _attack_of(scene: Scene, order: GrappleOrder) -> Attack:
         deceptive=order.deceptive,
         grapple=True,
     )
+    return situated(scene, attack, order.facing)
 
 
 def grapple_refusal(scene: Scene, order: GrappleOrder) -> str:
@@ -85,10 +105,8 @@ def resolve_grapple(scene: Scene, order: GrappleOrder) -> Steps[None]:
     actor = scene[order.actor]
     if actor.status.attacks_left:
         scene.update(actor, attacks_left=actor.status.attacks_left - 1)
-    elif order.determined:
-        begin_maneuver(scene, actor, "all-out", "determined", attacks_left=attacks_available(actor) - 1)
     else:
-        begin_maneuver(scene, actor, "attack", attacks_left=attacks_available(actor) - 1)
+        begin_maneuver(scene, actor, *order.declared(), attacks_left=attacks_available(actor) - 1)
     yield from resolve_attack(scene, _attack_of(scene, order))
     announce_attacks_left(scene, scene[actor])
 
@@ -113,6 +131,7 @@ GRAPPLE = maneuver_action(
     form=GrappleOrder,
     refusal=grapple_refusal,
     plan=grapple_plan,
+    route=grapple_route,
     offered=None,
     overt=True,
     answers=DEFENCE_ANSWERS,

@@ -30,7 +30,10 @@ def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
     else:
         _say_wound(scene, victim, wound)
     if yards := knockback_yards(victim.sheet.st, hit, wound):
-        yield from knock_back(scene, scene[victim], yards, hit.by)
+        for collision in (yield from knock_back(scene, scene[victim], yards, hit.by)):
+            hurt = scene[collision.victim]
+            if hurt.status.state != "dead":
+                yield from apply_damage_without_attack(scene, hurt, hurt, collision.damage, TORSO, collision=True)
 
 
 def is_harmless(victim: Fighter, hit: Hit) -> bool:
@@ -107,15 +110,22 @@ def apply_fatigue(scene: Scene, who: Fighter, points: int, why: str = "") -> Ste
 
 
 def apply_damage_without_attack(
-    scene: Scene, roller: Fighter, victim: Fighter, damage: Damage, location: Location, *, halved: bool = False
+    scene: Scene,
+    roller: Fighter,
+    victim: Fighter,
+    damage: Damage,
+    location: Location,
+    *,
+    halved: bool = False,
+    collision: bool = False,
 ) -> Steps[None]:
-    """Roll and apply the damage of a critical miss, or of a weapon that parries a limb."""
+    """Roll and apply the damage of a critical miss, of a collision, or of a weapon that parries a limb."""
     if not damage.type:
         return
     total = damage.adds
     if damage.dice:
         rolled = yield from roll(Roll(roller.id, "damage", "rolls damage", D6(damage.dice, adds=damage.adds)))
-        scene.say_roll("Damage", rolled, cover="")
+        scene.say_roll("Collision" if collision else "Damage", rolled, cover="")
         total = rolled.total
     basic = total * damage.times
     if halved:
@@ -123,5 +133,7 @@ def apply_damage_without_attack(
     basic = max(minimum_damage(damage.type), basic)
     by = "" if roller.id == victim.id else roller.id
     yield from apply_hit(
-        scene, victim, Hit(basic=basic, type=damage.type, location=location, divisor=damage.divisor, by=by)
+        scene,
+        victim,
+        Hit(basic=basic, type=damage.type, location=location, divisor=damage.divisor, by=by, knocks_back=not collision),
     )

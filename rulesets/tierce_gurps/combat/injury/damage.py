@@ -49,6 +49,7 @@ class Hit(NamedTuple):
     critical: CriticalHit = ORDINARY_HIT
     direct: bool = False
     by: str = ""
+    knocks_back: bool = True
 
 
 class Wound(NamedTuple):

@@ -1,17 +1,31 @@
 """Aim (B363-366), and losing it."""
 
-from typing import Any
+from typing import Any, ClassVar
 
-from tierce_engine import Choice, Order, Steps, choice_field, flag_field, roll, self_target_refusal, target_field
+from tierce_engine import (
+    Choice,
+    Movement,
+    Route,
+    Steps,
+    choice_field,
+    flag_field,
+    roll,
+    self_target_refusal,
+    target_field,
+)
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.ranged import aim_bonus
 from tierce_gurps.combat.held_weapons import weapon_named, why_unusable
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, grappled_refusal, maneuver_action, say_privately
+from tierce_gurps.combat.movement.allowance import TURN_ONLY
+from tierce_gurps.combat.movement.form import SteppingOrder
+from tierce_gurps.combat.movement.routes import step_route
+from tierce_gurps.combat.position.line_of_fire import sight_refusal
 from tierce_gurps.combat.rolls import attribute_roll
-from tierce_gurps.state import Fighter, Scene
+from tierce_gurps.state import Fighter, Maneuver, Scene
 
 
-def _ranged_weapons(fighter: Fighter) -> list[HeldWeapon]:
+def ranged_weapons(fighter: Fighter) -> list[HeldWeapon]:
     weapons = fighter.sheet.derived.weapons.values()
     return [
         weapon for weapon in weapons if any(mode.ranged for mode in weapon.modes) and not why_unusable(fighter, weapon)
@@ -19,19 +33,35 @@ def _ranged_weapons(fighter: Fighter) -> list[HeldWeapon]:
 
 
 def _weapon_choices(scene: Scene, order: Any) -> list[Choice]:
-    return [Choice(weapon.name) for weapon in _ranged_weapons(scene[order.actor])]
+    return [Choice(weapon.name) for weapon in ranged_weapons(scene[order.actor])]
 
 
-class AimOrder(Order):
+class AimOrder(SteppingOrder):
+    maneuver: ClassVar[Maneuver] = "aim"
+
     target: str = target_field("Whom to aim at")
     weapon: str = choice_field("What with", _weapon_choices)
     braced: bool = flag_field("The weapon is braced, for +1")
+
+    def movement(self, scene: Scene) -> Movement:
+        """A braced two-handed weapon allows no step."""
+        fighter = scene[self.actor]
+        is_braced = self.braced or (fighter.status.braced and fighter.status.focus == self.target)
+        return TURN_ONLY if is_braced and weapon_named(fighter, self.weapon).hands == 2 else super().movement(scene)
+
+
+def route(scene: Scene, order: AimOrder) -> Route:
+    return step_route(scene, order, order.target)
 
 
 def refusal(scene: Scene, order: AimOrder) -> str:
     if not order.weapon:
         return f"{scene[order.actor]} has no ranged weapon ready."
-    return grappled_refusal(scene, order, "aim") or self_target_refusal(order.actor, order.target)
+    return (
+        grappled_refusal(scene, order, "aim")
+        or self_target_refusal(order.actor, order.target)
+        or sight_refusal(scene, scene[order.actor], scene[order.target])
+    )
 
 
 def resolve(scene: Scene, order: AimOrder) -> None:
@@ -59,5 +89,6 @@ AIM = maneuver_action(
     resolve=resolve,
     form=AimOrder,
     refusal=refusal,
-    offered=lambda scene, fighter: bool(_ranged_weapons(fighter)),
+    route=route,
+    offered=lambda scene, fighter: bool(ranged_weapons(fighter)),
 )

@@ -1,11 +1,17 @@
 """All-Out Defense (B363-366)."""
 
-from tierce_engine import Choice, Order
+from typing import ClassVar
+
+from tierce_engine import Choice
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, option_field, say_privately
-from tierce_gurps.state import Fighter, Scene
+from tierce_gurps.combat.movement.form import SteppingOrder
+from tierce_gurps.combat.movement.routes import step_route
+from tierce_gurps.state import Fighter, Maneuver, Scene
 
 
-class AllOutDefenceOrder(Order):
+class AllOutDefenceOrder(SteppingOrder):
+    maneuver: ClassVar[Maneuver] = "defend"
+
     option: str = option_field(
         "Which kind",
         Choice("dodge", "+2 to Dodge"),
@@ -29,6 +35,7 @@ ALL_OUT_DEFENCE = maneuver_action(
     help="All-Out Defense",
     resolve=resolve,
     form=AllOutDefenceOrder,
+    route=step_route,
     common=True,
     aliases=("aod", "all-out-defence"),
 )

@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 from tierce_engine import Action, Choice, Order, Steps, choice_field
 from tierce_gurps.combat.grappling.grips import is_pinned
 from tierce_gurps.combat.injury.collapse import keep_going, stay_conscious
+from tierce_gurps.combat.movement.close_combat import EVADE_ANSWERS
+from tierce_gurps.combat.movement.form import MovingOrder
+from tierce_gurps.combat.movement.routes import afterwards_refusal, finish_moving, set_off
 from tierce_gurps.state import Fighter, Maneuver, Scene, is_stunned
 
 OrderT = TypeVar("OrderT", bound=Order)
@@ -66,8 +69,14 @@ def maneuver_action(*, resolve: Callable[[Scene, OrderT], Steps[None] | None], *
             scene.end_turn()
             return
         yield from resolve(scene, order) or ()
+        if isinstance(order, MovingOrder) and scene.space.map:
+            yield from finish_moving(scene, order)
         if not scene[fighter].status.attacks_left:
             scene.end_turn()
 
-    usual: dict[str, Any] = {"refusal": new_maneuver_refusal, "offered": has_maneuver_left}
-    return Action(resolve=take_turn, **usual | fields)
+    fields = {"refusal": new_maneuver_refusal, "offered": has_maneuver_left} | fields
+    if "route" in fields:
+        own_refusal = fields["refusal"]
+        fields["refusal"] = lambda scene, order: own_refusal(scene, order) or afterwards_refusal(scene, order)
+        fields |= {"sets_off": set_off, "answers": (*fields.get("answers", ()), *EVADE_ANSWERS)}
+    return Action(resolve=take_turn, **fields)

@@ -1,15 +1,25 @@
 """Concentrate (B363-366), and its use to spot feints (MA100-101)."""
 
 from functools import partial
+from typing import ClassVar
 
-from tierce_engine import Action, Modifier, Order, Plan, Roll, Steps, listing, roll, target_field
+from tierce_engine import Action, Modifier, Order, Plan, Roll, Route, Steps, listing, roll, target_field
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, grappled_refusal, maneuver_action, say_privately
+from tierce_gurps.combat.movement.form import SteppingOrder
+from tierce_gurps.combat.movement.routes import step_route
+from tierce_gurps.combat.position.arcs import is_in_view
 from tierce_gurps.combat.rolls import SUCCESS, attribute_roll
-from tierce_gurps.state import Fighter, Scene, is_down
+from tierce_gurps.state import Fighter, Maneuver, Scene, is_down
 
 
-class ConcentrateOrder(Order):
+class ConcentrateOrder(SteppingOrder):
+    maneuver: ClassVar[Maneuver] = "concentrate"
+
     watch: str = target_field("Whom to watch for feints, if anyone", required=False)
+
+
+def concentrate_route(scene: Scene, order: ConcentrateOrder) -> Route:
+    return step_route(scene, order, order.watch)
 
 
 def watching_roll(scene: Scene, order: ConcentrateOrder) -> Roll:
@@ -49,7 +59,14 @@ def keep_concentrating(scene: Scene, fighter: Fighter) -> Steps[None]:
 def feints_in_sight(scene: Scene, watcher: Fighter) -> list[Modifier]:
     """The feints by or on whoever is being watched. A victim never sees through the one that fooled it."""
     feints = scene.modifiers("feint") + scene.modifiers("defensive feint")
-    return [feint for feint in feints if watcher.status.focus in (feint.on, feint.owner) and feint.on != watcher.id]
+    return [feint for feint in feints if may_spot(scene, watcher, feint.owner, feint.on)]
+
+
+def may_spot(scene: Scene, watcher: Fighter, feinter: str, victim: str) -> bool:
+    """On a map, the watcher must have one of the two in view."""
+    if watcher.status.focus not in (feinter, victim) or watcher.id == victim:
+        return False
+    return any(is_in_view(scene, watcher, scene[who]) for who in (feinter, victim) if who in scene)
 
 
 class SpotOrder(Order):
@@ -76,6 +93,7 @@ CONCENTRATE = maneuver_action(
     form=ConcentrateOrder,
     refusal=partial(grappled_refusal, verb="concentrate"),
     plan=concentrate_plan,
+    route=concentrate_route,
     aliases=("watch",),
 )
 SPOT = Action(

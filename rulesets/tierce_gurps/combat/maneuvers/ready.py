@@ -1,13 +1,16 @@
 """Ready (B363-366): drawing, picking up and reloading; and dropping things, which takes no time."""
 
-from typing import Any
+from typing import Any, ClassVar
 
-from tierce_engine import Action, Choice, Order, Refusal, changed, choice_field
+from tierce_engine import Action, Choice, Order, Refusal, changed, choice_field, number_field, on_map
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.grappling.grips import holds_of
 from tierce_gurps.combat.held_weapons import crippled_hands, drop, in_hand, shots_left, weapon_named
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, new_maneuver_refusal
-from tierce_gurps.state import Fighter, Scene
+from tierce_gurps.combat.movement.form import SteppingOrder
+from tierce_gurps.combat.movement.routes import step_route
+from tierce_gurps.combat.position.reach import every_reach, takes_ready_to_change_reach
+from tierce_gurps.state import Fighter, Maneuver, Scene
 
 
 def _ready_choices(scene: Scene, order: Any) -> list[Choice]:
@@ -25,13 +28,23 @@ def _ready_choices(scene: Scene, order: Any) -> list[Choice]:
             found.append((2, Choice(weapon.name, "Draw it")))
         elif status.fired.get(weapon.name):
             found.append((0, Choice(weapon.name, "Reload it")))
+        elif order.reach is not None and _reaches_to_choose(fighter, weapon):
+            found.append((-1, Choice(weapon.name, "Change its reach")))
         elif not weapon.natural:
             found.append((3, Choice(weapon.name, barred="it is ready")))
     return [choice for _, choice in sorted(found, key=lambda pair: pair[0])]
 
 
-class ReadyOrder(Order):
+def _reaches_to_choose(fighter: Fighter, weapon: HeldWeapon) -> list[int]:
+    modes = [mode for mode in weapon.modes if takes_ready_to_change_reach(mode)]
+    return sorted({yards for mode in modes for yards in every_reach(fighter, mode)})
+
+
+class ReadyOrder(SteppingOrder):
+    maneuver: ClassVar[Maneuver] = "ready"
+
     weapon: str = choice_field("What to draw, pick up, make ready or reload", _ready_choices, positional=True)
+    reach: int | None = on_map(number_field("The reach to hold a weapon marked * at", None, rare=True, release=2))
 
 
 def ready_refusal(scene: Scene, order: ReadyOrder) -> str:
@@ -39,6 +52,8 @@ def ready_refusal(scene: Scene, order: ReadyOrder) -> str:
     if not order.weapon:
         return f"{fighter} has nothing to ready."
     weapon = weapon_named(fighter, order.weapon)
+    if order.reach is not None and order.reach not in _reaches_to_choose(fighter, weapon):
+        return f"The {weapon.label} has no reach of {order.reach} to change to."
     hands = 2 - len(crippled_hands(fighter)) - sum(grip.hands for _, grip in holds_of(scene, fighter))
     if weapon.name not in fighter.status.held and weapon.hands > hands:
         return f"{fighter} has too few hands free for the {weapon.label}."
@@ -50,9 +65,15 @@ def resolve_ready(scene: Scene, order: ReadyOrder) -> None:
         raise Refusal(f"{scene[order.actor]} has nothing to ready.")
     fighter = begin_maneuver(scene, order.actor, "ready")
     status, weapon = fighter.status, weapon_named(fighter, order.weapon)
+    if order.reach is not None:
+        scene.update(fighter, reach={**status.reach, weapon.name: order.reach})
+    elif weapon.name in status.reach:
+        scene.update(fighter, reach={name: yards for name, yards in status.reach.items() if name != weapon.name})
     if weapon.name in status.unready:
         scene.update(fighter, unready=tuple(name for name in status.unready if name != weapon.name))
         scene.say(f"{fighter} readies the {weapon.label}.")
+    elif order.reach is not None and weapon.name in status.held:
+        scene.say(f"{fighter} holds the {weapon.label} at reach {order.reach}.")
     elif weapon.name in status.held or weapon.natural:
         _reload(scene, fighter, weapon)
     else:
@@ -115,6 +136,7 @@ READY = maneuver_action(
     resolve=resolve_ready,
     form=ReadyOrder,
     refusal=ready_refusal,
+    route=step_route,
     aliases=("draw", "reload"),
 )
 DROP = Action(

@@ -1,0 +1,1 @@
+"""Where two fighters stand to each other: reach, arcs, range and the line of fire."""

@@ -1,0 +1,86 @@
+"""How a tactic moves on a map: it closes, goes for a flank, and keeps a clear line of fire."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from tierce_engine import DIRECTIONS, Command, Hex, HexMap, Refusal, Route
+from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
+from tierce_gurps.combat.attack.form import AttackOrder
+from tierce_gurps.combat.movement.allowance import movement_of, step_of
+from tierce_gurps.combat.movement.routes import attack_route, board_of
+from tierce_gurps.combat.position.line_of_fire import line_of_fire_refusal, obstructs, range_to, shooting_distances
+from tierce_gurps.combat.position.reach import every_reach, reach_refusal, reaches
+from tierce_gurps.state import Fighter, Scene
+
+_FLANKS = {"front": 0, "side": 2, "back": 3}
+
+
+def _merit(scene: Scene, fighter: Fighter, foe: Fighter, mode: Mode) -> Callable[[Hex], float]:
+    """Scores the hexes from which a foe could be attacked. Staying put wins a tie."""
+    board = board_of(scene)
+    here, there = board.hex_of(fighter), board.hex_of(foe)
+    others = [one for one in board.known_to(fighter) if one.id != foe.id] if mode.ranged else []
+    figures = {hex for one in others if obstructs(fighter, one) for hex in board.hexes_of(one)}
+
+    def merit(hex: Hex) -> float:
+        score = 0.1 * (hex == here) - 2 * (board.terrain_at(hex).footing == "bad")
+        if not mode.ranged:
+            return score + _FLANKS[board.arc(foe, hex).wide] - 3 * (hex == there)
+        line = board.line_of_fire(hex, there, hex.distance(there)) if figures else []
+        return score - 4 * len(figures.intersection(line)) - 2 * (hex.distance(there) < 2)
+
+    return merit
+
+
+def step_to_attack(
+    scene: Scene, fighter: Fighter, foe: Fighter, weapon: HeldWeapon, mode: Mode
+) -> tuple[Scene, str] | None:
+    """The best hex from which a plain Attack can be made, and a draft of the scene with the fighter there."""
+    board = board_of(scene)
+    longest = mode.max_range or every_reach(fighter, mode)[-1]
+    if board.hexes_between(fighter, foe) > longest + step_of(fighter):
+        return None
+    order = AttackOrder(actor=fighter.id, target=foe.id)
+    try:
+        route = attack_route(scene, order, foe, weapon, mode, _merit(scene, fighter, foe, mode))
+    except Refusal:
+        return None
+    if route.problem:
+        return None
+    after = scene.draft()
+    board_of(after).suppose(route)
+    if mode.ranged:
+        refused = (
+            line_of_fire_refusal(after, fighter, foe, None) or (range_to(after, fighter, foe, mode) or 0) > longest
+        )
+    else:
+        refused = reach_refusal(after, fighter, foe, weapon, mode)
+    return None if refused else (after, str(route.end))
+
+
+def close_in(scene: Scene, fighter: Fighter, foe: Fighter, weapon: HeldWeapon, mode: Mode) -> Command | None:
+    """For a fighter who cannot attack: change the weapon's reach, or move toward this foe or failing that another."""
+    board = board_of(scene)
+    apart = board.hexes_between(fighter, foe)
+    if not mode.ranged and apart in every_reach(fighter, mode) and apart not in reaches(fighter, weapon, mode):
+        return Command("ready", fighter.id, {"weapon": weapon.name, "reach": apart})
+    if fighter.status.grips:
+        return None
+    others = [other for other in scene.foes(fighter, round_corners=True) if other.id != foe.id]
+    for target in (foe, *sorted(others, key=lambda other: board.hexes_between(fighter, other))):
+        with suppress(Refusal):
+            route = _approach(scene, board, fighter, target, weapon, mode)
+            if route.strides and not route.problem:
+                return Command("move", fighter.id, {"to": str(route.end), "face": DIRECTIONS[route.facing]})
+    return None
+
+
+def _approach(scene: Scene, board: HexMap, fighter: Fighter, foe: Fighter, weapon: HeldWeapon, mode: Mode) -> Route:
+    """A shooter with no line goes only as far as it takes to get one. Anyone else goes to the weapon's reach."""
+    movement = movement_of(scene, fighter, "move")
+    if mode.ranged and not board.has_line(fighter, foe):
+        return board.route(fighter, movement, to=foe.id, target=foe, reach=shooting_distances(mode))
+    reach = [yards for yards in reaches(fighter, weapon, mode) if yards] or [1]
+    arrives = board.hexes_between(fighter, foe) <= movement.points + reach[-1]
+    prefer = _merit(scene, fighter, foe, mode) if arrives else None
+    return board.route(fighter, movement, to=foe.id, target=foe, reach=reach, prefer=prefer)
