@@ -32,7 +32,7 @@ def test_figures_are_the_files_own_whatever_the_encounters_edition(edition):
     old = sheet_of(imported(fifth(STR=45, DEX=9, CON=25, BODY=15, SPD=1, RUNNING=2)), edition=edition)
     assert (*old.figures[edition], old.running) == (6, 6, 3, 11, 7, 18, 70, 71, 3, 3, 16)
     new = sheet_of(imported(character(STR=45, DEX=9, END=20, RUNNING=2)), edition=edition)
-    assert (*new.figures[edition], new.running) == (3, 3, 2, 2, 2, 4, 40, 20, 14)
+    assert (*new.figures[edition], new.running) == (3, 3, 2, 2, 2, 4, 40, 20, 3, 3, 14)
 
 
 def test_a_primary_bought_as_a_power_raises_figured_values_unless_it_says_not():
