@@ -10,11 +10,13 @@ from tierce_hero.combat.injury.recovery import RECOVER
 from tierce_hero.combat.levels import LEVELS
 from tierce_hero.combat.movement.move import MOVE
 from tierce_hero.combat.movement.stand import STAND
+from tierce_hero.combat.presence import PRESENCE
 from tierce_hero.combat.weapons_in_hand import DRAW
 from tierce_hero.feint.action import FEINT
 from tierce_hero.gm import DAMAGE, INJURE, REST
 from tierce_hero.turns.changing_speed import SPEED
 from tierce_hero.turns.hold import HOLD
+from tierce_hero.turns.hurrying import HIPSHOT, HURRY
 from tierce_hero.turns.phases import PASS
 
 ACTIONS = (
@@ -34,6 +36,9 @@ ACTIONS = (
     ESCAPE,
     AIM,
     TEND,
+    PRESENCE,
+    HIPSHOT,
+    HURRY,
     DAMAGE,
     INJURE,
     REST,

@@ -39,6 +39,7 @@ class DamageOrder(Order):
     energy: bool = flag_field("It meets ED")
     piercing: bool = flag_field("It is Armor Piercing", rare=True)
     at: str = choice_field("The Hit Location", tuple(LOCATIONS), default="", rare=True)
+    also: tuple[str, ...] = targets_field("Others who take the same", required=False, rare=True, release=2)
 
 
 def resolve_damage(scene: Scene, order: DamageOrder) -> Steps[None]:
@@ -48,8 +49,9 @@ def resolve_damage(scene: Scene, order: DamageOrder) -> Steps[None]:
     raw = RawDamage(
         stun=stun, body=body, kind=kind, energy=order.energy, armour_piercing=order.piercing, location=location
     )
-    injury = after_defences(scene[order.target], scene.options, raw)
-    _inflict(scene, order.target, injury._replace(workings=(f"{stun}/{body} {kind}", *injury.workings)))
+    for victim in dict.fromkeys((order.target, *order.also)):
+        injury = after_defences(scene[victim], scene.options, raw)
+        _inflict(scene, victim, injury._replace(workings=(f"{stun}/{body} {kind}", *injury.workings)))
 
 
 def _typed_or_rolled(scene: Scene, order: DamageOrder) -> Steps[tuple[Kind, Throw]]:
@@ -60,30 +62,44 @@ def _typed_or_rolled(scene: Scene, order: DamageOrder) -> Steps[tuple[Kind, Thro
             return kind, Throw(int(found[1]))
         stun, body = int(found[1]), int(found[2])
         return kind, Throw(body, second=stun) if kind == "killing" else Throw(stun, second=body)
+    wrong = f"'{plain(order.amount)}' is not damage. Type 19/6, 7 killing or 6d6."
+    return (yield from _rolled(scene, order.target, order.amount, order.kind, wrong))
+
+
+def _rolled(scene: Scene, victim: str, dice: str, kind: str, wrong: str) -> Steps[tuple[Kind, Throw]]:
+    """One roll, however many victims there are. `wrong` is the refusal for text that is not dice."""
     try:
-        damage = Damage.parse(f"{order.amount} {order.kind}")
+        damage = Damage.parse(f"{dice} {kind}")
     except TooManyDice as error:
-        raise Refusal(f"'{plain(order.amount)}' {error}.") from None
+        raise Refusal(f"'{plain(dice)}' {error}.") from None
     except ValueError:
-        raise Refusal(f"'{plain(order.amount)}' is not damage. Type 19/6, 7 killing or 6d6.") from None
-    rolled = yield from roll_damage_dice(Roll(order.target, "damage", "is hit", damage_dice(scene.options, damage)))
-    scene.say_roll(f"Damage to {scene[order.target]}", rolled, cover="")
+        raise Refusal(wrong) from None
+    rolled = yield from roll_damage_dice(Roll(victim, "damage", "is hit", damage_dice(scene.options, damage)))
+    scene.say_roll(f"Damage to {scene[victim]}", rolled, cover="")
     return damage.kind, rolled.throw
 
 
 class InjureOrder(Order):
     target: str = target_field("Who is hurt")
-    amount: str = text_field("STUN/BODY such as 9/2, or STUN alone", required=True)
+    amount: str = text_field("STUN/BODY such as 9/2, dice such as 2d6, or STUN alone", required=True)
     body: bool = flag_field("The one number is BODY, and as much STUN goes with it")
+    stun: bool = flag_field("The dice do only STUN", rare=True, release=2)
+    also: tuple[str, ...] = targets_field("Others who take the same", required=False, rare=True, release=2)
 
 
-def resolve_injure(scene: Scene, order: InjureOrder) -> None:
-    found = _TOTALS.fullmatch(order.amount.lower().removesuffix("stun").strip())
-    if not found or (order.body and found[2]):
-        raise Refusal("injure takes STUN/BODY such as 9/2, STUN alone, or a number and the word body.")
-    stun = int(found[1])
-    body = stun if order.body else int(found[2] or 0)
-    _inflict(scene, order.target, Injury(stun, body))
+def resolve_injure(scene: Scene, order: InjureOrder) -> Steps[None]:
+    amount = order.amount.lower().removesuffix("stun").strip()
+    wrong = "injure takes STUN/BODY such as 9/2, STUN alone, dice such as 2d6, or a number and the word body."
+    if found := _TOTALS.fullmatch(amount):
+        if order.body and found[2]:
+            raise Refusal(wrong)
+        stun, body = int(found[1]), int(found[2] or 0)
+    else:
+        only_a_total = order.body or order.stun or amount != order.amount.lower()
+        kind, throw = yield from _rolled(scene, order.target, amount, "nnd" if only_a_total else "", wrong)
+        stun, body = yield from stun_and_body(scene, order.target, kind, throw, None)
+    for victim in dict.fromkeys((order.target, *order.also)):
+        _inflict(scene, victim, Injury(stun, stun if order.body else body))
 
 
 def _inflict(scene: Scene, who: str, injury: Injury) -> None:
@@ -157,5 +173,7 @@ def removed(scene: Scene, fighter: Fighter) -> None:
             scene.update(other, grabbing="", grip=0)
         if status.haymaker and status.haymaker.target == who:
             spoil_haymaker(scene, other.id, f"{fighter} has left")
+        if status.protecting == who:
+            scene.update(other, protecting="")
         if status.recall_after == who:
             scene.update(other, recall_after="")

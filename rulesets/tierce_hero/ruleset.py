@@ -14,10 +14,13 @@ from tierce_engine import (
     Hex,
     Imported,
     Modifier,
+    Roll,
+    Rolled,
     Ruleset,
     Steps,
     Summary,
     Tactic,
+    added_in,
 )
 from tierce_hero import display, gm
 from tierce_hero.actions import ACTIONS
@@ -78,7 +81,8 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
             "resist": "Rolls to resist or see through a Feint",
             "per": "Those of them that are PER Rolls",
             "damage": "Damage Classes",
-            "skill": "Breakfall and Paramedics",
+            "skill": "Skill Rolls, such as Breakfall and Paramedics",
+            added_in(2, "check"): "Rolls that the game master calls for",
         }
     )
     usual_tags = ("attack", "feint")
@@ -88,6 +92,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     help = _HELP
     hex_size = HEX
     round_seconds = 12
+    usual_die = 6
     visible_keys = ("hexes",)
     tactics = (
         Tactic("plain", "Closes, attacks, and never Aborts", partial(_play_tactic, feints=False)),
@@ -149,6 +154,26 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
         from tierce_hero.tactics.advice import advise
 
         return advise(scene, fighter, target)
+
+    def roll_names(self, scene: Scene, fighter: Fighter) -> Iterable[str]:
+        from tierce_hero.combat.named_rolls import rolls_of
+
+        return rolls_of(fighter.sheet)
+
+    def named_roll(self, scene: Scene, fighter: Fighter, name: str, *modifiers: Modifier) -> Roll:
+        from tierce_hero.combat.named_rolls import named_roll
+
+        return named_roll(scene, fighter, name, *modifiers)
+
+    def contest_margin(self, first: Rolled, second: Rolled) -> int:
+        from tierce_hero.combat.named_rolls import contest_margin
+
+        return contest_margin(first, second)
+
+    def apply_healing(self, scene: Scene, fighter: Fighter, amount: str, cause: str) -> None:
+        from tierce_hero.combat.injury.healing import apply_healing
+
+        apply_healing(scene, fighter, amount, cause)
 
     @cached_property
     def known_conditions(self) -> Mapping[str, Condition]:  # type: ignore[override]

@@ -52,6 +52,8 @@ class Status:
     # "last" is just before it would be lost. "now" is at the next chance, and stays while the offer is taken up.
     recall: Literal["never", "last", "now"] = key("never", "When the Held Phase is offered")
     recall_after: str = key("", "The Held Phase is offered after this fighter's Phase")
+    haste: int = key(0, "DEX added for the order of the next Phase, by Hipshot or Hurry", low=0, high=99)
+    protecting: str = key("", "For whom this fighter Blocks")
     moved: int = key(0, "Metres moved in this Phase", low=0)
     maneuver: str = key("", "The maneuver in force")
     defending: Literal["no", "block", "dodge"] = key("no", "The defence that is kept up until the next Phase")

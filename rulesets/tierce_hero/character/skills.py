@@ -1,4 +1,9 @@
-"""The Characteristic on which each common Skill is based."""
+"""The Characteristic on which each common Skill is based, and the Skills that everyone has."""
+
+EVERYMAN_SKILLS = (
+    *("Acting", "Climbing", "Concealment", "Conversation", "Deduction", "Paramedics", "Persuasion", "Shadowing"),
+    "Stealth",
+)
 
 _SKILLS = {
     "dex": (

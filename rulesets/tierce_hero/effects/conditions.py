@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tierce_engine import Condition, Modifier
-from tierce_hero.combat.conditions import BLIND_MODIFIERS, ENTANGLED_MODIFIERS
-from tierce_hero.state import Fighter
+from tierce_hero.combat.conditions import BLIND_MODIFIERS, ENTANGLED_MODIFIERS, halving
+from tierce_hero.state import Fighter, Scene
+from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, spend_on_non_attack
 
 
 class Rule(NamedTuple):
     help: str
     modifiers: tuple[Modifier, ...] = ()
     visible: bool = True
+    halves_lost: int = 0  # of each Phase
 
 
 CONDITIONS: Mapping[str, Rule] = {
@@ -24,6 +26,9 @@ CONDITIONS: Mapping[str, Rule] = {
     "entangled": Rule("DCV 0 and half OCV; cannot move or Dive For Cover", ENTANGLED_MODIFIERS),
     "invisible": Rule("Foes are as if blind against this fighter"),
     "desolid": Rule("Touches nothing, and is touched only by mental attacks"),
+    "hesitant": Rule("Has only a Half Phase", halves_lost=HALF_PHASE),
+    "awed": Rule("Loses the Phase, at half DCV", (halving("awed", "dcv"),), halves_lost=FULL_PHASE),
+    "cowed": Rule("Loses the Phase, at DCV 0", (Modifier("cowed", fixed=0, to=("dcv",)),), halves_lost=FULL_PHASE),
 }
 KNOWN_CONDITIONS = {name: Condition(rule.help, rule.visible) for name, rule in CONDITIONS.items()}
 
@@ -44,3 +49,14 @@ def modifiers_of_conditions(fighter: Fighter) -> Iterator[Modifier]:
     for name in fighter.conditions:
         if name in CONDITIONS and not from_status.get(name):
             yield from CONDITIONS[name].modifiers
+
+
+def hesitate(scene: Scene, fighter: Fighter) -> None:
+    """As a Phase begins, take from it what the worst of a fighter's conditions does."""
+    losses = [(rule.halves_lost, name) for name, rule in CONDITIONS.items() if name in fighter.conditions]
+    lost, name = max(losses, default=(0, ""))
+        ((CONDITIONS[name].halves_lost, name) for name in fighter.conditions if name in CONDITIONS), default=(0, "")
+    )
+    if lost:
+        scene.say(f"{fighter} is {name}, and loses {'the' if lost == FULL_PHASE else 'a Half'} Phase.")
+        spend_on_non_attack(scene, fighter.id, lost, "hesitates")

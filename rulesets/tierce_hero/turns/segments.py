@@ -39,9 +39,15 @@ def phase_start(scene: Scene, fighter: Fighter) -> None:
         defending="no",
         blocks=0,
         surprised="no",
+        haste=0,
+        protecting="",
     )
     if stunned:
         recover_from_being_stunned(scene, fighter.id)
+    elif fighter.conditions:
+        from tierce_hero.effects.conditions import hesitate
+
+        hesitate(scene, fighter)
 
 
 def phase_end(scene: Scene, fighter: Fighter) -> None:

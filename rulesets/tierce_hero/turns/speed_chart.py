@@ -90,6 +90,20 @@ def next_phase(scene: Scene, fighter: Fighter) -> int:
     return 0
 
 
+def win_right_to_act_first(scene: Scene, winner: Fighter, foe: Fighter) -> None:
+    """By a Block or a Presence Attack. If their next Phases fall in one Segment, the winner goes first."""
+    moment = next_phase(scene, winner)
+    if moment and moment == next_phase(scene, foe):
+        scene.update(winner, ahead_of={**winner.status.ahead_of, foe.id: moment})
+        scene.remind(f"{winner} will act before {foe}.")
+
+
+def rank_of(scene: Scene, fighter: Fighter) -> tuple[int, int, int]:
+    """The order within a Segment, lowest first, with any Hipshot or Hurry."""
+    rank, haste = fighter.sheet.rank, fighter.status.haste
+    return (rank[0] - haste, rank[1], rank[2]) if haste else rank
+
+
 def _order_by_dex_rolls(line: list[Fighter], margins: Mapping[str, int]) -> list[Fighter]:
     """Those who have rolled off a tie share out their places by margin."""
     settled: list[Fighter] = []
@@ -122,7 +136,7 @@ def _rearrange(scene: Scene, line: list[Fighter], turn: int, segment: int) -> li
 
 
 SCHEDULE = PhaseSchedule(
-    rank=lambda scene, fighter: fighter.sheet.rank,
+    rank=rank_of,
     round_name="Turn",
     turn_name="Phase",
     segments=SEGMENTS,

@@ -88,3 +88,15 @@ def test_further_blocks_are_free_and_harder_until_one_fails():
     assert fight.question.default == "block"
     fight.type("block @ 3", "attack bram; block @ 18 18", "attack bram")
     assert (fight.targets("defence"), fight.question.default) == ([10, 8], "none")
+
+
+def test_a_block_for_another_is_at_minus_2_and_comes_before_the_targets_answer():
+    fight = duel({"name": "Cy", "side": "watch"}).type("bram: block protect=cy", "attack cy @ 8")
+    assert fight.targets("defence") == [11 + 5 - 2 - 6]
+    assert not fight.targets("attack")
+
+
+def test_one_may_abort_to_block_for_a_friend_who_is_being_attacked():
+    fight = duel({"name": "Cy", "side": "watch", "player": True}).type("attack cy", "bram: block protect=cy @ 8")
+    assert "Bram tries to Block Ana" in fight.log()
+    assert not fight.targets("attack")

@@ -1,6 +1,17 @@
 """Block and Dodge, which are taken up as an action or an Abort, and kept up until the next Phase."""
 
-from tierce_engine import Modifier, Order, Roll, Steps, Value, changed, choice_field, roll
+from tierce_engine import (
+    Modifier,
+    Order,
+    Roll,
+    Steps,
+    Value,
+    changed,
+    choice_field,
+    roll,
+    self_target_refusal,
+    target_field,
+)
 from tierce_hero.character.sheet import Maneuver
 from tierce_hero.combat import maneuvers
 from tierce_hero.combat.attack.to_hit import BASE_TO_HIT, Attack
@@ -8,11 +19,12 @@ from tierce_hero.combat.combat_values import ocv_modifiers
 from tierce_hero.combat.conditions import change_dcv_until_next_phase, perceives
 from tierce_hero.combat.endurance import end_for_maneuver, spend_end
 from tierce_hero.combat.maneuvers import known_maneuvers, maneuver_choices
+from tierce_hero.combat.position import metres_to_reach, reach_refusal
 from tierce_hero.combat.rolls import THREE_DICE
 from tierce_hero.combat.weapons_in_hand import wielded
 from tierce_hero.state import Fighter, Scene
 from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, spend_on_non_attack, timed_action
-from tierce_hero.turns.speed_chart import next_phase, now
+from tierce_hero.turns.speed_chart import now, win_right_to_act_first
 
 
 def is_block(maneuver: Maneuver | None) -> bool:
@@ -72,6 +84,7 @@ def block_roll(scene: Scene, attack: Attack, attacker_ocv: Value, defender: Figh
         *ocv_modifiers(defender, weapon, maneuver, attack.attacker),
         Modifier("shield", defender.sheet.shield),
         Modifier("further Block", -2 * earlier_blocks),
+        Modifier("for another", 0 if defender.id == attack.target else -2),
     ]
     title = f"blocks {scene[attack.attacker]}"
     return ocv_against_ocv_roll(scene, attack, attacker_ocv, defender, modifiers, title)
@@ -89,9 +102,20 @@ def ocv_against_ocv_roll(
     return Roll(defender.id, "defence", title, THREE_DICE, number)
 
 
-def try_to_block(scene: Scene, attack: Attack, attacker_ocv: Value) -> Steps[bool]:
-    """Roll the Block that the target has up. One failure ends it."""
-    attacker, defender = scene[attack.attacker], scene[attack.target]
+def blocked_by_another(scene: Scene, attack: Attack, attacker_ocv: Value) -> Steps[bool]:
+    """Each fighter in reach who is Blocking for the target tries, before the target's own defence."""
+    for one in [one for one in scene.fighters if one.status.protecting == attack.target]:
+        is_able = one.status.defending == "block" and one.id != attack.attacker
+        is_near = not metres_to_reach(scene, one.id, attack.target)
+        can_block = is_near and not block_barred(scene, attack._replace(target=one.id))
+        if is_able and can_block and (yield from try_to_block(scene, attack, attacker_ocv, one.id)):
+            return True
+    return False
+
+
+def try_to_block(scene: Scene, attack: Attack, attacker_ocv: Value, blocker: str = "") -> Steps[bool]:
+    """Roll the Block that the target, or another `blocker`, has up. One failure ends it."""
+    attacker, defender = scene[attack.attacker], scene[blocker or attack.target]
     status = defender.status
     maneuver = blocks_and_dodges(defender)[defence_kept_up(defender) or "block"]
     rolled = yield from roll(block_roll(scene, attack, attacker_ocv, defender, maneuver))
@@ -101,16 +125,8 @@ def try_to_block(scene: Scene, attack: Attack, attacker_ocv: Value) -> Steps[boo
         return False
     blocked = status.blocked if attacker.id in status.blocked else (*status.blocked, attacker.id)
     scene.update(defender, blocks=status.blocks + 1, blocked=blocked)
-    _win_right_to_act_first(scene, defender, attacker)
+    win_right_to_act_first(scene, defender, attacker)
     return True
-
-
-def _win_right_to_act_first(scene: Scene, defender: Fighter, attacker: Fighter) -> None:
-    """If their next Phases fall in one Segment, the one who Blocked goes first, whatever their DEX."""
-    moment = next_phase(scene, defender)
-    if moment and moment == next_phase(scene, attacker):
-        scene.update(defender, ahead_of={**defender.status.ahead_of, attacker.id: moment})
-        scene.remind(f"{defender} will act before {attacker}.")
 
 
 # The actions
@@ -120,8 +136,20 @@ class DodgeOrder(Order):
     maneuver: str = choice_field("Which Dodge", maneuver_choices("dodge"), positional=True)
 
 
+def _friends(scene: Scene, order: Order) -> list[str]:
+    return [one.id for one in scene.fighters if one.side == scene[order.actor].side and one.id != order.actor]
+
+
 class BlockOrder(Order):
     maneuver: str = choice_field("Which Block", maneuver_choices("block"), positional=True)
+    protect: str = target_field(
+        "A friend to Block for too, at -2",
+        _friends,
+        required=False,
+        positional=False,
+        rare=True,
+        release=2,
+    )
 
 
 def resolve(scene: Scene, order: DodgeOrder | BlockOrder) -> Steps[None]:
@@ -135,7 +163,15 @@ def resolve(scene: Scene, order: DodgeOrder | BlockOrder) -> Steps[None]:
     maneuver = blocks_and_dodges(fighter)[order.maneuver]
     cover = f"{fighter} {'dodges' if maneuver.effect == 'dodge' else 'waits'}."
     scene.say(f"{fighter} takes up a {maneuver.name} until the next Phase.", known_to=(fighter.side,), cover=cover)
+    scene.update(fighter, protecting=order.protect if isinstance(order, BlockOrder) else "")
     yield from take_up_defence(scene, fighter.id, order.maneuver)
+
+
+def _protect_refusal(scene: Scene, order: BlockOrder) -> str | None:
+    if not order.protect:
+        return None
+    blocker, friend = scene[order.actor], scene[order.protect]
+    return self_target_refusal(blocker, friend) or reach_refusal(scene, blocker, friend)
 
 
 DODGE = timed_action(
@@ -154,6 +190,7 @@ BLOCK = timed_action(
     key="b",
     help="Be ready to Block until the next Phase; out of turn, an Abort",
     form=BlockOrder,
+    refusal=_protect_refusal,
     resolve=resolve,
     cost="ends the Phase",
     common=True,

@@ -6,6 +6,7 @@ from tierce_engine import Steps, Value, ask
 from tierce_hero.combat import next_action
 from tierce_hero.combat.attack.to_hit import Attack
 from tierce_hero.combat.defence.block_and_dodge import (
+    blocked_by_another,
     blocks_and_dodges,
     is_block,
     is_kept_up,
@@ -27,6 +28,8 @@ class DefenceResult(NamedTuple):
 
 
 def defend(scene: Scene, attack: Attack, ocv: Value) -> Steps[DefenceResult]:
+    if (yield from blocked_by_another(scene, attack, ocv)):
+        return DefenceResult(stopped=True)
     dives = dives_open_to(scene, attack)
     answer = yield from ask(defence_question(scene, attack, ocv, dives))
     defender = scene[attack.target]
