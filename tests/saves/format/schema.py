@@ -75,13 +75,14 @@ class Schema:
         for root, kind in {"fight": FightState, "place": Place, "entry": Entry}.items():
             self._add_value(root, kind, attrs.NOTHING, {})
         for rules in map(load_ruleset, GAMES):
-            self._add_actions(action for action in actions_of(rules).values() if action not in rules.actions)
+            own = {action.name for action in rules.actions}
+            self._add_actions(action for action in actions_of(rules).values() if action.name not in own)
 
     def _add_game(self, rules):
         self.version += len(getattr(rules, "save_upgrades", ()))
         for root in ("sheet", "status", "options", "memory"):
             self._add_value(root, getattr(rules, f"{root}_type"), attrs.NOTHING, {})
-        self._add_actions(rules.actions)
+        self._add_actions(actions_of(rules)[action.name] for action in rules.actions)  # with the fields lent to them
         self.lines |= {f"tag.{tag}": Saved("name") for tag in rules.tags}
         self.lines |= {f"tactic.{tactic.name}": Saved("name") for tactic in rules.tactics}
 
