@@ -55,8 +55,6 @@ def hesitate(scene: Scene, fighter: Fighter) -> None:
     """As a Phase begins, take from it what the worst of a fighter's conditions does."""
     losses = [(rule.halves_lost, name) for name, rule in CONDITIONS.items() if name in fighter.conditions]
     lost, name = max(losses, default=(0, ""))
-        ((CONDITIONS[name].halves_lost, name) for name in fighter.conditions if name in CONDITIONS), default=(0, "")
-    )
     if lost:
         scene.say(f"{fighter} is {name}, and loses {'the' if lost == FULL_PHASE else 'a Half'} Phase.")
         spend_on_non_attack(scene, fighter.id, lost, "hesitates")
