@@ -1,7 +1,8 @@
 """The table owns the state, the dice and the save. Every front end reaches the fight through it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 from tierce_engine.api.binding import bind, refusal_of
 from tierce_engine.api.forms import Action
@@ -13,6 +14,7 @@ from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.turns.inputs import Inputs, plays_itself, tactics_command
 from tierce_engine.turns.play import Outcome, Play, guarded, shown, timing_refusal
 from tierce_engine.turns.typed_ahead import Notice, unused_dice
+from tierce_saves.encounter.sheets import option_warnings, options_to_adopt
 from tierce_saves.save.entries import Entry, Kind
 from tierce_saves.save.journal import Journal, Step
 from tierce_saves.save.log import paragraphs_in
@@ -160,8 +162,8 @@ class Table:
         if not actor and (reason := timing_refusal(self.scene, action, actor)):
             raise Refusal(reason)
         values = FormReader(known, action, actor).read(typed.words[1:])
-        command, notes = with_files(self.rules, seat, Command(action.name, actor, values, typed.forced))
-        self._notices += map(Notice, notes)
+        command, imported = with_files(self.rules, seat, Command(action.name, actor, values, typed.forced))
+        self._notices += map(Notice, imported.notes)
         if not seat.is_gm:
             self._check_for_player(known, action, command)
         waiting = self.journal.fight.pending
@@ -172,6 +174,7 @@ class Table:
             if seat.is_gm and self._could_force(command, supply):
                 raise Refusal(f"{error} To do it anyway, begin with force.") from None
             raise
+        self.fit_options(imported.options, first=not known.fighters)
         if action.name == "set" and waiting and waiting.command:
             touched = {change.path[1] for change in waiting.draft if change.path[:3:2] == ("fighters", "status")}
             if touched & set(values.get("who", ())):
@@ -215,6 +218,17 @@ class Table:
         self._commit("command", Entry(typed, command), outcome)
         self._notices += map(Notice, about_sheets)
         return about_sheets
+
+    def fit_options(self, wanted: Mapping[str, Any], *, first: bool) -> tuple[str, ...]:
+        """Take on the options that the first character was built for, and warn of a later one that differs."""
+        said: tuple[str, ...] = ()
+        if first and (adopted := options_to_adopt(self.scene.options, wanted)):
+            pairs = " ".join(f"{name}={value}" for name, value in adopted.items())
+            self.run(Command("set", values={"keys": adopted}), TypedAhead(), f"set {pairs}")
+            said = (f"This fight now has {pairs}, which the character was built for.",)
+        said += option_warnings(self.scene.options, wanted, "The character")
+        self._notices += map(Notice, said)
+        return said
 
     def _answer(self, supply: TypedAhead, typed: str) -> None:
         journal = self.journal

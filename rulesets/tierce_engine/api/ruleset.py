@@ -48,11 +48,25 @@ class Summary(NamedTuple):
     gauges: str = ""  # further numbers, shown in a column beside the health: "AP 7"
 
 
-class Imported(NamedTuple):
-    """A character as the keys of a `[[fighter]]` table, with a note for everything skipped or guessed."""
-
+class _KeysAndNotes(NamedTuple):
     keys: Mapping[str, Any]
     notes: tuple[str, ...] = ()
+
+
+class Imported(_KeysAndNotes):
+    """A character as the keys of a `[[fighter]]` table, with a note for everything skipped or guessed.
+
+    `options` are those that it was built for, such as an edition. They are outside the tuple, which stays a pair.
+    """
+
+    options: Mapping[str, Any] = {}
+
+    def __new__(
+        cls, keys: Mapping[str, Any], notes: tuple[str, ...] = (), options: Mapping[str, Any] | None = None
+    ) -> "Imported":
+        imported = super().__new__(cls, keys, notes)
+        imported.options = options or {}
+        return imported
 
 
 class Tactic(NamedTuple):

@@ -9,8 +9,8 @@ from tierce_hero.importers.notes import Notes
 
 SITUATIONAL = re.compile(r"\bonly (?:works |protects |applies )?(?:vs|versus|against|to|for)\b(?! loc)[^;]*", re.I)
 
-_SPAN = r"\d\d?(?: ?(?:-|to) ?\d\d?)?(?![\d/])"
-_LOCATIONS = re.compile(rf"\bloc(?:ation)?s?\b[ .:#(]*({_SPAN}(?:(?:,? and |, ?| ?& ?){_SPAN})*)", re.I)
+_SPAN = r"\d\d?(?: ?(?:-|to) ?\d\d?)?(?![\d/-]| ?(?:r?[PE]D|DEF|END|Active|kg|Charges?)\b)"
+_LOCATIONS = re.compile(rf"\bloc(?:ation)?s?\b[ .:#(]*({_SPAN}(?:(?:,? and | ?[,;&+] ?| ){_SPAN})*)", re.I)
 _PIECES = {"3-5": r"helm(?:et)?|cap|coif", "6": r"gauntlets?|gloves?", "15-16": r"greaves?", "17-18": r"boots?"}
 
 
@@ -18,15 +18,15 @@ class Protection(NamedTuple):
     name: str
     pd: int
     ed: int
-    remarks: str = ""  # any text that may give its locations
+    remarks: str = ""  # any text that may give its locations, its uncut name included
     worn: bool = False
     hardened: bool = False
 
 
 def _spans(piece: Protection, notes: Notes) -> list[str]:
     """The locations that a piece covers. None at all means the whole body."""
-    if found := _LOCATIONS.search(f"{piece.name}; {piece.remarks}"):
-        spans = [re.sub(r" ?(?:-|to) ?", "-", span) for span in re.findall(_SPAN, found[1])]
+    if listed := _LOCATIONS.findall(piece.remarks):
+        spans = [re.sub(r" ?(?:-|to) ?", "-", span) for span in re.findall(_SPAN, ", ".join(listed))]
         if all(map(covered, spans)):
             return [re.sub(r"\b0", "", span) for span in spans]
         notes.add("Taken to cover everything, since the locations are not from 3 to 18", piece.name)
@@ -40,7 +40,7 @@ def _spans(piece: Protection, notes: Notes) -> list[str]:
 
 
 def is_located(piece: Protection) -> bool:
-    return bool(_LOCATIONS.search(f"{piece.name}; {piece.remarks}"))
+    return bool(_LOCATIONS.search(piece.remarks))
 
 
 def resistant_keys(pieces: Sequence[Protection], notes: Notes) -> dict[str, Any]:

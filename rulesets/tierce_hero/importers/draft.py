@@ -63,8 +63,9 @@ class Draft:
         self.perception_bonus = 0
         self._reductions: dict[str, tuple[int, bool]] = {}
         self._spelt: dict[str, str] = {}
+        self.options: dict[str, Any] = {"edition": edition}
         if edition == 5:
-            notes.add("A 5th edition character, with distances turned into metres; the option edition = 5 suits it")
+            notes.add("A 5th edition character, with distances turned into metres")
 
     def add(self, key: str, amount: int) -> None:
         self.values[key] = self.values.get(key, 0) + amount
@@ -126,9 +127,8 @@ class Draft:
         values["weapons"] = sorted(self.weapons, key=lambda one: (one.name not in practised, one.name not in self.held))
         keys = self._table(Sheet, values, "")
         first = {name: keys[name] for name in CHARACTERISTICS}
-        return Imported(
-            {"name": name if fold(name := short(self.name, 90)) else "Fighter"} | first | keys, self.notes.lines()
-        )
+        name = short(self.name, 90)
+        return Imported({"name": name if fold(name) else "Fighter"} | first | keys, self.notes.lines(), self.options)
 
     @staticmethod
     def _free(name: str, taken: list[str]) -> str:

@@ -17,7 +17,7 @@ from tierce_engine.data.text import listing, plain
 from tierce_engine.gm.roster import enrolled, overlaid, read_fighters
 from tierce_engine.model.state import AnyFight, FightState
 from tierce_engine.turns.play import guarded
-from tierce_saves.encounter.sheets import with_sheet_file
+from tierce_saves.encounter.sheets import option_warnings, with_sheet_file
 from tierce_saves.files import FileError, decode, named_in_file, read_bytes
 from tierce_saves.save.entries import TITLE_LINE
 from tierce_saves.toml.reading import count_fighters, parse_by_fighter, parse_written_toml
@@ -226,8 +226,9 @@ def _with_fighters(
         place = f"{name}: fighter {number}" + (f" ({called})" if called else "")
         try:
             with guarded(rules):
-                keys, remarks = with_sheet_file(rules, keys, folder)
-                newcomers = read_fighters(rules, fight, keys)
+                imported = with_sheet_file(rules, keys, folder)
+                newcomers = read_fighters(rules, fight, imported.keys)
+                remarks = imported.notes + option_warnings(fight.options, imported.options, place)
                 remarks += tuple(f"{place}: {notice}" for notice in rules.notices(newcomers[0].sheet))
                 fight = enrolled(fight, newcomers)
             notes += remarks

@@ -8,9 +8,11 @@ from tierce_engine.api.ruleset import AnyRuleset, Imported
 from tierce_engine.data import limits
 from tierce_engine.data.decoding import fold_key
 from tierce_engine.data.errors import BadData, Fault, Refusal
+from tierce_engine.data.records import defaults
 from tierce_engine.data.text import listing, plain
 from tierce_engine.gm.roster import overlaid
 from tierce_engine.turns.play import guarded
+from tierce_saves.encounter.writing import inline
 from tierce_saves.files import FileError, decode, named_in_file, read_bytes
 
 
@@ -27,7 +29,8 @@ def import_file(candidates: Iterable[AnyRuleset], path: Path, *, pipes: bool = T
             refusals.append(str(error))
             continue
         if imported:
-            return rules, imported._replace(notes=tuple(f"{path.name}: {plain(note)}" for note in imported.notes))
+            notes = tuple(f"{path.name}: {plain(note)}" for note in imported.notes)
+            return rules, Imported(imported.keys, notes, imported.options)
     if refusals:
         raise FileError(f"{path}: {refusals[0]}")
     kinds = listing([suffix for rules in candidates for suffix in rules.sheet_suffixes], "or")
@@ -35,13 +38,11 @@ def import_file(candidates: Iterable[AnyRuleset], path: Path, *, pipes: bool = T
     raise FileError(f"{path}: is not a character sheet that Tierce can read here. {reads}")
 
 
-def with_sheet_file(
-    rules: AnyRuleset, keys: Mapping[str, Any], folder: Path | None
-) -> tuple[Mapping[str, Any], tuple[str, ...]]:
+def with_sheet_file(rules: AnyRuleset, keys: Mapping[str, Any], folder: Path | None) -> Imported:
     """A fighter's keys with `sheet = "…"` replaced by that file's, which the other keys override."""
     word = next((word for word in keys if fold_key(word) == "sheet"), None)
     if word is None:
-        return keys, ()
+        return Imported(keys)
     if folder is None or not isinstance(keys[word], str):
         raise BadData([Fault(("sheet",), "cannot be read from here" if folder is None else "should be a file's name")])
     try:
@@ -49,4 +50,19 @@ def with_sheet_file(
     except FileError as error:
         raise BadData([Fault(("sheet",), str(error))]) from None
     own = {other: value for other, value in keys.items() if other != word}
-    return overlaid(rules.sheet_type, imported.keys, own), imported.notes
+    return Imported(overlaid(rules.sheet_type, imported.keys, own), imported.notes, imported.options)
+
+
+def options_to_adopt(options: Any, wanted: Mapping[str, Any]) -> dict[str, Any]:
+    """What a fight's first character changes: the options that it was built for, where they are still the defaults."""
+    usual = defaults(type(options))
+    return {name: value for name, value in wanted.items() if value != getattr(options, name) == usual[name]}
+
+
+def option_warnings(options: Any, wanted: Mapping[str, Any], who: str) -> tuple[str, ...]:
+    """One for each option that a character was built for and the fight does not have."""
+    return tuple(
+        f"{who} was built for {name} = {inline(value)}, and this fight has {name} = {inline(own)}."
+        for name, value in wanted.items()
+        if (own := getattr(options, name)) != value
+    )

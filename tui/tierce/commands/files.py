@@ -8,10 +8,11 @@ from tierce.commands.options import save_argument, warn
 from tierce_engine.api.names import Names
 from tierce_engine.api.plugins import load_all, load_ruleset
 from tierce_engine.data.errors import BadData, TierceError
+from tierce_engine.data.records import changed, to_data
 from tierce_engine.data.text import fold
 from tierce_engine.gm.roster import enrolled, read_fighters
 from tierce_saves.encounter.reading import UNTITLED, empty_encounter
-from tierce_saves.encounter.sheets import import_file
+from tierce_saves.encounter.sheets import import_file, option_warnings, options_to_adopt
 from tierce_saves.encounter.writing import encounter_text, write_encounter
 from tierce_saves.files import FileError, unused, write_new
 from tierce_saves.library import find_encounter
@@ -87,12 +88,17 @@ def import_sheets(sheets: tuple[Path, ...], ruleset: str | None, output: Path | 
     """Print an encounter file with these characters. Notes go to standard error."""
     candidates = [load_ruleset(ruleset)] if ruleset else load_all()[0]
     game, fight, tables, problems = None, None, [], []
+    decided: dict[str, object] = {}
     for path in sheets:
         try:
             rules, imported = import_file(candidates, path)
             if game not in (None, rules):
                 raise FileError(f"{path}: is for {rules.title}, and an encounter has one game. Import it separately.")
             game, fight = rules, fight or empty_encounter(rules).fight
+            # The first file that asks for an option decides it.
+            undecided = {name: value for name, value in imported.options.items() if name not in decided}
+            decided |= undecided
+            fight = changed(fight, options=changed(fight.options, **options_to_adopt(fight.options, undecided)))
             keys, taken = dict(imported.keys), {fold(one.name) for one in fight.fighters.values()}
             name = str(keys.get("name") or path.stem)
             keys["name"] = next(
@@ -102,12 +108,13 @@ def import_sheets(sheets: tuple[Path, ...], ruleset: str | None, output: Path | 
             fight = enrolled(fight, newcomers)
             tables.append({"name": keys["name"]} | keys)
             warn((*imported.notes, *(f"{path.name}: {notice}" for notice in rules.notices(newcomers[0].sheet))))
+            warn(option_warnings(fight.options, imported.options, path.name))
         except BadData as error:
             problems += [f"{path}: {fault}" for fault in error.faults]
         except TierceError as error:
             problems.append(str(error))
-    if problems or game is None:
+    if problems or game is None or fight is None:
         raise FileError(
             "\n".join([*problems, *["Nobody was imported. Try again without those files."] * (len(sheets) > 1)])
         )
-    _put(encounter_text(game.name, "", {}, tables), output)
+    _put(encounter_text(game.name, "", to_data(fight.options), tables), output)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tierce_engine.api.names import Names
-from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.api.ruleset import AnyRuleset, Imported
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
@@ -16,23 +16,23 @@ from tierce_saves.files import write_new
 from tierce_table.seats import Seat
 
 
-def with_files(rules: AnyRuleset, seat: Seat, command: Command) -> tuple[Command, tuple[str, ...]]:
-    """Read a character file now, so that the save holds the character and not a path. Also gives the notes on it."""
+def with_files(rules: AnyRuleset, seat: Seat, command: Command) -> tuple[Command, Imported]:
+    """Read a character file now, so that the save holds the character and not a path. Also gives what was read."""
     if command.action not in ("add", "resheet"):
-        return command, ()
+        return command, Imported({})
     keys, name = dict(command.values.get("keys", {})), command.values.get("name", "")
     if name.lower().endswith((".txt", *rules.sheet_suffixes)):
         keys["sheet"], name = name, ""
     if not any(word.lower() == "sheet" for word in keys):
-        return command, ()
-    imported, notes = with_sheet_file(rules, nested(keys), Path() if seat.uses_files else None)
+        return command, Imported({})
+    imported = with_sheet_file(rules, nested(keys), Path() if seat.uses_files else None)
     values = {
         **command.values,
-        "keys": {"stock": NO_STOCK} | {w: value for w, value in imported.items() if w != "name"},
+        "keys": {"stock": NO_STOCK} | {w: value for w, value in imported.keys.items() if w != "name"},
     }
-    if command.action == "add" and (name := name or imported.get("name")):
+    if command.action == "add" and (name := name or imported.keys.get("name")):
         values["name"] = name
-    return changed(command, values=values), notes
+    return changed(command, values=values), imported
 
 
 def save_encounter(scene: AnyScene, seat: Seat, words: list[str]) -> Path:

@@ -10,7 +10,7 @@ import attrs
 from tierce_engine.api.names import Names
 from tierce_engine.data.decoding import fold_key, keys_of
 from tierce_engine.data.errors import Refusal
-from tierce_engine.data.records import defaults, to_data
+from tierce_engine.data.records import changed, defaults, to_data
 from tierce_engine.data.text import fold, items_in, listing, plain
 from tierce_engine.gm.roster import NO_STOCK, FighterKeys, Role, fighter_keys, role_of
 from tierce_engine.model.state import Command, TypedAhead
@@ -86,11 +86,13 @@ class SheetForms:
             imported = self.rules.import_text(text)
         if imported is None:
             raise Refusal(f"That is not a {self.rules.title} stat block.")
-        return self._form("What was understood", {"stock": NO_STOCK, **imported.keys}, notes=imported.notes)
+        form = self._form("What was understood", {"stock": NO_STOCK, **imported.keys}, notes=imported.notes)
+        return changed(form, options=imported.options)
 
     def add_file(self, name: str) -> Reply:
         """Add the character of a sheet, or all the fighters of an encounter file."""
         path = Path(name).expanduser() if name.startswith("~/") else Path(name)
+        wanted: Mapping[str, Any] = {}
         if path.suffix.lower() == ".toml":
             rules, fight, _, notes = find_encounter(str(path))
             if rules is not self.rules:
@@ -99,11 +101,13 @@ class SheetForms:
         else:
             _, imported = import_file([self.rules], path)
             tables = [{"name": path.stem, "player": True} | dict(imported.keys)]
+            wanted = imported.options
             notes = ("Added as a player's fighter. For an NPC: set NAME player=no side=foes.", *imported.notes)
         here = {fold(fighter.name) for fighter in self.table.scene.fighters}
         if twice := [plain(str(keys["name"])) for keys in tables if fold(str(keys["name"])) in here]:
             raise Refusal(f"Here already: {listing(twice)}. To load a sheet again: resheet NAME sheet=FILE.")
         notices = [notice for keys in tables for notice in self._add(keys | {"stock": NO_STOCK})]
+        notices += self.table.fit_options(wanted, first=not here)
         return Reply(
             notices=notes if path.suffix.lower() == ".toml" else (*notes, *notices)
         )  # a file's notes have them
@@ -112,7 +116,9 @@ class SheetForms:
         """Add or change the fighter, or raise `Refusal` with every fault."""
         rows = list(zip(form.fields, values, strict=True))
         if not form.who:
-            return Reply(notices=self._add({field.key: _value(field.key, text) for field, text in rows if text}))
+            first = not self.table.scene.fighters
+            notices = self._add({field.key: _value(field.key, text) for field, text in rows if text})
+            return Reply(notices=(*notices, *self.table.fit_options(form.options, first=first)))
         if edits := {field.key: _value(field.key, text) for field, text in rows if text != field.value}:
             keys = {key if key in keys_of(Role) else f"sheet.{key}": value for key, value in edits.items()}
             command = Command("set", values={"who": [form.who], "keys": keys})

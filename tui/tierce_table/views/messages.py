@@ -276,3 +276,4 @@ class SheetForm:
     fields: tuple[SheetField, ...]
     who: str = ""
     notes: tuple[str, ...] = ()
+    options: Mapping[str, str | int | bool] = field(factory=dict)  # those that a pasted character was built for

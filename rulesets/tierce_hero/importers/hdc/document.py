@@ -149,9 +149,9 @@ class Item:
     def remarks(self) -> str:
         """Its free text, where locations and STR Minimums are kept."""
         parts = [self.text("ALIAS"), plain((self.element.findtext("NOTES") or "")[:400])]
-        parts += [one.wording for one in self.modifiers]
+        parts += [self.text("NAME")] + [one.wording for one in self.modifiers]
         if self.parent and self.parent.id == "COMPOUNDPOWER":
-            parts += [self.parent.name, self.parent.remarks]
+            parts += [self.parent.remarks]
         return plain_dashes("; ".join(parts))[:2000]
 
     @property

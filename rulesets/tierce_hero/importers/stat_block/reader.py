@@ -14,8 +14,11 @@ MOST_CHARACTERS = 40_000
 
 _ONLY_HERO = {"ego", "pre", "body", "ocv", "dcv", "cv", "pd", "ed", "rec", "stun"}
 _MARKUP = re.compile(
-    r"\[/?(?:b|i|u|code|quote|table|tr|td|th|size|color|font|pre)(?:=[^\]]{0,40})?\]|\*\*|__|`|\||^[#>*•·\s]+", re.I
+    r"\[/?(?:b|i|u|code|quote|table|tr|td|th|size|color|font|pre)(?:=[^\]]{0,40})?\]|\*\*|__|`|\||"
+    r"^(?:[#>*•·◦‣⁃▪■□●○►▶→\uf0b7\s]|[-+](?=\s|$))+",
+    re.I,
 )
+_INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")
 _ABILITIES = r"powers?|skills?|talents?|perks?|perquisites|abilities|martial arts?(?: maneuvers?)?|maneuvers|attacks?"
 _GEAR = r"equipment|gear|weapons?|armou?r"
 _PROSE = (
@@ -150,7 +153,7 @@ def _sorted_lines(lines: list[str], table: Table) -> tuple[list[str], list[str],
 
 def import_text(text: str) -> Imported | None:
     """Read a stat block, or return None if it does not look like HERO's."""
-    notes = Notes()
+    notes, text = Notes(), _INVISIBLE.sub("", text)
     lines = _lines(text[:MOST_CHARACTERS])
     named = {name.lower() for line in lines for name in NAME.findall(shortened(line))}
     # Other games have a Speed too, but not by that abbreviation.
@@ -174,6 +177,8 @@ def import_text(text: str) -> Imported | None:
     if re.search(r"(?im)^\d+ size\b", "\n".join(lines)) and not {"con", "stun"} & table.figures.keys():
         raise Refusal("is a vehicle or a base, with no CON or STUN, so it cannot be a fighter. Paste its crew.")
     draft = Draft(short(_name(titles, notes), 90), _edition(table, "\n".join(titles + rows)), notes)
+    if draft.edition == 6 and not {"omcv", "dmcv"} & table.figures.keys():
+        draft.options = {}  # nothing shows its edition, so it fits a fight in either
     _characteristics(draft, table)
     if running := _RUNNING.search(table_text):
         draft.values["running"] = draft.metres(int(running[1] or running[3]), running[2] or running[4])
