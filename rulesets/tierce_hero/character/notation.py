@@ -10,6 +10,8 @@ from tierce_engine import MOST_DICE
 Kind = Literal["normal", "killing", "nnd"]
 
 STR_PER_DC = 5
+POINTS_PER_DC = 5
+_POINTS_FOR_PIP, _POINTS_FOR_HALF_DIE = 2, 3  # of Normal damage
 _KIND_NAMES: dict[str, Kind] = {
     **dict.fromkeys(("n", "normal", "ha", "blast", "eb"), "normal"),
     **dict.fromkeys(("k", "killing", "kill", "ka", "hka", "rka"), "killing"),
@@ -81,6 +83,20 @@ class Damage:
         dice, rest = divmod(total, 3)
         larger_adds = self.pips if abs(self.pips) > 1 and total else 0
         return Damage(dice, half=rest == 2, pips=(1 if rest == 1 else 0) + larger_adds, kind="killing")
+
+    def plus_points(self, points: int) -> "Damage":
+        """With Character Points that fall short of a Damage Class. They buy a pip or a half die of Normal damage."""
+        if self.kind != "normal" or not points:
+            return self
+        own_pip = 1 if self.pips == 1 else 0
+        dice, rest = divmod(points + _POINTS_FOR_HALF_DIE * self.half + _POINTS_FOR_PIP * own_pip, POINTS_PER_DC)
+        pip = 1 if rest == _POINTS_FOR_PIP else 0
+        return Damage(self.dice + dice, half=rest >= _POINTS_FOR_HALF_DIE, pips=self.pips - own_pip + pip)
+
+    def halved(self) -> "Damage":
+        """Half of Normal damage, to the half die."""
+        dice, rest = divmod(self.dice, 2)
+        return Damage(dice, half=rest == 1)
 
     def _normal_plus(self, classes: int, half_die: bool) -> "Damage":
         half_dice = max(0, 2 * (self.dice + classes) + self.half + half_die)

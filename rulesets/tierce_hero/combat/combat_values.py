@@ -36,6 +36,8 @@ def dcv(scene: Scene, fighter: Fighter, attacker: str = "") -> Value:
         modifiers.append(Modifier("levels", _levels_on_dcv(fighter)))
     if sheet.shield:
         modifiers.append(Modifier("shield", sheet.shield))
+    if sheet.str <= 0:
+        modifiers.append(halving("STR 0"))
     if attacker and (scene[attacker].hidden or is_invisible_to(fighter, scene[attacker])):
         modifiers.append(halving("unseen foe"))
     base = sheet.figures[scene.options.edition].dcv

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tierce_engine import Modifier, Value
-from tierce_hero.character.notation import STR_PER_DC, Damage, str_damage
+from tierce_hero.character.notation import POINTS_PER_DC, STR_PER_DC, Damage, str_damage
 from tierce_hero.character.sheet import Sheet, Weapon
 from tierce_hero.character.weapons import adds_str, str_minimum_penalty
 from tierce_hero.combat import maneuvers
@@ -26,9 +26,12 @@ class AttackDamage(NamedTuple):
     damage: Damage
     base: str
     added: tuple[tuple[str, int], ...]  # Damage Classes, each with its label
+    advantages: float = 0  # those that thinned them
 
     def __str__(self) -> str:
         terms = [f"{label} {classes:+} DC" for label, classes in self.added if classes]
+        if self.advantages:
+            terms.append(f"thinned by +{self.advantages:g} of Advantages")
         return f"{self.damage} ({', '.join((self.base, *terms))})" if terms else str(self.damage)
 
 
@@ -52,12 +55,13 @@ def add_up_damage(
     sheet, weapon, maneuver = attacker.sheet, attack.weapon, attack.maneuver
     if maneuver.effect not in ("strike", "killing", "nnd"):
         return None
-    name, base, strength = _base_damage(sheet, attack)
+    name, base, strength = _base_damage(sheet, options, attack)
     str_dc = strength // STR_PER_DC
+    from_str, from_velocity = str_dc - str_minimum_penalty(sheet, weapon), _added_by_velocity(attack)
     added = [
-        ("STR", str_dc - str_minimum_penalty(sheet, weapon)),
+        ("STR", from_str),
         (maneuver.name, _added_by_maneuver(sheet, options, attack, base)),
-        ("velocity", _added_by_velocity(attack)),
+        ("velocity", from_velocity),
         ("levels", levels_in_use(attacker, weapon, maneuver).dc),
         ("GM", attack.added_dc),
     ]
@@ -65,37 +69,50 @@ def add_up_damage(
     classes = sum([more for _, more in added])
 
     # A Hand-To-Hand Attack adds its dice to all of STR's, and so keeps STR's half die.
-    is_hand_attack = weapon is not None and base.kind == "normal" and not weapon.str_min
-    half_die = is_hand_attack and str_damage(strength).half
+    half_die = _is_hand_attack(weapon) and str_damage(strength).half
 
-    if weapon and classes > 0 and (advantages := _advantages(weapon, options)):
-        prorated = _prorate(classes, advantages)
-        added.append(("Advantages", prorated - classes))
-        classes, half_die = prorated, False
+    # Advantages thin every added DC in the 6th edition. In the 5th, maneuvers and levels ignore them.
+    thinned = classes if options.edition == 6 else from_str + from_velocity
+    advantages = _advantages(weapon, options) if weapon and thinned > 0 else 0
+    spare_points = 0
+    if advantages:
+        kept, spare_points = divmod(_points_bought(thinned, advantages), POINTS_PER_DC)
+        classes, half_die = classes - thinned + kept, False
+        from_velocity = _points_bought(from_velocity, advantages) // POINTS_PER_DC
 
     if options.caps_damage and (weapon or base.kind == "killing"):
-        most = _most_added(base, str_dc if is_hand_attack else 0)
-        if classes > most or (classes == most and half_die):
+        most = _most_added(base, str_dc if _is_hand_attack(weapon) else 0)
+        if options.edition == 5:
+            most += from_velocity  # which is outside the cap
+        if classes >= most:
             added.append(("cap", most - classes))
-            classes, half_die = most, False
+            classes, half_die, spare_points = most, False, 0
 
-    damage = base.plus(classes, half_die)
+    damage = base.plus(classes, half_die).plus_points(spare_points)
     if maneuver is maneuvers.CLUB_WEAPON:
         damage = Damage(dice=damage.classes, kind="normal")
-    return AttackDamage(damage=damage, base=f"{name} {base.amount}", added=tuple(added))
+    return AttackDamage(damage=damage, base=f"{name} {base.amount}", added=tuple(added), advantages=advantages)
 
 
-def _base_damage(sheet: Sheet, attack: "Attack") -> tuple[str, Damage, int]:
+def _is_hand_attack(weapon: Weapon | None) -> bool:
+    return weapon is not None and weapon.damage.kind == "normal" and adds_str(weapon) and not weapon.str_min
+
+
+def _base_damage(sheet: Sheet, options: Options, attack: "Attack") -> tuple[str, Damage, int]:
     """What does the damage, its dice, and the STR that is still to be added to them."""
     weapon, maneuver = attack.weapon, attack.maneuver
     str_minimum = weapon.str_min if weapon else 0
     strength = max(0, sheet.str - str_minimum)
     if maneuver is maneuvers.MOVE_BY:
         strength = divide(strength, 2, half_up=True)
+        if weapon and _is_hand_attack(weapon):
+            return f"half of {weapon.name}", weapon.damage.halved(), strength
     if weapon:
         return weapon.name, weapon.damage, strength if adds_str(weapon) else 0
     if maneuver.effect == "killing":
-        return maneuver.name, Damage(0, kind="killing").plus(maneuver.dc), strength
+        # In the 5th edition Extra DCs, halved, are part of the base, and so raise the cap.
+        extra = (maneuver_dc(sheet, maneuver) - maneuver.dc) // 2 if options.edition == 5 else 0
+        return maneuver.name, Damage(0, kind="killing").plus(maneuver.dc + extra), strength
     if maneuver.effect == "nnd":
         return maneuver.name, Damage(0, kind="nnd").plus(maneuver.dc), 0
     return "STR", str_damage(strength), 0
@@ -103,11 +120,10 @@ def _base_damage(sheet: Sheet, attack: "Attack") -> tuple[str, Damage, int]:
 
 def _added_by_maneuver(sheet: Sheet, options: Options, attack: "Attack", base: Damage) -> int:
     classes = maneuver_dc(sheet, attack.maneuver)
-    if attack.weapon is None and attack.maneuver.effect != "strike":
-        classes -= attack.maneuver.dc  # a Killing or NND maneuver's own DCs are the base damage
+    is_base_damage = attack.weapon is None and attack.maneuver.effect != "strike"  # a Killing or NND maneuver's DCs
     if options.edition == 5 and base.kind == "killing":
-        return divide(classes, 2, half_up=True)
-    return classes
+        return 0 if is_base_damage else classes // 2
+    return classes - attack.maneuver.dc if is_base_damage else classes
 
 
 def _added_by_velocity(attack: "Attack") -> int:
@@ -126,9 +142,9 @@ def _advantages(weapon: Weapon, options: Options) -> float:
     return _ARMOUR_PIERCING_ADVANTAGE[options.edition] if weapon.armour_piercing else 0
 
 
-def _prorate(classes: int, advantages: float) -> int:
-    """Added DCs are divided by 1 + the Advantages. It is done in hundredths, to keep to whole numbers."""
-    return divide(100 * classes, 100 + round(100 * advantages), half_up=True)
+def _points_bought(classes: int, advantages: float) -> int:
+    """An added DC is 5 Active Points, which must pay for the Advantages too. Hundredths keep it to whole numbers."""
+    return 100 * POINTS_PER_DC * classes // (100 + round(100 * advantages))
 
 
 def _most_added(base: Damage, str_dc: int) -> int:
