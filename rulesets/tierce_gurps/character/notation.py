@@ -26,6 +26,7 @@ _DAMAGE = (
     rf"\s*(?:(?P<type>{_TYPE})(?![a-z+])\.?\s*(?P<note>.*))?"
 )
 IGNORES_ARMOUR = 9999.0
+YARDS = r"x?(\d{1,3}(,\d{3}){1,2}|\d{0,7}\.?\d{1,3})"
 
 
 def damage_type(word: str) -> str:

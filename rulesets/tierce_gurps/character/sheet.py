@@ -8,13 +8,13 @@ import attrs
 from attrs import frozen
 
 from tierce_engine import items_in, key
-from tierce_gurps.character.notation import Armour, Damage, Parry, none_is_zero, plain_dice, written_as
+from tierce_gurps.character.notation import YARDS, Armour, Damage, Parry, none_is_zero, plain_dice, written_as
+from tierce_gurps.character.spells import Spell
 
 if TYPE_CHECKING:
     from tierce_gurps.character.derived import DerivedStats
 
 MOST = 10_000
-_YARDS = r"x?(\d{1,3}(,\d{3}){1,2}|\d{0,7}\.?\d{1,3})"
 
 
 @frozen(slots=False, kw_only=True)
@@ -44,7 +44,7 @@ class Weapon:
     range: str = key(
         "",
         "Makes it a ranged attack: 1/2D and Max as 150/1800, Max alone, or x15/x20 of ST",
-        tidy=written_as(rf"{_YARDS}(/{_YARDS})?", "150/1800, 100 or x15/x20"),
+        tidy=written_as(rf"{YARDS}(/{YARDS})?", "150/1800, 100 or x15/x20"),
     )
     acc: int = key(0, "Accuracy", low=0, high=100, aliases=("accuracy",))
     rof: str = key(
@@ -125,6 +125,11 @@ class Sheet:
     weapons: tuple[Weapon, ...] = key((), "Weapons and shields; the first is the default")
     ready: tuple[str, ...] = key((), "What is in hand at the start; by default the first weapon and a shield")
     tricks: tuple[Trick, ...] = key((), "Non-combat skills that may feint, such as Acrobatics", tidy=_tricks)
+    spells: Mapping[str, int | Spell] = key(
+        attrs.Factory(dict), "Levels by name, or for each a table with its level and figures", low=-20, high=200
+    )
+    reserve: int | None = _score("An Energy Reserve for spells; by default that trait's level", "energy_reserve", "er")
+    staff: int = key(0, "The yards that a wizard's staff or wand takes off a spell's distance", low=0, high=2)
     resist: str = key("", "How feints are resisted: a skill, or ask; by default with the highest number")
     male: bool | None = key(None, "For hits to the groin; asked when it first matters")
     notes: str = key("", "Anything else, for the game master", aliases=("note",))

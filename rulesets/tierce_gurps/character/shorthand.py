@@ -17,7 +17,7 @@ _SHIELD_SIZES = {
 _BODY_PARTS = ("punch", "fist", "unarmed", "kick", "bite", "fang", "teeth", "claw", "talon")
 _OWN = (
     "weapon", "shield", "db", "skill", "shieldskill", "feint", "damage", "parry", "block", "weapons", "skills",
-    "techniques", "ready",
+    "techniques", "ready", "spells",
 )  # fmt: skip
 
 
@@ -28,6 +28,8 @@ def expand(given: dict[str, Any]) -> dict[str, Any]:
     rest = keys.table
     weapons = [entry for item in items_in(ours.get("weapons", [])) for entry in _filled(item)]
     skills = _skill_table(ours.get("skills", {}))
+    if "spells" in ours:
+        rest["spells"] = _skill_table(ours["spells"])
     if "techniques" in ours:
         more = _skill_table(ours["techniques"])
         skills = skills | more if isinstance(skills, dict) and isinstance(more, dict) else more

@@ -46,6 +46,7 @@ class Draft:
         self.scores: dict[str, Any] = {}
         self.more: dict[str, Any] = {}  # further keys, in the order in which they are written
         self.skills: dict[str, tuple[str, int]] = {}
+        self.spells: dict[str, int | dict[str, Any]] = {}  # see `spells.add_spell`
         self.traits: list[str] = []
         self.weapons: list[dict[str, Any]] = []
         self.status: dict[str, int] = {}
@@ -147,6 +148,7 @@ class Draft:
                 keys[key] = value
         keys |= {"sm": self.scores["sm"]} if self.scores.get("sm") else {}
         lists = {"skills": dict(self.skills.values()), "traits": self.traits, "weapons": self.weapons}
+        lists |= {"spells": self.spells}
         lists |= {"notes": short(". ".join(self._asides), 3000), "status": self.status}
         keys |= self.more | {key: value for key, value in lists.items() if value}
         notes = (f"{text}: {_some(list(items))}." if items else short(text, 300) for text, items in self._notes.items())

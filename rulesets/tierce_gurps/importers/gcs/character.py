@@ -10,13 +10,14 @@ from tierce_gurps.character.strength import ENCUMBRANCE, basic_lift, encumbrance
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gcs.armour import read_armour
 from tierce_gurps.importers.gcs.rows import Row, decode, number, parse, pounds
+from tierce_gurps.importers.gcs.spells import read_reserve, read_spells
 from tierce_gurps.importers.gcs.weapons import WeaponReader
 from tierce_gurps.importers.weapons import add_weapons
 
 NEWEST = 5
 _SCORES = {key: key for key in ("st", "dx", "iq", "ht", "will", "per", "hp", "fp")}
 _SCORES |= {"basic_speed": "speed", "basic_move": "move"}
-_USUAL = (*_SCORES, "dodge", "fright_check", "vision", "hearing", "taste_smell", "touch")
+_USUAL = (*_SCORES, "dodge", "fright_check", "vision", "hearing", "taste_smell", "touch", "er")
 _IN_THE_NUMBERS = r"natural attacks$|(in|de)creased (str|dex|int|health|will|per|basic|hit|fat)|extra (hit|fatigue) p"
 _MARKS = ("profile", "attributes", "total_points", "rows", "traits", "advantages", "skills", "equipment", "spells")
 _TOO_OLD = (
@@ -81,7 +82,9 @@ class _Character:
         self._traits()
         weapons = WeaponReader(draft, burden, self.unit)
         self._skills(weapons)
-        weapons.read(self.items, self.traits, list(self.sheet.walk("skills", "spells")))
+        weapons.read(self.items, self.traits, list(self.sheet.walk("skills")))
+        read_spells(draft, self.sheet)
+        read_reserve(draft, self.attributes)
         self._dodge(weapons.included["dodge"])
         read_armour(draft, self.sheet["settings"], [*self.traits, *self.items])
         add_weapons(draft, weapons.attacks)
@@ -192,11 +195,6 @@ class _Character:
                 self.draft.skill(self._technique(row, parent), level + weapons.relief(parent))
             else:
                 self.draft.skill(name, level + weapons.learn(name, row))
-        spells = [row for row in self.sheet.walk("spells") if row.name and not _holds_others(row)]
-        if spells:
-            levels = (f"{row.name} {row['calc'].text('level')}".strip() for row in spells)
-            self.draft.aside(f"Spells: {', '.join(levels)}")
-            self.draft.note("Spells are listed in the fighter's notes; only their attacks are rolled.")
 
     def _technique(self, row: Row, parent: str) -> str:
         if not re.match(r"feint\b", row.name, re.IGNORECASE):
@@ -223,4 +221,4 @@ class _Character:
 
 
 def _holds_others(row: Row) -> bool:
-    return "children" in row or row.is_a("skill_container", "S") or row.is_a("spell_container", "P")
+    return "children" in row or row.is_a("skill_container", "S")

@@ -124,7 +124,7 @@ def test_a_feint_past_its_limit_is_capped():
 
 def test_a_spell_is_not_mistaken_for_a_skill():
     keys = load(spells=[{"id": "p1", "name": "Staff", "calc": {"level": 17}}]).keys
-    assert "skills" not in keys and "Staff 17" in keys["notes"]
+    assert "skills" not in keys and keys["spells"] == {"Staff": 17}
 
 
 @pytest.mark.parametrize(
