@@ -99,11 +99,18 @@ def test_import_prints_an_encounter_with_the_characters_in_order(sheets):
     assert "a HERO System encounter with 1 fighter." in run("check", sheets / "den.toml").stdout
 
 
-def test_import_names_every_file_that_it_cannot_take(sheets):
+def test_import_names_every_file_that_it_cannot_take_and_takes_the_rest(sheets):
     result = run("import", *(sheets / name for name in ("zoe.txt", "ogre.txt", "list.txt", "none.gcs")))
-    assert (result.exit_code, result.stdout) == (1, "")
-    for message in ("ogre.txt: is for HERO", "list.txt: is not a character sheet", "none.gcs: no such file"):
+    assert (result.exit_code, [one.name for one in Fight(result.stdout).scene.fighters]) == (1, ["Zoë"])
+    for message in ("ogre.txt: is for HERO", "list.txt: is not a character sheet", "none.gcs: no such file", "1 of 4"):
         assert message in result.stderr
+
+
+def test_import_writes_the_file_unless_nobody_was_taken(sheets):
+    assert run("import", sheets / "list.txt", sheets / "zoe.txt", "-o", sheets / "one.toml").exit_code == 1
+    assert "with 1 fighter." in run("check", sheets / "one.toml").stdout
+    assert run("import", sheets / "list.txt", sheets / "none.gcs", "-o", sheets / "none.toml").exit_code == 1
+    assert not (sheets / "none.toml").exists()
 
 
 def test_keys_beside_a_sheet_override_it_and_tables_merge(sheets):

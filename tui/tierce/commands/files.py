@@ -94,18 +94,18 @@ def import_sheets(sheets: tuple[Path, ...], ruleset: str | None, output: Path | 
             rules, imported = import_file(candidates, path)
             if game not in (None, rules):
                 raise FileError(f"{path}: is for {rules.title}, and an encounter has one game. Import it separately.")
-            game, fight = rules, fight or empty_encounter(rules).fight
+            trial = fight or empty_encounter(rules).fight
             # The first file that asks for an option decides it.
             undecided = {name: value for name, value in imported.options.items() if name not in decided}
-            decided |= undecided
-            fight = changed(fight, options=changed(fight.options, **options_to_adopt(fight.options, undecided)))
-            keys, taken = dict(imported.keys), {fold(one.name) for one in fight.fighters.values()}
+            trial = changed(trial, options=changed(trial.options, **options_to_adopt(trial.options, undecided)))
+            keys, taken = dict(imported.keys), {fold(one.name) for one in trial.fighters.values()}
             name = str(keys.get("name") or path.stem)
             keys["name"] = next(
                 one for n in range(1, len(taken) + 2) if fold(one := f"{name} {n}" if n > 1 else name) not in taken
             )
-            newcomers = read_fighters(rules, fight, keys)
-            fight = enrolled(fight, newcomers)
+            newcomers = read_fighters(rules, trial, keys)
+            game, fight = rules, enrolled(trial, newcomers)
+            decided |= undecided
             tables.append({"name": keys["name"]} | keys)
             warn((*imported.notes, *(f"{path.name}: {notice}" for notice in rules.notices(newcomers[0].sheet))))
             warn(option_warnings(fight.options, imported.options, path.name))
@@ -113,8 +113,9 @@ def import_sheets(sheets: tuple[Path, ...], ruleset: str | None, output: Path | 
             problems += [f"{path}: {fault}" for fault in error.faults]
         except TierceError as error:
             problems.append(str(error))
-    if problems or game is None or fight is None:
-        raise FileError(
-            "\n".join([*problems, *["Nobody was imported. Try again without those files."] * (len(sheets) > 1)])
-        )
+    if game is None or fight is None:
+        raise FileError("\n".join(problems))
+    warn(problems)
     _put(encounter_text(game.name, "", to_data(fight.options), tables), output)
+    if problems:
+        raise FileError(f"Imported {len(tables)} of {len(sheets)} files. The others are named above.")
