@@ -1,7 +1,6 @@
 """The attacks of a stat block: `Cutlass (13): 1d+2 cutting or 1d-1 impaling. Reach 1.`"""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import attrs
@@ -15,19 +14,14 @@ from tierce_gurps.importers.weapons import ImportedAttack
 
 MOST_MODES = 20
 
-_TYPE = "|".join(sorted(map(re.escape, [*TYPES, *TYPES.values(), "crush", "impale"]), key=len, reverse=True))
+TYPE = "|".join(sorted(map(re.escape, [*TYPES, *TYPES.values(), "crush", "impale"]), key=len, reverse=True))
 _DIVISOR = r"(?: ?\((?:\d*\.?\d+|∞)\))?"
-_DICE = rf"(?:\d{{1,3}}d6?|thrust|thr|swing|sw)(?: ?[+-] ?\d{{1,3}})?(?: ?[x×] ?\d{{1,3}})?{_DIVISOR}"
+DICE = rf"(?:\d{{1,3}}d6?|thrust|thr|swing|sw)(?: ?[+-] ?\d{{1,3}})?(?: ?[x×] ?\d{{1,3}})?{_DIVISOR}"
 # A flat number counts only where nothing could have been torn from its front.
 _FLAT = rf"(?:^|(?<=\bor ))\d{{1,3}}{_DIVISOR}"
-_DAMAGE = rf"((?<![\w+/.-])(?<!\dd[+-] ){_DICE}|{_FLAT})(?: points?(?: of)?)? ?({_TYPE})(?![a-z+])"
-_SOON = rf"(?= ?{_DICE} ?(?:{_TYPE})(?![a-z]))"
-_ANCHOR = (
-    rf"\((?:skill[ :-]*)?(\d{{1,3}})(?!\d|d\b)([^()\n]{{0,24}})\)\*?(?: ?:|[ ,-]*{_SOON})"
-    rf"|(?<=[a-z)])(?: ?- ?| )(\d{{1,2}})(?: ?[:,]| ){_SOON}|(?<=[a-z)]):{_SOON}"
-)
+DAMAGE = rf"((?<![\w+/.-])(?<!\dd[+-] ){DICE}|{_FLAT})(?: points?(?: of)?)? ?({TYPE})(?![a-z+])"
 _YARDS = r"(?:ST ?)?[x×]?\d+(?:,\d{3})*(?:\.\d+)?"
-_STATS = {
+WEAPON_STATS = {
     "reach": r"Reach:? ?((?:C|\d+)\b\*?(?: ?[,-] ?(?:C|\d+)\b\*?)*)",
     "half": rf"1/2 ?D:? ?({_YARDS})",
     "max": rf"Max:? ?({_YARDS})",
@@ -42,7 +36,7 @@ _STATS = {
     "block": r"Block:? ?(\d{1,2})\b",
     "ranged": r"(Ranged|Thrown(?=:)):?(?: attack)?(?:,? with\b)?",
 }
-_BODY = (
+BODY = (
     r"\b(bite|claw|punch|kick|fist|horn|tail|slam|fang|talon|beak|tusk|sting|stinger|tentacle|hoof|hooves|gore|touch|"
     r"trample|pincer|breath|gaze|spit|head|butt|grapple|pseudopod|paw|jaw|teeth|antler|knee|elbow|wing)(e?s)?\b"
 )
@@ -77,38 +71,18 @@ _SHOOTING = {*map(fold, _RANGED), "thrownweapon", "throwing", "gunner"}
 
 
 class Heading(NamedTuple):
-    """Where an attack's name starts and its description does."""
+    """What stands before an attack's description."""
 
-    start: int
-    end: int
     name: str
     level: int | None
     remark: str
-
-
-def headings(text: str) -> Iterator[Heading]:
-    last = 0
-    for found in re.finditer(_ANCHOR, text, re.IGNORECASE):
-        before = text[max(last, found.start() - 90) : found.start()].rpartition("\n")[2].rstrip()
-        name = re.split(r"[.;!] +(?=[A-Z])|; |: ", before)[-1]
-        if re.search(rf"(?i){_DAMAGE}|\b(Reach|DR|Dodge|Parry|Move|SM)\b|^[+\d]|N/A", name):
-            # The attacks run on in one line, so the name is only the capitalised words.
-            words = re.search(r"(?<![\w/])[A-Z][a-z'-]+(?: (?:or |of |and )?[A-Z][a-z'-]+)*(?: ?\([x×]\d\))?$", name)
-            name = words[0] if words else ""
-        level = found[1] or found[3]
-        if not re.search(r"[^\W\d]", name) or re.match(
-            r"(?i)\W*(follow|linked|damage$|dmg$|or\b|plus\b|thrown$)", name
-        ):
-            continue
-        last = found.end()
-        start = text.rindex(name, 0, found.start())
-        yield Heading(start, last, name.strip(" -*"), int(level) if level else None, (found[2] or "").strip())
+    times: int  # attacks a turn
 
 
 def _take(text: str) -> tuple[dict[str, list[str]], str]:
     """The statistics in an attack's description, and what is left of it."""
     stats = {}
-    for key, pattern in _STATS.items():
+    for key, pattern in WEAPON_STATS.items():
         if values := re.findall(rf"(?<!\w){pattern}", text, re.IGNORECASE):
             stats[key] = values
             text = re.sub(rf"(?<!\w){pattern}", "", text, flags=re.IGNORECASE)
@@ -117,10 +91,10 @@ def _take(text: str) -> tuple[dict[str, list[str]], str]:
 
 def _modes(text: str) -> tuple[list[ImportedAttack], str]:
     """An attack for each damage that is an alternative, and what is left of the text."""
-    text = re.sub(rf"(?i)({_DICE}) ({_TYPE}) or ({_TYPE})(?![a-z+])", r"\1 \2 or \1 \3", text)
+    text = re.sub(rf"(?i)({DICE}) ({TYPE}) or ({TYPE})(?![a-z+])", r"\1 \2 or \1 \3", text)
     modes: list[ImportedAttack] = []
     rest, end = "", 0
-    for found in re.finditer(_DAMAGE, text, re.IGNORECASE):
+    for found in re.finditer(DAMAGE, text, re.IGNORECASE):
         between = text[end : found.start()]
         joint = re.fullmatch(
             r"(?i)(?:damage|[\s,;./)]|or\b)*(?:(sw[iu]ng|thrust)[ :]*|([a-z][a-z -]{1,30}) \()?", between
@@ -145,12 +119,12 @@ def _skill(draft: Draft, attack: ImportedAttack) -> tuple[str, bool]:
     name, known = attack.name.lower(), list(draft.skills.values())
     tables = (_MELEE, _RANGED) if "reach" in attack.stats else (_RANGED, _MELEE)
     usual = next((s for table in tables for s, words in table.items() if re.search(rf"({words})s?\b", name)), "")
-    if not usual and "reach" not in attack.stats and not re.search(_BODY, name) and " pi" in attack.damage:
+    if not usual and "reach" not in attack.stats and not re.search(BODY, name) and " pi" in attack.damage:
         usual = "Guns" if any(family(skill) == "guns" for skill, _ in known) else ""
     attack.ranged |= usual in _RANGED and "reach" not in attack.stats
     if attack.ranged and usual in _MELEE:
         usual = f"Thrown Weapon ({usual})"
-    if usual or not re.search(_BODY, name):
+    if usual or not re.search(BODY, name):
         fitting = _SHOOTING if attack.ranged else skills.MELEE
         kin = [pair for pair in known if family(pair[0]) == family(usual)]
         kin.sort(key=lambda pair: (pair[1] != attack.level, fold(pair[0].partition("(")[2]) not in fold(name)))
@@ -191,7 +165,7 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[ImportedAttac
             attacks.append(attrs.evolve(mode, ranged=True, stats=shot, usage="thrown" if reaches else mode.usage))
     for attack in attacks:
         attack.skill, attack.natural = _skill(draft, attack)
-        if attack.level is None and attack.natural and not re.search(_BODY, attack.name.lower()):
+        if attack.level is None and attack.natural and not re.search(BODY, attack.name.lower()):
             draft.keep_as_text(f"{heading.name}: {text}")
             return []
         known = derived.skill(attack.skill or "DX")

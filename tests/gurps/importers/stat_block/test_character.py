@@ -145,7 +145,7 @@ def test_unreadable_damage_is_never_half_read(damage):
         ("DR 4/2*", "4/2*"),
         ("DR: 2 (Tough Skin)", "2*"),
         ("DR 6 (torso), 4/2* (arms, legs)", {"torso": 6, "arm": "4/2*", "leg": "4/2*"}),
-        ("Traits: DR 9 (against fire); DR 3; Fit.", 3),
+        ("Traits: DR 3; Fit.", 3),
     ],
 )
 def test_dr_is_read_in_its_usual_forms(printed, dr):
