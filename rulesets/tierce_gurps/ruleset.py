@@ -69,7 +69,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     help = HELP
     tactics = TACTICS
     samples_in = "tierce_gurps"
-    sheet_suffixes = (".gcs",)
+    sheet_suffixes = (".gcs", ".gca5")
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:
         return Status(hp=sheet.derived.hp, fp=sheet.derived.fp, held=sheet.derived.held_at_start())
@@ -110,9 +110,10 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
         return STOCK
 
     def import_sheet(self, data: bytes, name: str) -> Imported | None:
-        from tierce_gurps.importers.gcs.character import import_sheet
+        from tierce_gurps.importers.gca import character as gca
+        from tierce_gurps.importers.gcs import character as gcs
 
-        return import_sheet(data, name)
+        return gca.import_sheet(data, name) or gcs.import_sheet(data, name)
 
     def import_text(self, text: str) -> Imported | None:
         from tierce_gurps.importers.stat_block.character import import_text

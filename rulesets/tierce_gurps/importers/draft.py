@@ -11,6 +11,7 @@ from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.character.notation import Armour, plain_dice
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.skills import skill_key
+from tierce_gurps.character.strength import ENCUMBRANCE, basic_lift, encumbrance_level
 from tierce_gurps.character.traits import TRAITS
 
 PARTS = ("torso", "vitals", "groin", "skull", "face", "neck", "arm", "hand", "leg", "foot", "eye")
@@ -100,6 +101,22 @@ class Draft:
                     self.more[key] = dice
             except ValueError:
                 self.keep_as_text(f"{key} {text}")
+
+    def start_with(self, pool: str, left: int) -> None:
+        """The HP or FP that were left when the file was saved."""
+        self.status[pool] = max(left, -10 * self.scores[pool])
+        self.note("Starts as it was saved", f"{pool.upper()} {self.status[pool]} of {self.scores[pool]}")
+
+    def carry(self, load: float, lift: float) -> int:
+        """Sets the load, and returns its encumbrance at this Basic Lift."""
+        level = encumbrance_level(load, lift)
+        if load > 0:
+            self.more["load"] = load if load % 1 and load < 1e6 else self.within(Sheet, "load", load, "load")
+            if level != encumbrance_level(self.more["load"], basic_lift(self.scores["st"])):
+                self.more["encumbrance"] = level
+            if level:
+                self.note(f"Carries {load:g} lb with a Basic Lift of {lift:.4g}: {ENCUMBRANCE[level]} encumbrance.")
+        return level
 
     def skill(self, name: str, level: float) -> None:
         name = short(plain_dashes(name), 80)

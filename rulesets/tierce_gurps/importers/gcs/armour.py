@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from tierce_engine import fold, listing
 from tierce_gurps.character.notation import PIERCING, Armour, damage_type
 from tierce_gurps.importers.draft import PARTS, Draft
-from tierce_gurps.importers.gcs.rows import Row, number
+from tierce_gurps.importers.gcs.rows import Row
+from tierce_gurps.importers.values import number
 
 SKULL = 2
 _STAND_INS = {"torso": ("body", "chest"), "skull": ("brain", "head"), "face": ("head",), "eye": ("eyes",)}

@@ -5,13 +5,13 @@ import re
 
 from tierce_engine import Imported, Refusal, fold, plain
 from tierce_gurps.character import skills
-from tierce_gurps.character.sheet import Sheet
-from tierce_gurps.character.strength import ENCUMBRANCE, basic_lift, encumbrance_level
+from tierce_gurps.character.strength import basic_lift, encumbrance_level
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gcs.armour import read_armour
-from tierce_gurps.importers.gcs.rows import Row, decode, number, parse, pounds
+from tierce_gurps.importers.gcs.rows import Row, parse
 from tierce_gurps.importers.gcs.spells import read_reserve, read_spells
 from tierce_gurps.importers.gcs.weapons import WeaponReader
+from tierce_gurps.importers.values import decode, number, pounds
 from tierce_gurps.importers.weapons import add_weapons
 
 NEWEST = 5
@@ -44,8 +44,6 @@ def import_sheet(data: bytes, name: str) -> Imported | None:
 
 
 def _decline_xml(text: str) -> None:
-    if re.search(r"<gca5|<root [^<>]{0,200}GCA", text[:2000]):
-        raise Refusal("is from GURPS Character Assistant, which Tierce cannot read. Paste its stat block instead.")
     if re.search(r"<(character|template)[ >]", text[:2000]) and re.search("<(profile|DX|advantage_list)[>/]", text):
         raise Refusal(_TOO_OLD)
 
@@ -119,8 +117,7 @@ class _Character:
             draft.note("There are no FP, so the fighter never tires.")
         for pool in ("hp", "fp"):
             if (full := draft.scores.get(pool)) and (left := math.floor(self._left(pool))) < full:
-                draft.status[pool] = max(left, -10 * full)
-                draft.note("Starts as it was saved", f"{pool.upper()} {draft.status[pool]} of {full}")
+                draft.start_with(pool, left)
         draft.complete_scores()
         draft.score("sm", (self.sheet["profile"].number("SM") or 0) + self._bonus("sm"))
 
@@ -158,12 +155,7 @@ class _Character:
         saved = lift = pounds(self.calc.text("basic_lift"), self.unit)
         if lift is None or self._low("fp"):
             lift = basic_lift(max(0, st + int(self.calc.number("lifting_st_bonus") or 0)))
-        if load > 0:
-            draft.more["load"] = load if load % 1 and load < 1e6 else draft.within(Sheet, "load", load, "load")
-            if (level := encumbrance_level(load, lift)) != encumbrance_level(draft.more["load"], basic_lift(st)):
-                draft.more["encumbrance"] = level
-            if level:
-                draft.note(f"Carries {load:g} lb with a Basic Lift of {lift:.4g}: {ENCUMBRANCE[level]} encumbrance.")
+        draft.carry(load, lift)
         for_skills = sum(self._weight(item, "extended_weight_for_skills", "extended_weight") for item in carried)
         return encumbrance_level(round(for_skills, 2), lift if saved is None else saved)
 

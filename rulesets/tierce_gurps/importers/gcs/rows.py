@@ -5,17 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tierce_engine import NESTING, Refusal, plain, plain_dashes
+from tierce_engine import NESTING, Refusal, plain
+from tierce_gurps.importers.values import number
 
 _TOO_DEEP = f"is nested past the limit of {NESTING} levels"
-_POUNDS = {"lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "kg": 2.20462, "g": 0.00220462, "t": 2204.62}
-
-
-def decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def parse(text: str) -> "Row":
@@ -36,19 +29,6 @@ def parse(text: str) -> "Row":
     if level:
         raise Refusal(_TOO_DEEP)
     return Row(whole)
-
-
-def number(value: Any) -> float | None:
-    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]{0,12})?", plain_dashes(value).strip()):
-        return float(plain_dashes(value))
-    return value if isinstance(value, float) and abs(value) < 1e12 else None
-
-
-def pounds(text: str, unit: str = "lb") -> float | None:
-    found = re.fullmatch(r"(-?(?:\d{1,3}(?:,\d{3}){1,3}|\d{0,12})(?:\.\d{1,12})?) ?([a-z#]*)\.?", text.lower(), re.A)
-    if not found or not found[1].strip("-") or (found[2] or unit) not in _POUNDS:
-        return None
-    return float(found[1].replace(",", "")) * _POUNDS[found[2] or unit]
 
 
 class Row:

@@ -10,7 +10,8 @@ from tierce_gurps.character.notation import Parry
 from tierce_gurps.character.skills import family, skill_key
 from tierce_gurps.character.weapons import sized_db
 from tierce_gurps.importers.draft import Draft
-from tierce_gurps.importers.gcs.rows import Row, pounds
+from tierce_gurps.importers.gcs.rows import Row
+from tierce_gurps.importers.values import pounds
 from tierce_gurps.importers.weapons import MOST_ATTACKS, ImportedAttack
 
 _DEFENCES = ("dodge", "parry", "block")

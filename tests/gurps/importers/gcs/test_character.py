@@ -216,7 +216,6 @@ def test_a_newer_version_loads_with_a_warning():
         ('{"version": 4, "type": "template", "profile": {}}', "template"),
         ('{"version": 5, "rows": []}', "library list"),
         ('{"version": 2, "profile": {}, "attributes": [{"attr_id": "st", "adj": 2}]}', "save it in GCS 5"),
-        ("<gca5><character/></gca5>", "Paste its stat block"),
         ('{"version": 5,\n"profile": {"na', "line 2"),
         ('{"version": 5, "traits": ' + "[" * 50 + "]" * 50 + "}", "limit of 50"),
         ('{"version": 5, "traits": ' + "[" * 100_000, "limit of 50"),
