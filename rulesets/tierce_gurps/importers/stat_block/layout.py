@@ -30,7 +30,7 @@ _ANCHOR = (
     rf"(?: ?:|[ ,-]*{_SOON})"
     rf"|(?<=[a-z)])(?: ?- ?| )(?P<bare>\d{{1,2}})(?: ?[:,]| ){_SOON}|(?:(?<=[a-z)])|(?<=[x×][2-9])):{_SOON}"
 )
-_FIGURES = (DAMAGE, STAT, MOVES, r"[a-z)\]]-\d+\b", r"(?<=\d )(?:yards|yds|lbs)\b")
+_FIGURES = (DAMAGE, STAT, MOVES, r"(?-i:[a-z)\]])-\d+\b", r"(?<=\d )(?:yards|yds|lbs)\b")
 _FIGURES_OF_ATTACKS = tuple(rf"(?<!\w){pattern}" for key, pattern in WEAPON_STATS.items() if key != "ranged")
 _CAPITALISED = r"(?<![\w/])[A-Z][\w'/-]*(?: (?:or |of |of the |and )?[A-Z.\d][\w'/-]*)*(?: ?\([^()]*\)| [x×]\d)?"
 _NO_NAME = r"(?i)\W*(follow|linked|damage$|dmg$|or\b|plus\b|thrown$)"

@@ -74,7 +74,7 @@ def _one_to_a_line(draft: Draft, lines: list[str]) -> list[str]:
     """The items of a list with no punctuation, each of which may still have wrapped."""
     items: list[str] = []
     for line in lines:
-        if items and _runs_on(items[-1], line):
+        if items and len(items[-1]) < 200 and _runs_on(items[-1], line):
             items[-1] += f" {line}"
         else:
             items.append(line)

@@ -23,6 +23,7 @@ ATTACKS = {
     "Bite or Claw": "(14): 1d impaling + follow-up 2d toxic. Reach C.",
     "Staff of the Deep": "(10): 1d crushing. Reach 1-2",
     "Colt .45 Revolver": "(12): 2d pi+. Acc 2, Range 120/1,300, RoF 1, Shots 6(3i), Bulk -2.",
+    "AK-47": "(11): 5d+1 pi. Range 500/3,100, RoF 10",
     "Holdout Pistol": "(9): 1d pi-",
 }
 TRAITS = ["High Pain Threshold", "Trained by a Master", "Hard to Kill 2", "Injury Tolerance (No Brain; No Vitals)"]
