@@ -17,7 +17,7 @@ from tierce_gurps.combat.grappling.grips import is_pinned
 from tierce_gurps.combat.held_weapons import in_hand, shots_left
 from tierce_gurps.combat.movement.allowance import move_of
 from tierce_gurps.feint.contest import based_on, feint_level
-from tierce_gurps.state import Fighter, Grip, Scene, Status, is_down, is_stunned
+from tierce_gurps.state import Fighter, Grip, Scene, Status, incapacity, is_down, is_stunned
 
 ORDINARY_SKILL = 12
 _MANEUVER_NOTES = {
@@ -42,7 +42,7 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
 
 def _visible(scene: Scene, fighter: Fighter) -> Iterator[str]:
     status = fighter.status
-    if is_stunned(fighter):
+    if is_stunned(fighter) and not incapacity(fighter):  # the engine lists the conditions of effects
         yield "stunned" if status.stunned or status.surprised else "recovering"
     if status.posture != "standing":
         yield status.posture

@@ -4,7 +4,23 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from tierce_engine import Action, Advice, Fault, Hex, Imported, Modifier, Nothing, Ruleset, Steps, Summary
+from tierce_engine import (
+    Action,
+    Advice,
+    Condition,
+    Effect,
+    Fault,
+    Hex,
+    Imported,
+    Modifier,
+    Nothing,
+    Roll,
+    Rolled,
+    Ruleset,
+    Steps,
+    Summary,
+    added_in,
+)
 from tierce_gurps import display, gm, turns
 from tierce_gurps.actions import ACTIONS
 from tierce_gurps.character import shorthand
@@ -50,6 +66,7 @@ _TAGS = {
     "IQ": "IQ rolls and Ruses",
     "HT": "HT rolls",
     "Will": "Will rolls",
+    added_in(2, "Per"): "Per and sense rolls",
 }
 
 
@@ -65,6 +82,8 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     not_rolls = ("damage",)
     visible_keys = ("db", "sm", "hexes")
     distance_unit = "yd"
+    round_seconds = 1
+    usual_die = 6
     shelter = "mod -2 cover against=NAME rolls=ranged"
     help = HELP
     tactics = TACTICS
@@ -124,6 +143,64 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
         from tierce_gurps.tactics.advice import advise
 
         return advise(scene, fighter, target)
+
+    # A fight with no effects, named rolls or healing does not pay for the imports below.
+
+    @property
+    def known_conditions(self) -> Mapping[str, Condition]:  # type: ignore[override]
+        from tierce_gurps.effects.conditions import KNOWN_CONDITIONS
+
+        return KNOWN_CONDITIONS
+
+    def roll_names(self, scene: Scene, fighter: Fighter) -> Iterable[str]:
+        from tierce_gurps.combat.named_rolls import roll_names
+
+        return roll_names(fighter)
+
+    def named_roll(self, scene: Scene, fighter: Fighter, name: str, *modifiers: Modifier) -> Roll:
+        from tierce_gurps.combat.named_rolls import named_roll
+
+        return named_roll(scene, fighter, name, *modifiers)
+
+    def roll_result(self, rolled: Rolled) -> str:
+        from tierce_gurps.combat.named_rolls import roll_result
+
+        return roll_result(rolled)
+
+    def after_named_roll(self, scene: Scene, name: str, rolled: Rolled) -> Steps[None]:
+        from tierce_gurps.combat.special.fright import after_fright_roll
+
+        return after_fright_roll(scene, rolled)
+
+    def apply_healing(self, scene: Scene, fighter: Fighter, amount: str, cause: str) -> None:
+        from tierce_gurps.combat.injury.healing import apply_healing
+
+        apply_healing(scene, fighter, amount, cause)
+
+    def sheet_numbers(self) -> Iterable[str]:
+        from tierce_gurps.effects.numbers import SHEET_NUMBERS
+
+        return SHEET_NUMBERS
+
+    def sheet_with(self, sheet: Sheet, changes: Mapping[str, int], options: Options) -> Sheet:
+        from tierce_gurps.effects.numbers import sheet_with
+
+        return sheet_with(sheet, changes)
+
+    def effect_began(self, scene: Scene, effect: Effect) -> None:
+        from tierce_gurps.effects.hooks import effect_began
+
+        effect_began(scene, effect)
+
+    def effect_ended(self, scene: Scene, effect: Effect) -> None:
+        from tierce_gurps.effects.hooks import effect_ended
+
+        effect_ended(scene, effect)
+
+    def pay_upkeep(self, scene: Scene, effect: Effect) -> Steps[bool]:
+        from tierce_gurps.effects.hooks import pay_upkeep
+
+        return pay_upkeep(scene, effect)
 
     def turn_start(self, scene: Scene, fighter: Fighter) -> Steps[None] | None:
         return turns.start_turn(scene, fighter)

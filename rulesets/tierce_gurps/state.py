@@ -134,4 +134,13 @@ def is_down(fighter: Fighter) -> bool:
 
 def is_stunned(fighter: Fighter) -> bool:
     status = fighter.status
-    return status.stunned or status.surprised or status.recovering
+    return status.stunned or status.surprised or status.recovering or bool(fighter.conditions and incapacity(fighter))
+
+
+def incapacity(fighter: Fighter) -> str:
+    """The condition that leaves a fighter as good as stunned, if an effect has caused one."""
+    if not fighter.conditions:
+        return ""
+    from tierce_gurps.effects.conditions import incapacitated_by  # a fight with no effects does not pay for this import
+
+    return incapacitated_by(fighter)

@@ -57,15 +57,20 @@ def start_turn(scene: Scene, fighter: Fighter) -> Steps[None]:
         fighter = recover_numb_limbs(scene, fighter)
     if scene.space.map:
         lose_track_of_feinted_foes(scene, fighter)
-    must_do_nothing = last.stunned or last.surprised or last.dazed
+    must_do_nothing = is_stunned_or_dazed = last.stunned or last.surprised or last.dazed
+    if fighter.conditions and not must_do_nothing:
+        from tierce_gurps.effects.hooks import suffer_conditions
+
+        must_do_nothing = yield from suffer_conditions(scene, fighter)
     if last.hp <= 0:
         # One who does nothing makes no roll to stay conscious until he acts or defends (B419-423).
         if must_do_nothing or (last.maneuver == "rest" and not last.defended):
             fighter = scene.update(fighter, untested=True)
         elif not (yield from stay_conscious(scene, fighter)):
             return
-    if must_do_nothing:
+    if is_stunned_or_dazed:
         yield from lose_turn(scene, fighter)
+    if must_do_nothing:
         scene.end_turn()
 
 

@@ -89,7 +89,8 @@ def _read(scene: AnyScene, text: str) -> tuple[Effect, list[Modifier]]:
         if rules.difficulty and key == fold_key(rules.difficulty):
             modifiers.append(Modifier("", add, times, to=rules.usual_tags))
             return ""
-        if key in tags or (key not in numbers and (not name or " " in found[0])):
+        is_number = key in numbers and (add or key not in tags)  # a name that is both is a number, unless multiplied
+        if not is_number and (key in tags or not name or " " in found[0]):
             if rules.difficulty and tags.get(key) not in rules.not_rolls:
                 add = -add  # a bonus helps, so it comes off the difficulty
             modifiers.append(Modifier("", add, times, to=(tags[key],) if key in tags else rules.usual_tags))

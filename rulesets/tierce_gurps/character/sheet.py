@@ -9,6 +9,15 @@ from attrs import frozen
 
 from tierce_engine import items_in, key
 from tierce_gurps.character.notation import YARDS, Armour, Damage, Parry, none_is_zero, plain_dice, written_as
+from tierce_gurps.character.special_attacks import (
+    FollowUp,
+    affliction_key,
+    cycles_key,
+    resist_key,
+    seconds_key,
+    tidy_area,
+    tidy_follow_ups,
+)
 from tierce_gurps.character.spells import Spell
 
 if TYPE_CHECKING:
@@ -57,6 +66,20 @@ class Weapon:
         tidy=written_as(r"(T|\d{1,6}(\+\d{1,2})?)(\(\d{1,4}i?\))?", "7+1(3), 6(3i) or T"),
     )
     bulk: int = key(0, "The penalty in close combat and on the move", low=-100, high=0)
+
+    area: str = key("", "radius 2; cone 5, for its width at full range; or jet", tidy=tidy_area)
+    affliction: str = affliction_key()
+    resist: str = resist_key()
+    cycles: int = cycles_key()
+    every: int = seconds_key(1, "The time between cycles")
+    onset: int = seconds_key(0, "The delay before it starts")
+    follow_up: tuple[FollowUp, ...] = key((), "What it carries past DR if it penetrates", tidy=tidy_follow_ups)
+    linked: tuple[FollowUp, ...] = key((), "What hits along with it, and meets DR by itself", tidy=tidy_follow_ups)
+    side_effect: str = affliction_key("Conditions on a failed HT roll, at -1 for each 2 points that penetrate")
+    malediction: int = key(0, "Will against resist: 1 is -1 a yard, 2 the range table, 3 long-distance", low=0, high=3)
+    aura: bool = key(False, "It is never aimed, but strikes whoever touches its owner")
+    fp: int = key(0, "What each use costs", low=0, high=MOST, aliases=("costs_fatigue",))
+    on_hit: str = key("", "Anything else, which is left to the game master on a hit")
 
 
 @frozen(slots=False, kw_only=True)

@@ -146,7 +146,7 @@ def faults(sheet: Sheet) -> Iterator[Fault]:
     for number, weapon in enumerate(sheet.weapons, 1):
         if not fold(weapon.name):
             yield Fault(("weapons", str(number), "name"), "is missing")
-        elif not (weapon.damage or weapon.db or weapon.skill or weapon.level is not None):
+        elif not (weapon.damage or weapon.affliction or weapon.db or weapon.skill or weapon.level is not None):
             cause = f"'{weapon.name}' is not a common weapon, so it needs its damage. {hint(weapon.name, WEAPONS)}"
             yield Fault(("weapons", str(number)), cause)
     for name in sheet.dr if isinstance(sheet.dr, Mapping) else ():

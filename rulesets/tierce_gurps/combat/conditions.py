@@ -5,7 +5,7 @@ from tierce_gurps.combat.attack.ranged import aim_bonus
 from tierce_gurps.combat.grappling.grips import torso_held
 from tierce_gurps.combat.posture import POSTURES
 from tierce_gurps.combat.rolls import half_rounded_up
-from tierce_gurps.state import Fighter, is_stunned
+from tierce_gurps.state import Fighter, incapacity, is_stunned
 
 DEFENCES = ("defence",)
 GRAPPLED = Modifier("grappled", -4, to=("DX",), kind="grappled", known_to=EVERYONE)
@@ -30,7 +30,12 @@ def conditions(fighter: Fighter) -> list[Modifier]:
     if status.shock:  # B419-423
         found.append(Modifier("shock", -status.shock, to=("DX", "IQ"), kind="shock", lasts=NEXT_TURN_ENDS))
     if is_stunned(fighter):
-        found.append(Modifier("stunned", -4, to=DEFENCES, lasts="until recovered", known_to=EVERYONE))
+        label = incapacity(fighter) or "stunned"
+        found.append(Modifier(label, -4, to=DEFENCES, lasts="until recovered", known_to=EVERYONE))
+    if fighter.conditions:
+        from tierce_gurps.effects.conditions import condition_modifiers
+
+        found += condition_modifiers(fighter)
     if status.posture != "standing":  # B551
         posture = POSTURES[status.posture]
         found.append(Modifier(status.posture, posture.attack, to=("melee",), known_to=EVERYONE))

@@ -352,7 +352,7 @@ def test_a_thrown_weapon_leaves_the_hand():
 
 def test_damage_that_is_only_words_is_left_to_the_game_master():
     fight = duel({"weapons": [{"name": "Net", "level": 12, "damage": "special: entangles"}]})
-    assert "yours to apply: entangles" in fight.type("attack bo; none @ 10").log()
+    assert "yours to apply: entangles" in fight.type("attack bo; none @ 10").question.prompt
 
 
 def test_the_game_masters_modifiers_reach_the_right_rolls():

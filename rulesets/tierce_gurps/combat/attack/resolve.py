@@ -128,7 +128,7 @@ def _take_hold(scene: Scene, attack: Attack) -> None:
 def _deal_damage(scene: Scene, attack: Attack, *, critical: bool) -> Steps[None]:
     attacker, target, damage = scene[attack.attacker], scene[attack.target], attack.mode.damage
     if not damage.type:
-        scene.remind(f"The effect is yours to apply{f': {damage.note}' if damage.note else ''}.")
+        scene.leave_to_gm(target, f"The effect is yours to apply{f': {damage.note}' if damage.note else ''}.")
         return
     location = attack.location or (yield from roll_location(scene, attacker.id))
     row = (yield from roll_critical_hit(scene, attacker, target, location, damage.type)) if critical else ORDINARY_HIT
@@ -141,4 +141,4 @@ def _deal_damage(scene: Scene, attack: Attack, *, critical: bool) -> Steps[None]
     if row.effect:
         apply_critical_effect(scene, target, hit)
     if damage.note:
-        scene.remind(f"Yours to apply: {damage.note}.")
+        scene.leave_to_gm(target, f"Yours to apply: {damage.note}.")

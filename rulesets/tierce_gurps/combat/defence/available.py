@@ -41,6 +41,11 @@ def why_defenceless(defender: Fighter, attack: Attack) -> str:
         return "all-out attack"
     if is_pinned(defender):
         return "pinned"
+    if defender.conditions:
+        from tierce_gurps.effects.conditions import defenceless_from
+
+        if condition := defenceless_from(defender):
+            return condition
     return "" if exposure(defender, attack).defends else "struck from behind"
 
 

@@ -44,6 +44,9 @@ def is_harmless(victim: Fighter, hit: Hit) -> bool:
 def _apply_injury(scene: Scene, victim: Fighter, hit: Hit, wound: Wound) -> Steps[None]:
     hp_before, major = victim.status.hp, is_major_wound(victim, hit, wound)
     scene.tally(victim, injury=wound.injury)
+    if scene.has_effects:
+        scene.effects.hurt(victim)
+        victim = scene[victim]
     can_feel_it = not (is_down(victim) or victim.mook)
     # Sex matters only to the shock of a crushing hit to the groin, and to knockdown from a major wound there.
     sex_matters = wound.location.part == "groin" and can_feel_it and (hit.type == "cr" or major)

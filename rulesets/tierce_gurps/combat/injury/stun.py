@@ -7,7 +7,12 @@ from tierce_gurps.state import Fighter, Scene
 
 
 def stun(scene: Scene, who: Fighter) -> None:
-    victim = scene.update(who, stunned=True, recovering=False, attacks_left=0, focus="", evaluate=0, aim=0)
+    interrupt_maneuver(scene, scene.update(who, stunned=True, recovering=False))
+
+
+def interrupt_maneuver(scene: Scene, who: Fighter) -> None:
+    """Stun, or anything as bad, ends whatever the victim was in the middle of."""
+    victim = scene.update(who, attacks_left=0, focus="", evaluate=0, aim=0)
     if victim.status.maneuver in ("wait", "evaluate", "aim", "concentrate"):
         scene.update(who, maneuver="nothing", option="")
     lose_feints(scene, who, f"{who} is stunned")

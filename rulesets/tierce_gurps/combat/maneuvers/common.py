@@ -9,7 +9,7 @@ from tierce_gurps.combat.injury.collapse import keep_going, stay_conscious
 from tierce_gurps.combat.movement.close_combat import EVADE_ANSWERS
 from tierce_gurps.combat.movement.form import MovingOrder
 from tierce_gurps.combat.movement.routes import afterwards_refusal, finish_moving, set_off
-from tierce_gurps.state import Fighter, Maneuver, Scene, is_stunned
+from tierce_gurps.state import Fighter, Maneuver, Scene, incapacity, is_stunned
 
 OrderT = TypeVar("OrderT", bound=Order)
 
@@ -30,6 +30,8 @@ def say_privately(scene: Scene, fighter: Fighter, text: str) -> None:
 
 def stunned_or_pinned_refusal(fighter: Fighter) -> str:
     """Why a fighter can do next to nothing. One can be stunned in mid-turn, by a Wait or by the game master."""
+    if incapacity(fighter) not in ("", "stunned"):
+        return f"{fighter} can only pass: {incapacity(fighter)}."
     if is_stunned(fighter):
         return f"{fighter} is stunned, and can only pass."
     return f"{fighter} is pinned, and can only try to escape." if is_pinned(fighter) else ""

@@ -1,0 +1,1 @@
+"""Attacks that are more than a blow or a shot: areas, explosions, follow-ups, afflictions, auras and fright."""

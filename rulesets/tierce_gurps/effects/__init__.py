@@ -1,0 +1,1 @@
+"""What the engine's effects can do to a fighter: conditions, changed numbers and upkeep."""
