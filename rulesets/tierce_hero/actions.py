@@ -11,6 +11,7 @@ from tierce_hero.combat.levels import LEVELS
 from tierce_hero.combat.movement.move import MOVE
 from tierce_hero.combat.movement.stand import STAND
 from tierce_hero.combat.presence import PRESENCE
+from tierce_hero.combat.switch_and_reload import RELOAD, SWITCH
 from tierce_hero.combat.weapons_in_hand import DRAW
 from tierce_hero.feint.action import FEINT
 from tierce_hero.gm import DAMAGE, INJURE, REST
@@ -36,6 +37,8 @@ ACTIONS = (
     ESCAPE,
     AIM,
     TEND,
+    SWITCH,
+    RELOAD,
     PRESENCE,
     HIPSHOT,
     HURRY,

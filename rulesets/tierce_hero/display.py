@@ -1,6 +1,6 @@
 """A fighter in the encounter pane, in the sheet view, as foes see it, and in the next fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tierce_engine import Summary, changed
 from tierce_hero.character.characteristics import characteristic_roll
@@ -49,11 +49,21 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
         "holds" if status.held == FULL_PHASE else "holds ½": status.held,
         "dodging" if status.defending == "dodge" else "blocking": status.defending != "no",
         f"lost {segment_of(status.lost_at)}": status.lost_at >= max(1, now(scene)),
+        "hurrying": status.haste,
         "recovering": status.recovering,
         "surprised": status.surprised != "no",
     }
     waiting = (f"{modifier.label.lower()} {modifier.amount}" for modifier in next_action.waiting(scene, fighter.id))
     numbers = {"body": status.body, "stun": status.stun, "end": status.end, "spd": speed(scene, fighter)}
+    gauges = f"B{status.body} E{status.end}" if scene.options.endurance else f"B{status.body}"
+    of_powers: Iterable[str] = ()
+    if fighter.sheet.powers:
+        from tierce_hero.powers.use import costs, describing
+
+        of_powers = describing.row_notes(fighter)
+        if fighter.sheet.end_reserve and scene.options.endurance:
+            numbers["reserve"] = costs.reserve_left(fighter)
+            gauges += f" R{numbers['reserve']}"
     by_body = fighter.sheet.takes_no_stun
     return Summary(
         health=status.body if by_body else status.stun,
@@ -61,8 +71,8 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
         numbers=numbers,
         wounds=_wounds(fighter, figures.stun),
         visible=tuple(label for label, shown in visible.items() if shown),
-        private=(*waiting, *(label for label, shown in private.items() if shown)),
-        gauges=f"B{status.body} E{status.end}" if scene.options.endurance else f"B{status.body}",
+        private=(*waiting, *(label for label, shown in private.items() if shown), *of_powers),
+        gauges=gauges,
     )
 
 
@@ -129,13 +139,32 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     if sheet.levels:
         bought = "; ".join(f"{levels.count} with {', '.join(levels.attacks)}" for levels in sheet.levels)
         yield "Levels", f"{bought}. Now OCV +{status.ocv_levels}, DCV +{status.dcv_levels}, DC +{status.dc_levels}"
+    yield from _powers(scene, fighter)
+
+
+def _powers(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
+    sheet = fighter.sheet
+    flash = (
+        sheet.flash_defence if isinstance(sheet.flash_defence, int) else max(sheet.flash_defence.values(), default=0)
+    )
+    unusual = {"Mental": sheet.mental_defence, "Power": sheet.power_defence, "Flash": flash}
+    if any(unusual.values()):
+        yield "Other defences", ", ".join(f"{name} {points}" for name, points in unusual.items() if points)
+    if sheet.powers:
+        from tierce_hero.powers.use.describing import sheet_rows
+
+        figures = sheet.figures[scene.options.edition]
+        yield "Mental CV", f"OMCV {figures.omcv}, DMCV {figures.dmcv}"
+        yield from sheet_rows(fighter)
+    for text in sheet.left_to_gm:
+        yield "Left to the GM", text
 
 
 def carry_over(scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
     """Wounds and assigned levels stay, and so does what the fighter has learned of feinters."""
     if is_dead(fighter):
         return None
-    names = ("stun", "body", "end", "stable", "ocv_levels", "dcv_levels", "dc_levels")
+    names = ("stun", "body", "end", "stable", "ocv_levels", "dcv_levels", "dc_levels", "reserve_used")
     kept = {name: getattr(fighter.status, name) for name in names}
     status = changed(fresh_status(fighter.sheet, scene.options), prone=is_out(fighter), **kept)
     return with_tricks_learned(scene, fighter), status

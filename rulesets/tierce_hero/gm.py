@@ -26,6 +26,7 @@ from tierce_hero.combat.injury.hit_locations import LOCATIONS
 from tierce_hero.state import Fighter, Scene, is_dead
 from tierce_hero.turns.changing_speed import change_speed_in_mid_turn
 from tierce_hero.turns.phases import end_phase_if_unable
+from tierce_hero.turns.segments import ready_newcomers, ready_powers
 from tierce_hero.turns.speed_chart import speed
 
 _KINDS: dict[str, Kind] = {"normal": "normal", "killing": "killing", "nnd": "nnd"}
@@ -43,6 +44,7 @@ class DamageOrder(Order):
 
 
 def resolve_damage(scene: Scene, order: DamageOrder) -> Steps[None]:
+    ready_newcomers(scene)
     kind, throw = yield from _typed_or_rolled(scene, order)
     location = LOCATIONS[order.at].rolls[-1] if order.at and kind != "nnd" else None
     stun, body = yield from stun_and_body(scene, order.target, kind, throw, location)
@@ -117,7 +119,9 @@ def resolve_rest(scene: Scene, order: RestOrder) -> None:
         fighter = scene[who]
         if not is_dead(fighter):
             figures = fighter.sheet.figures[scene.options.edition]
-            scene.update(fighter, stun=figures.stun, end=figures.end, stunned=False, prone=False, dazed=False)
+            scene.update(
+                fighter, stun=figures.stun, end=figures.end, stunned=False, prone=False, dazed=False, reserve_used=0
+            )
             scene.say(f"{fighter} has rested, and has all STUN and END back.")
             apply_consequences(scene, before=fighter)
 
@@ -151,6 +155,8 @@ def edited(scene: Scene, before: Fighter) -> None:
     if not fighter.status.grabbing and before.status.grabbing in scene:
         scene.update(before.status.grabbing, grabbed_by="")
     apply_consequences(scene, before)
+    if fighter.status.powers_begun:
+        ready_powers(scene, scene[fighter])
     end_phase_if_unable(scene, fighter.id)
 
 

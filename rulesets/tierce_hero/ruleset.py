@@ -10,10 +10,12 @@ from tierce_engine import (
     Advice,
     Command,
     Condition,
+    Effect,
     Fault,
     Hex,
     Imported,
     Modifier,
+    Order,
     Roll,
     Rolled,
     Ruleset,
@@ -196,6 +198,17 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
 
         altered(scene, before)
 
+    def effect_ended(self, scene: Scene, effect: Effect) -> None:
+        if "power" in effect.data:
+            from tierce_hero.powers.use.switching import effect_ended
+
+            effect_ended(scene, effect)
+
+    def pay_upkeep(self, scene: Scene, effect: Effect) -> Steps[bool]:
+        from tierce_hero.powers.use.upkeep import pay_upkeep
+
+        return pay_upkeep(scene, effect)
+
     def round_start(self, scene: Scene) -> None:
         if scene.clock.round == 1:
             remind_of_unused_knowledge(scene)
@@ -208,6 +221,9 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
 
     def turn_start(self, scene: Scene, fighter: Fighter) -> None:
         segments.phase_start(scene, fighter)
+
+    def before_action(self, scene: Scene, action: Action, order: Order) -> None:
+        segments.ready_newcomers(scene)
 
     def turn_end(self, scene: Scene, fighter: Fighter) -> None:
         segments.phase_end(scene, fighter)

@@ -72,6 +72,14 @@ class Status:
     next_spd: int | None = key(None, "The SPD chosen for the next Turn", low=0, high=12)
     feints: Mapping[str, int] = key({}, "Feints tried on each opponent in this fight", low=0, high=9999)
     feinted_on: int = key(0, "In which of this fighter's Phases the last Feint was made")
+    powers_begun: bool = key(False, "The powers that start on have been switched on")
+    powers_on: tuple[str, ...] = key((), "The powers that are on")
+    slots: Mapping[str, int] = key({}, "The points that each slot of a framework has", low=0, high=9999)
+    slots_fixed: tuple[str, ...] = key((), "The slots that keep their points for the rest of this Phase")
+    charges_used: Mapping[str, int] = key({}, "By power or framework", low=0, high=9999)
+    clips_used: Mapping[str, int] = key({}, "By power", low=0, high=9999)
+    reserve_used: int = key(0, "END spent from the END Reserve", low=0, high=9999)
+    out_of_order: tuple[str, ...] = key((), "Powers that are jammed or burnt out")
 
 
 @frozen(slots=False, kw_only=True)

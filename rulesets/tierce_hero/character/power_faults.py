@@ -8,6 +8,7 @@ from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Sheet, is_among
 from tierce_hero.character.weapons import UNARMED
 from tierce_hero.combat.injury.hit_locations import LOCATIONS, covered
+from tierce_hero.effects.numbers import NUMBERS
 
 
 def power_faults(sheet: Sheet) -> Iterator[Fault]:
@@ -33,5 +34,8 @@ def _faults_of(sheet: Sheet, power: Power) -> Iterator[tuple[str, str]]:
     for where in power.covers:
         if not covered(where):
             yield "covers", f"has '{where}', which is not a Hit Location. {hint(where, LOCATIONS)}"
+    for name in power.gives:
+        if name not in NUMBERS:
+            yield "gives", f"has '{name}', which is not a number that a power can change. {hint(name, NUMBERS)}"
     if not power.area and (power.explosion or power.targeting != "area"):
         yield "area", "is missing"

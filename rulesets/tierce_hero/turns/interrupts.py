@@ -7,11 +7,13 @@ from tierce_hero.turns.dex_ties import roll_for_order
 from tierce_hero.turns.hold import stop_holding
 from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE
 
-_DEFENSIVE = ("block", "dodge")
+_DEFENSIVE = ("block", "dodge", "switch")
 _NO_DEX_ROLL = (*_DEFENSIVE, "hold", "pass", "levels")  # these go ahead of a declared action without a roll
 
 
 def may_interrupt(scene: Scene, fighter: Fighter, action: Action) -> bool:
+    if action.name == "switch" and not fighter.sheet.powers:
+        return False
     if action.name in _DEFENSIVE:
         return not abort_barred(scene, fighter)
     lost_the_dex_roll = fighter.status.recall == "now" and scene.open_actions

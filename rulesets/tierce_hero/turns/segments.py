@@ -16,8 +16,24 @@ from tierce_hero.turns.phases import FULL_PHASE, recover_from_being_stunned
 from tierce_hero.turns.speed_chart import has_phase_at, now
 
 
+def ready_powers(scene: Scene, fighter: Fighter) -> None:
+    """Switch on the powers that a fighter comes with, and follow any change to them."""
+    if fighter.sheet.powers or fighter.status.powers_on:
+        from tierce_hero.powers.use.upkeep import bring_into_line
+
+        bring_into_line(scene, fighter.id)
+
+
+def ready_newcomers(scene: Scene) -> None:
+    for fighter in scene.fighters:
+        if fighter.sheet.powers and not fighter.status.powers_begun:
+            ready_powers(scene, fighter)
+
+
 def segment_start(scene: Scene) -> Steps[None] | None:
     for fighter in scene.fighters:
+        if fighter.sheet.powers:
+            ready_powers(scene, fighter)
         if fighter.status.held and has_phase_at(scene, fighter, now(scene)):
             lose_held_phase(scene, fighter.id)
     return roll_off_ties(scene) if scene.options.dex_ties == "roll" else None
@@ -40,6 +56,7 @@ def phase_start(scene: Scene, fighter: Fighter) -> None:
         blocks=0,
         surprised="no",
         haste=0,
+        slots_fixed=(),
         protecting="",
     )
     if stunned:
@@ -51,6 +68,8 @@ def phase_start(scene: Scene, fighter: Fighter) -> None:
 
 
 def phase_end(scene: Scene, fighter: Fighter) -> None:
+    if fighter.status.slots_fixed and not fighter.status.held:
+        fighter = scene.update(fighter, slots_fixed=())
     if fighter.status.halves:
         fighter = scene.update(fighter, halves=0)
     used_held_phase = fighter.status.recall == "now" and not fighter.status.held
@@ -72,6 +91,10 @@ def segment_end(scene: Scene) -> Steps[None]:
     for fighter in scene.fighters:
         if fighter.sheet.flight:
             yield from fall_if_flight_fails(scene, fighter)
+        if fighter.sheet.powers:
+            from tierce_hero.powers.use.upkeep import end_segment
+
+            yield from end_segment(scene, scene[fighter])
     for fighter in scene.fighters:
         status = fighter.status
         if status.recovering:
@@ -98,5 +121,9 @@ def post_segment_12(scene: Scene) -> None:
             bleed(scene, fighter)
         if recovers_after_segment_12(scene, status):
             take_recovery(scene, scene[fighter], post_segment_12=True)
+        if status.reserve_used:
+            from tierce_hero.powers.use.costs import recover_reserve
+
+            recover_reserve(scene, scene[fighter])
         if status.next_spd is not None:
             take_up_chosen_speed(scene, fighter, status.next_spd)

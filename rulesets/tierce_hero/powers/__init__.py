@@ -1,0 +1,1 @@
+"""Powers. None of this is loaded in a fight that has none."""

@@ -1,0 +1,81 @@
+"""Multipowers and Power Pools, whose slots in use cannot come to more than the reserve."""
+
+from typing import NamedTuple
+
+from tierce_engine import Steps, roll
+from tierce_hero.character.powers import Framework, Power
+from tierce_hero.powers.use.costs import framework_of
+from tierce_hero.powers.use.required_rolls import skill_roll
+from tierce_hero.powers.use.switching import is_running, switch_off
+from tierce_hero.state import Fighter, Scene
+from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, ZERO_PHASE
+
+_LENGTHS = {"zero": ZERO_PHASE, "half": HALF_PHASE, "full": FULL_PHASE, "never": ZERO_PHASE}
+
+
+class Shift(NamedTuple):
+    """What it takes to give a slot its points."""
+
+    framework: Framework
+    points: int
+    emptied: tuple[Power, ...] = ()  # the slots that must give theirs up
+    barred: str = ""
+
+    @property
+    def halves(self) -> int:
+        """Points that no slot has yet count as set before the fight, and take no time."""
+        usual = "full" if self.framework.kind == "pool" else "zero"
+        return _LENGTHS[self.framework.change_takes or usual] if self.emptied else ZERO_PHASE
+
+
+def slots_in_use(fighter: Fighter, framework: Framework) -> list[Power]:
+    sheet = fighter.sheet
+    return [one for one in sheet.powers if one.name in fighter.status.slots and framework_of(sheet, one) is framework]
+
+
+def points_in_use(fighter: Fighter, framework: Framework) -> int:
+    return sum(fighter.status.slots[one.name] for one in slots_in_use(fighter, framework))
+
+
+def shift_for(scene: Scene, fighter: Fighter, power: Power) -> Shift | None:
+    """None for a power that no reserve limits. Idle slots are emptied before those that are on."""
+    framework, status = framework_of(fighter.sheet, power), fighter.status
+    if framework is None or framework.kind == "elemental":
+        return None
+    # A slot whose Active Points are worked out, and not given, may overstate them.
+    points = min(framework.reserve, ((power.fixed_slot and fighter.sheet.power(power.name)) or power).points)
+    others = [one for one in slots_in_use(fighter, framework) if one.name != power.name]
+    lacking = points + sum(status.slots[one.name] for one in others) - framework.reserve
+    movable = [one for one in others if not (one.always_on or one.name in status.slots_fixed)]
+    emptied = []
+    for slot in sorted(movable, key=lambda one: (is_running(scene, fighter, one), -status.slots[one.name])):
+        if lacking > 0:
+            emptied.append(slot)
+            lacking -= status.slots[slot.name]
+    if lacking > 0:
+        return Shift(framework, points, barred=f"{framework.name} is {lacking} points short in this Phase")
+    if emptied and framework.change_takes == "never":
+        return Shift(framework, points, barred=f"{framework.name} cannot be changed in a fight")
+    return Shift(framework, points, tuple(emptied))
+
+
+def make_shift(scene: Scene, who: str, power: Power, shift: Shift) -> Steps[bool]:
+    """Returns whether it is made. The slot then keeps its points for the rest of the Phase."""
+    fighter, framework = scene[who], shift.framework
+    if shift.emptied and framework.skill_roll:
+        rolled = yield from roll(skill_roll(scene, fighter, framework.skill_roll, power))
+        outcome, cover = ("changed", "") if rolled.success else ("unchanged", f"{fighter} hesitates.")
+        scene.say_roll(f"{fighter} works on {framework.name}", rolled, outcome, cover=cover)
+        if not rolled.success:
+            return False
+    for slot in shift.emptied:
+        switch_off(scene, who, slot, f"{power.name} takes its points")
+    give_points(scene, who, power, shift)
+    scene.update(who, slots_fixed=tuple(dict.fromkeys((*fighter.status.slots_fixed, power.name))))
+    return True
+
+
+def give_points(scene: Scene, who: str, power: Power, shift: Shift) -> None:
+    emptied = {slot.name for slot in shift.emptied}
+    kept = {name: points for name, points in scene[who].status.slots.items() if name not in emptied}
+    scene.update(who, slots={**kept, power.name: shift.points})
