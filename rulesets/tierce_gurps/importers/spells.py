@@ -47,3 +47,9 @@ def range_keys(text: str) -> dict[str, Any]:
     with suppress(ValueError):
         return {"range": tidy(text) if tidy else text}
     return {}
+
+
+def aim_keys(draft: Draft, name: str, *, hit: float | None, acc: float | None = None) -> dict[str, Any]:
+    """`hit` and `acc`, for a missile or a jet."""
+    given = {"acc": (acc, "Accuracy"), "hit": (hit or None, "level to hit")}
+    return {key: draft.within(Spell, key, n, f"{name}'s {what}") for key, (n, what) in given.items() if n is not None}

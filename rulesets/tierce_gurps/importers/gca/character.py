@@ -7,6 +7,7 @@ from tierce_gurps.character.strength import basic_lift
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gca.armour import read_armour
 from tierce_gurps.importers.gca.document import Node, read_characters
+from tierce_gurps.importers.gca.spells import read_spells
 from tierce_gurps.importers.gca.traits import read_skills, read_traits
 from tierce_gurps.importers.gca.weapons import WeaponReader
 from tierce_gurps.importers.values import pounds
@@ -41,14 +42,15 @@ class _Character:
         self.items = [item for item in self._carried() if item.number("count") != 0]
 
     def read(self) -> Imported:
-        draft, skills, spells = self.draft, self._in_this_form("skills"), self._in_this_form("spells")
+        draft, skills = self.draft, self._in_this_form("skills")
         self._scores()
         self._thrust_and_swing()
         burden = self._load()
         read_traits(draft, self.traits, self.sheet.text("vitals/race"))
-        read_skills(draft, skills, spells)
+        read_skills(draft, skills)
+        read_spells(draft, self._in_this_form("spells"))
         weapons = WeaponReader(draft, burden, self.sheet.flag("settings/applydbtoactivedefenses"))
-        weapons.read(self.items, [*skills, *self.attributes.values(), *self.traits, *spells])
+        weapons.read(self.items, [*skills, *self.attributes.values(), *self.traits])
         wearer = self.loadout if self.loadout and self.loadout.all("body/bodyitem") else self.sheet
         read_armour(draft, wearer, [*self.traits, *self.items])
         add_weapons(draft, weapons.attacks)
@@ -126,6 +128,6 @@ class _Character:
         gear = [one for one in self.items if not one.text("attackmodes/*/chardamage", "armordata/chardr")]
         if gear:
             self.draft.aside(f"Gear: {', '.join(one.full_name for one in gear)}")
-            self.draft.note("Kept only as text in the fighter's notes", "gear other than weapons and armour")
+            self.draft.note("Gear that is only listed in the fighter's notes", *(one.full_name for one in gear))
         if any(re.search(r"\w", self.sheet.text(key)) for key in ("notes", "description")):
             self.draft.note("Left out", "the sheet's notes")

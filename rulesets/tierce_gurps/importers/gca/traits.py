@@ -51,14 +51,10 @@ def modifier_name(modifier: Node) -> str:
     return f"{modifier.name}: {details}" if details else modifier.name
 
 
-def read_skills(draft: Draft, known: Sequence[Node], spells: Sequence[Node]) -> None:
+def read_skills(draft: Draft, known: Sequence[Node]) -> None:
     """A technique has its skill as its extension, so it reads as a skill does: `Feint (Rapier)`."""
     for skill in known:
         if (level := skill.number("level")) is not None and level > 0:
             draft.skill(skill.full_name, level)
         elif not skill.text("childkeylist"):
             draft.note("Left out for want of a level", skill.full_name)
-    if spells:
-        levels = (f"{spell.full_name} {spell.text('level')}" for spell in spells)
-        draft.aside(f"Spells: {', '.join(levels)}")
-        draft.note("Spells are listed in the fighter's notes; only their attacks are rolled.")

@@ -23,7 +23,7 @@ def _figure(mode: Node, name: str) -> str:
     return mode.text(f"char{name}") or re.sub(r".*[@$:].*", "", mode.text(name))
 
 
-def _modes(owner: Node) -> list[Node]:
+def attack_modes(owner: Node) -> list[Node]:
     """Those that attack. Others are a sense roll, a count of uses, or a bare thrust and swing."""
     modes = owner.all("attackmodes/attackmode")[: MOST_ATTACKS + 1]
     armed = (mode for mode in modes if mode.text("chardamage", "chardamtype", "charrangemax"))
@@ -35,7 +35,7 @@ def _db(item: Node) -> float:
 
 
 def _is_shield(item: Node) -> bool:
-    used_with = (_skill(mode, False)[0] for mode in _modes(item))
+    used_with = (_skill(mode, False)[0] for mode in attack_modes(item))
     named = re.search(r"(?i)\b(shield|buckler|cloak)\b", item.name)
     return _db(item) > 0 and bool(named or any(family(skill) in skills.SHIELDS for skill in used_with))
 
@@ -51,13 +51,18 @@ def _skill(mode: Node, natural: bool) -> tuple[str, int]:
     return "" if natural else next(own, name if "SK:" in mode.text("charskillused") else ""), 0
 
 
-def _damage(mode: Node) -> str:
+def damage_of(mode: Node) -> str:
     dice, divisor, kind = mode.text("chardamage"), _figure(mode, "armordivisor"), mode.text("chardamtype")
     divisor = divisor.strip("()").replace("!", "∞")
     if dice.startswith("~"):
         return f"{dice[1:]} {kind}/point"
     radius = _figure(mode, "radius").strip("()")
     return f"{dice}{f'({divisor})' * (divisor not in ('', '1'))} {kind}{f' (radius {radius})' * bool(radius)}".strip()
+
+
+def range_of(mode: Node) -> str:
+    figures = (_figure(mode, key) for key in ("rangehalfdam", "rangemax"))
+    return "/".join(text for text in figures if text not in ("", "-", "0"))
 
 
 def _likeness(attack: ImportedAttack) -> tuple[str, str, str]:
@@ -80,14 +85,14 @@ class WeaponReader:
             self.draft.score("dodge", self._without_db(self.derived.dodge, usual))
         seen: Counter[str] = Counter()
         for item in items:
-            if (_modes(item) or item in shields) and len(self.attacks) <= MOST_ATTACKS:
+            if (attack_modes(item) or item in shields) and len(self.attacks) <= MOST_ATTACKS:
                 name = item.full_name
                 seen[fold(name)] += 1
                 self._item(item, name if seen[fold(name)] == 1 else f"{name} {seen[fold(name)]}", item in shields)
             if _db(item) and item not in shields:
                 self.draft.keep_as_text(f"{item.name}'s DB {_db(item):g} (add it with mod)")
         for owner in others:
-            for mode in _modes(owner):
+            for mode in attack_modes(owner):
                 if len(self.attacks) <= MOST_ATTACKS:
                     self._innate(owner, mode)
 
@@ -95,7 +100,7 @@ class WeaponReader:
         return score - self._inside if score >= usual + self._inside else score
 
     def _item(self, item: Node, name: str, shield: bool) -> None:
-        made = [self._attack(name, mode, False) for mode in _modes(item)]
+        made = [self._attack(name, mode, False) for mode in attack_modes(item)]
         if shield and not made:
             made = [ImportedAttack(name=name, skill="Shield", level=self.derived.skill("Shield"))]
         modifiers = " ".join(modifier.name.lower() for modifier in item.modifiers)
@@ -132,10 +137,9 @@ class WeaponReader:
             self.attacks = [*(one for one in self.attacks if one not in same), attack]
 
     def _attack(self, name: str, mode: Node, natural: bool) -> ImportedAttack:
-        ranges = [text for key in ("rangehalfdam", "rangemax") if (text := _figure(mode, key)) not in ("", "-", "0")]
-        ranged = bool(ranges or mode.text("charrangemax", "rangemax").strip("-"))
+        ranged = bool(range_of(mode) or mode.text("charrangemax", "rangemax").strip("-"))
         stats = {ours: _figure(mode, key) for ours, key in _RANGED.items() if ranged or ours == "st"}
-        stats |= {"range": "/".join(ranges)} if ranged else {"reach": _figure(mode, "reach").lstrip("~")}
+        stats |= {"range": range_of(mode)} if ranged else {"reach": _figure(mode, "reach").lstrip("~")}
         skill, modifier = _skill(mode, natural)
         level = mode.number("charskillscore") or None
         hampered = family(skill) in skills.JUDO_AND_KARATE | skills.FENCING
@@ -146,7 +150,7 @@ class WeaponReader:
             usage=re.sub(r"^\[.*\]$", "", mode.name).lower(),
             skill=skill,
             level=level,
-            damage=_damage(mode),
+            damage=damage_of(mode),
             ranged=ranged,
             natural=natural,
             stats=stats,

@@ -5,10 +5,9 @@ from typing import Any
 
 from tierce_engine import fold
 from tierce_gurps.character.sheet import Sheet
-from tierce_gurps.character.spells import Spell
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gcs.rows import Row
-from tierce_gurps.importers.spells import add_spell, damage_keys, range_keys
+from tierce_gurps.importers.spells import add_spell, aim_keys, damage_keys, range_keys
 
 _FIGURES = {
     "kind": "spell_class", "cost": "casting_cost", "maintain": "maintenance_cost", "time": "casting_time",
@@ -34,15 +33,10 @@ def _attack_keys(draft: Draft, name: str, weapon: Row, kind: str) -> dict[str, A
     keys = damage_keys(weapon["calc"].text("damage"))
     is_jet = fold(kind) == "regular" and weapon.text("reach") and fold(weapon.text("usage")) in ("jet", "breath")
     if is_jet:
-        keys["kind"] = "Jet"
-    elif "missile" in fold(kind):
+        return keys | {"kind": "Jet"} | aim_keys(draft, name, hit=weapon["calc"].number("level"))
+    if "missile" in fold(kind):
         keys |= range_keys(weapon.text("range"))
-        if (accuracy := weapon.number("accuracy")) is not None:
-            keys["acc"] = draft.within(Spell, "acc", accuracy, f"{name}'s Accuracy")
-    else:
-        return keys
-    if level := weapon["calc"].number("level"):
-        keys["hit"] = draft.within(Spell, "hit", level, f"{name}'s level to hit")
+        keys |= aim_keys(draft, name, hit=weapon["calc"].number("level"), acc=weapon.number("accuracy"))
     return keys
 
 

@@ -8,7 +8,7 @@ from tierce_gurps.importers.stat_block.armour import read_armour
 from tierce_gurps.importers.stat_block.attacks import Heading, read_attack
 from tierce_gurps.importers.stat_block.defences import read_defences
 from tierce_gurps.importers.stat_block.layout import parts_of
-from tierce_gurps.importers.stat_block.lists import grant_attacks, read_skills, read_traits
+from tierce_gurps.importers.stat_block.lists import grant_attacks, read_skills, read_spells, read_traits
 from tierce_gurps.importers.stat_block.scores import Scores
 from tierce_gurps.importers.stat_block.text import block_starts, cleaned
 from tierce_gurps.importers.weapons import MOST_ATTACKS, add_weapons
@@ -62,6 +62,8 @@ def _read_block(draft: Draft, text: str) -> None:
             read_traits(draft, part.lines)
         elif part.kind == "skills":
             read_skills(draft, part.text)
+        elif part.kind == "spells":
+            read_spells(draft, part.text)
         else:
             draft.aside(f"{part.title}: {part.text}" if part.kind == "other" else part.text)
             if fold(part.title) not in ("class", "notes", "note", "quirks", "languages"):

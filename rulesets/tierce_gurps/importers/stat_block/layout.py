@@ -18,7 +18,8 @@ _SECTIONS = {
     "stats": r"Attributes|Secondary (?:Characteristics|Attributes)|(?:Active )?Defen[sc]es"
     r"|(?:Melee |Ranged )?(?:Attacks|Weapons)",
     "notes": r"Notes?|Description|Tactics(?!:? ?\d)|Background",
-    "other": r"Spells|Class|Equipment|Gear|Languages|Quirks|Armou?r|Combat Effectiveness Rating",
+    "spells": r"(?:[A-Z][a-z]+(?:ly|al|ic) )?Spells(?: Known)?|Grimoire",
+    "other": r"Class|Equipment|Gear|Languages|Quirks|Armou?r|Combat Effectiveness Rating",
 }
 _SECTION = "|".join(f"(?P<{kind}>{words})" for kind, words in _SECTIONS.items())
 _SECTION = rf"(?<![\w/])(?:{_SECTION})\b(?: ?\[-?\d+\])?(?P<colon> ?:)?"
@@ -83,7 +84,7 @@ def _titles(text: str, flat: str) -> Iterator[_Mark]:
         kind, (start, end) = next(kind for kind in _SECTIONS if found[kind]), found.span()
         before, opens_line = flat[:start].rstrip(), text[start - 1 : start] == "\n"
         if found["colon"]:
-            starts_list = opens_line and kind in ("traits", "skills")
+            starts_list = opens_line and kind in ("traits", "skills", "spells")
             is_title = found[0][0].isupper() or starts_list or not before[-1:].isalpha()
         else:
             alone = opens_line and re.match(r"\n[A-Z\d]|$", text[end : end + 2]) and before[-1:] not in ";,"

@@ -1,10 +1,12 @@
-"""The lists of a stat block: traits and skills."""
+"""The lists of a stat block: traits, skills and spells."""
 
 import re
+from collections.abc import Iterator
 
 from tierce_engine import fold, items_in
 from tierce_gurps.character.traits import TRAITS
 from tierce_gurps.importers.draft import Draft
+from tierce_gurps.importers.spells import add_spell
 from tierce_gurps.importers.stat_block.attacks import BODY
 from tierce_gurps.importers.stat_block.text import open_brackets
 
@@ -40,20 +42,35 @@ def _items(draft: Draft, text: str) -> list[str]:
 
 
 def read_skills(draft: Draft, text: str) -> None:
-    text = re.sub(r"([ +-]\d{1,2}) (?=[A-Z])", r"\1; ", re.sub(r"\b2-?H\b", "Two-Handed", text))
-    for items in _items(draft, text):
+    for name, level in _levelled(draft, re.sub(r"\b2-?H\b", "Two-Handed", text)):
+        draft.skill(name, level)
+
+
+def read_spells(draft: Draft, text: str) -> None:
+    """`Daze-13; Light (14)`, or `Daze and Light, all at 13`. Their figures are those of the table of spells."""
+    text = re.sub(r" ?\((\d{1,2})\)", r"-\1", text)
+    shared = r"(?i)[ ,;:-]*\(?\b(?:all|each|both) (?:at )?(?:skill |level )?(\d{1,2})\b\)?[ ,;:]*"
+    if found := re.search(shared, text):
+        names = items_in(re.sub(r",? and ", ", ", re.sub(shared, ";", text)).rstrip(". "), ",;")
+        text = "; ".join(name if re.search(r"\d", name) else f"{name}-{found[1]}" for name in names)
+    for name, level in _levelled(draft, text):
+        add_spell(draft, name, level)
+
+
+def _levelled(draft: Draft, text: str) -> Iterator[tuple[str, int]]:
+    for items in _items(draft, re.sub(r"([ +-]\d{1,2}) (?=[A-Z])", r"\1; ", text)):
         for item in items_in(items, ","):
-            _skills(draft, item)
+            yield from _names_and_levels(draft, item)
 
 
-def _skills(draft: Draft, item: str) -> None:
+def _names_and_levels(draft: Draft, item: str) -> Iterator[tuple[str, int]]:
     text = re.sub(r"/TL ?\d*\^?| ?\((?:\w{2,4}/)?(?:E|A|H|VH)\)|^(?:(?:any )?one of|or|and) ", "", item[:400])
     text = re.sub(r" (?:ST|DX|IQ|HT|Per|Will)(?:[+-]\d\b)?(?=[ -]|$)", "", text)
     remarks = re.findall(r"(?<=\d)\*? ?\([^()]*\)", text)
     text = re.sub(r"(?<=\d)\*? ?\([^()]*\)", "", text)
     for name, level in re.findall(_SKILL, text):
         name = re.sub(r"^(?:or|and) ", "", name.strip())
-        draft.skill(name[:1].upper() + name[1:], int(level))
+        yield name[:1].upper() + name[1:], int(level)
     if remarks or len(item) > 400 or re.search(r"\w", re.sub(_SKILL, "", text)):
         draft.keep_as_text(item)
 

@@ -33,6 +33,7 @@ _OWN_LABEL = rf"(?:{_MEDIUM} {_MOVE}|{_MOVE} ?\({_MEDIUM}\)) ?[:=]? ?\d{{1,4}}\b
 _FURTHER = rf"(?:[,;/]? ?(?:or |and )?(?:{_AFTER}|{_BEFORE}|\({_AFTER}\)))"
 MOVES = rf"(?<![\w/])(?:{_MOVE} ?[:=]? ?(?:(?:{_AFTER}|{_BEFORE})|\d{{1,4}}\b(?={_FURTHER})){_FURTHER}*|{_OWN_LABEL})"
 """Moves that name their medium: `Move: 2 ground, 6 water`, `Move 6 (Air 12)` or `Air Move 12`."""
+_MAGIC = r"\b(Magery|Power Investiture|Energy Reserve|ER) ?[:=]? ?([0-9]{1,3})\b"
 
 
 class Scores:
@@ -49,6 +50,10 @@ class Scores:
             self.moves.setdefault(medium, int(re.sub(r"\D", "", one)))
         if set(self.moves) != {"ground"}:
             self._other_moves.append(found[0])
+        return ""
+
+    def _read_magic(self, found: re.Match[str]) -> str:
+        self.draft.trait("Energy Reserve" if found[1] == "ER" else found[1], int(found[2]))
         return ""
 
     def _move(self) -> int:
@@ -75,6 +80,7 @@ class Scores:
             thrust_and_swing,
             text,
         )
+        text = re.sub(_MAGIC, self._read_magic, text)
         text = re.sub(f"(?i){MOVES}", self._read_moves, text)
         text = re.sub(r"(?i)\b(?:BL|Basic Lift):? ?[\d,.]*\d(?: ?lbs?\b)?", "", re.sub(f"(?i){STAT}", stat, text))
         if re.search(r"\w", rest := " ".join(re.sub(r"(?<!\w)[.,;](?=[ .,;]|$)", " ", text).split()).strip(" .,;()")):

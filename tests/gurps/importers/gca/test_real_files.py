@@ -56,3 +56,15 @@ def test_every_stored_attack_has_its_level_and_damage(name):
 def test_the_mage_parries_with_the_staff_and_is_told_of_the_enchanted_armour():
     imported, _ = real("artillery-mage")
     assert defence(imported, "parry") == 10 and noted(imported, "DB 1")
+
+
+def test_the_mage_has_every_spell_at_its_stored_level():
+    imported, root = real("artillery-mage")
+    sheet = read(imported).sheet
+    levels = {name: str(spell.level) for name, spell in sheet.spells.items()}
+    assert levels == stored(root, ".//{*}spells/*", "level") and len(levels) == 31
+    assert (sheet.spells["Fireball"].hit, sheet.derived.level("magery"), sheet.derived.level("energyreserve")) == (
+        13,
+        3,
+        3,
+    )

@@ -33,3 +33,27 @@ def test_an_attack_printed_twice_over_is_made_twice_a_turn(heading):
 
 def test_an_extra_attack_that_is_listed_is_not_granted_again():
     assert block("Claws (x2) (14): 1d cutting.\nTraits: Extra Attack 1.").keys["traits"] == ["Extra Attack 1"]
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "Spells: Daze-13; Resist Fire-13.",
+        "Clerical Spells: Daze (13), Resist\nFire (13)",
+        "Spells\nDaze 13\nResist Fire 13",
+        "Spells: Daze and Resist Fire, all at 13.",
+        "Spells: all at 13: Daze, Resist Fire.",
+        "Spells: Daze (H) IQ+4 [1]-13; Resist Fire (H) IQ+4 [1]-13.",
+    ],
+)
+def test_a_list_of_spells_gives_their_levels(printed):
+    keys = block(printed).keys
+    assert (keys["spells"], keys.get("notes")) == ({"Daze": 13, "Resist Fire": 13}, None)
+
+
+def test_a_spell_with_no_level_is_listed():
+    assert noted(block("Spells: Daze-13; any three Fire spells."), "any three Fire spells")
+
+
+def test_magery_and_a_reserve_may_stand_among_the_attributes():
+    assert block("Magery 2; ER: 5").keys["traits"] == ["Magery 2", "Energy Reserve 5"]
