@@ -1,6 +1,9 @@
 """One attack from first roll to last consequence: roll to hit, defend, roll damage (B369-370)."""
 
-from tierce_engine import Steps, roll
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tierce_engine import AttackSteps, Steps, roll
 from tierce_gurps.combat.attack.stray import bystanders, stray_attack, stray_roll
 from tierce_gurps.combat.attack.to_hit import Attack, HitResult, attack_roll, hit_result
 from tierce_gurps.combat.critical_miss import critical_miss
@@ -17,39 +20,101 @@ from tierce_gurps.feint.resolve import resolve_contest
 from tierce_gurps.state import Fighter, Grip, Scene
 
 
-def resolve_attack(scene: Scene, attack: Attack) -> Steps[None]:
-    attacker, target = scene[attack.attacker], scene[attack.target]
-    if attacker.status.declared or target.status.declared:
-        for owner, declared in feints_due(scene, attack):
-            yield from resolve_contest(scene, take_declared(scene, owner, declared))
+class Landed(NamedTuple):
+    """An attack that has hit, as each step hands it to the next."""
 
-    rolled = yield from roll(attack_roll(scene, attack))
-    result = hit_result(attack, rolled.roll, rolled.total)
-    scene.say_roll(f"{attacker} {rolled.roll.title}", rolled, _result_text(result))
-    scene.tally(attacker, attacks=1)
-    _use_weapon(scene, attack)
-    if not result.hits:
+    attack: Attack
+    result: HitResult
+
+
+def resolve_attack(scene: Scene, attack: Attack) -> Steps[None]:
+    yield from WeaponAttack(scene, attack).resolve()
+
+
+class WeaponAttack(AttackSteps[Landed]):
+    """A blow, shot or grab at one target."""
+
+    scene: Scene
+
+    def __init__(self, scene: Scene, attack: Attack) -> None:
+        super().__init__(scene)
+        self.attack = attack
+        self.missed_by = 0  # the margin of the miss, or of the dodge
+
+    def victims(self) -> Steps[Sequence[str]]:
+        """Any feint that was put off is settled first."""
+        scene, attack = self.scene, self.attack
+        if scene[attack.attacker].status.declared or scene[attack.target].status.declared:
+            for owner, declared in feints_due(scene, attack):
+                yield from resolve_contest(scene, take_declared(scene, owner, declared))
+        return (attack.target,)
+
+    def hit(self, victim: str) -> Steps[Landed | None]:
+        scene, attack = self.scene, self.attack
+        attacker = scene[attack.attacker]
+        rolled = yield from roll(attack_roll(scene, attack))
+        result = hit_result(attack, rolled.roll, rolled.total)
+        scene.say_roll(f"{attacker} {rolled.roll.title}", rolled, _result_text(result))
+        scene.tally(attacker, attacks=1)
+        use_weapon(scene, attack)
+        if result.hits:
+            return Landed(attack._replace(location=TORSO) if result.torso_instead else attack, result)
+        self.missed_by = -rolled.margin
         yield from _after_miss(scene, attacker, attack, result)
         if not result.critical:
-            yield from _go_astray(scene, attack, dodged=False)
-        return
-    if result.torso_instead:
-        attack = attack._replace(location=TORSO)
+            yield from self.go_astray(attack, dodged=False)
+        return None
 
-    attack, hits, dodged = yield from resolve_defence(scene, attack, result)
-    if not hits:
-        if dodged:
-            yield from _go_astray(scene, attack, dodged=True)
-        return
-    scene.tally(attacker, hits=1)
-    if attack.grapple:
-        _take_hold(scene, attack)
-        return
+    def resist(self, victim: str, hit: Landed) -> Steps[Landed | None]:
+        defended = yield from resolve_defence(self.scene, hit.attack, hit.result)
+        if defended.hits:
+            return Landed(defended.attack, HitResult(defended.hits, hit.result.critical))
+        if defended.dodged:
+            self.missed_by = defended.margin
+            yield from self.go_astray(defended.attack, dodged=True)
+        return None
 
-    yield from _deal_damage(scene, attack, critical=result.critical)
-    for _ in range(hits - 1):
-        if scene[target].status.state != "dead":
-            yield from _deal_damage(scene, attack, critical=False)
+    def apply(self, victim: str, hit: Landed) -> Steps[None]:
+        scene, (attack, result) = self.scene, hit
+        scene.tally(attack.attacker, hits=1)
+        if attack.grapple:
+            _take_hold(scene, attack)
+            return
+        yield from self.strike(attack, critical=result.critical)
+        for _ in range(result.hits - 1):
+            if scene[victim].status.state != "dead":
+                yield from self.strike(attack, critical=False)
+
+    def strike(self, attack: Attack, *, critical: bool) -> Steps[None]:
+        """What one hit does."""
+        target, damage = attack.target, attack.mode.damage
+        if not damage.type:
+            self.scene.leave_to_gm(target, f"The effect is yours to apply{f': {damage.note}' if damage.note else ''}.")
+            return
+        yield from deal_hit(self.scene, attack, (yield from roll_hit(self.scene, attack, critical=critical)))
+        if damage.note:
+            self.scene.leave_to_gm(target, f"Yours to apply: {damage.note}.")
+
+    def go_astray(self, attack: Attack, *, dodged: bool) -> Steps[None]:
+        """Roll for each bystander in turn. A hit, a block or a parry ends it, and a dodge does not (B389-390)."""
+        scene = self.scene
+        for victim in bystanders(scene, attack, dodged=dodged):
+            stray = stray_attack(scene, attack, victim)
+            rolled = yield from roll(stray_roll(scene, stray))
+            lead = f"{scene[attack.attacker]} {rolled.roll.title}"
+            if not rolled.success:
+                # Foes read nothing of a miss, or it would tell a true blow from a feint.
+                if rolled.roll.unseen:
+                    scene.remind(f"{lead}: {rolled}, a miss.")
+                else:
+                    scene.say_roll(lead, rolled, "a miss", cover="")
+                continue
+            scene.say_roll(lead, rolled, "a hit")
+            defended = yield from resolve_defence(scene, stray, HitResult(hits=1))
+            if defended.hits:
+                yield from self.strike(defended.attack, critical=False)
+            if not defended.dodged:
+                return
 
 
 def _result_text(result: HitResult) -> str:
@@ -62,7 +127,7 @@ def _result_text(result: HitResult) -> str:
     return f"{result.hits} hits, critical" if result.critical else f"{result.hits} hits"
 
 
-def _use_weapon(scene: Scene, attack: Attack) -> None:
+def use_weapon(scene: Scene, attack: Attack) -> None:
     attacker, weapon = scene[attack.attacker], attack.weapon
     status = attacker.status
     if weapon.name not in status.attacked_with:
@@ -87,27 +152,6 @@ def _after_miss(scene: Scene, attacker: Fighter, attack: Attack, result: HitResu
         yield from keep_footing(scene, attribute_roll(scene, scene[attacker], "dx", "balance", "rolls to stay up"))
 
 
-def _go_astray(scene: Scene, attack: Attack, *, dodged: bool) -> Steps[None]:
-    """Roll for each bystander in turn. A hit, a block or a parry ends it, and a dodge does not (B389-390)."""
-    for victim in bystanders(scene, attack, dodged=dodged):
-        stray = stray_attack(scene, attack, victim)
-        rolled = yield from roll(stray_roll(scene, stray))
-        lead = f"{scene[attack.attacker]} {rolled.roll.title}"
-        if not rolled.success:
-            # Foes read nothing of a miss, or it would tell a true blow from a feint.
-            if rolled.roll.unseen:
-                scene.remind(f"{lead}: {rolled}, a miss.")
-            else:
-                scene.say_roll(lead, rolled, "a miss", cover="")
-            continue
-        scene.say_roll(lead, rolled, "a hit")
-        defended = yield from resolve_defence(scene, stray, HitResult(hits=1))
-        if defended.hits:
-            yield from _deal_damage(scene, defended.attack, critical=False)
-        if not defended.dodged:
-            return
-
-
 def _take_hold(scene: Scene, attack: Attack) -> None:
     attacker, target = scene[attack.attacker], scene[attack.target]
     # An older grip is let go first, so that its hands count as free.
@@ -125,20 +169,20 @@ def _take_hold(scene: Scene, attack: Attack) -> None:
             scene.space.close_with(attacker, target)
 
 
-def _deal_damage(scene: Scene, attack: Attack, *, critical: bool) -> Steps[None]:
+def roll_hit(scene: Scene, attack: Attack, *, critical: bool) -> Steps[Hit]:
+    """Roll any location, the critical hit table and the damage."""
     attacker, target, damage = scene[attack.attacker], scene[attack.target], attack.mode.damage
-    if not damage.type:
-        scene.leave_to_gm(target, f"The effect is yours to apply{f': {damage.note}' if damage.note else ''}.")
-        return
     location = attack.location or (yield from roll_location(scene, attacker.id))
     row = (yield from roll_critical_hit(scene, attacker, target, location, damage.type)) if critical else ORDINARY_HIT
     if row.effect == "eye":
         location = LOCATIONS["eye"]
     hit = Hit(basic=0, type=damage.type, location=location, divisor=damage.divisor, critical=row, by=attacker.id)
     basic = yield from roll_basic_damage(scene, attack, row, lambda most: is_harmless(target, hit._replace(basic=most)))
-    hit = hit._replace(basic=basic)
+    return hit._replace(basic=basic)
+
+
+def deal_hit(scene: Scene, attack: Attack, hit: Hit) -> Steps[None]:
+    target = scene[attack.target]
     yield from apply_hit(scene, target, hit)
-    if row.effect:
+    if hit.critical.effect:
         apply_critical_effect(scene, target, hit)
-    if damage.note:
-        scene.leave_to_gm(target, f"Yours to apply: {damage.note}.")

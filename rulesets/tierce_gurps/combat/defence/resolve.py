@@ -31,6 +31,7 @@ class Defended(NamedTuple):
     attack: Attack
     hits: int
     dodged: bool = False
+    margin: int = 0  # of a defence that succeeded
 
 
 def resolve_defence(scene: Scene, attack: Attack, result: HitResult, tried: str = "") -> Steps[Defended]:
@@ -69,7 +70,7 @@ def resolve_defence(scene: Scene, attack: Attack, result: HitResult, tried: str 
         yield from _pay_for_defending(scene, now, defence)
     if success:
         yield from _after_success(scene, attack, defence, rolled)
-        return Defended(attack, hits, dodged=defence.kind == "dodge")
+        return Defended(attack, hits, dodged=defence.kind == "dodge", margin=rolled.margin)
     if scene.options.critical_tables and is_critical_failure(rolled):
         yield from _after_critical_failure(scene, attack, now, defence)
     if not tried and has_double_defence(defender):
