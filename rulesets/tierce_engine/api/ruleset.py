@@ -125,6 +125,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     usual_die: int = 6  # the sides of a die that is typed as 2d
     known_conditions: Mapping[str, Condition] = MappingProxyType({})  # what an effect can cause, by name
     help: str = ""  # a few paragraphs for the help page
+    roll_help: str = ""  # for `help roll`: whatever else `named_roll` reads
     tactics: Sequence[Tactic] = ()  # the first is the default
     visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
     sheet_suffixes: tuple[str, ...] = ()  # the files that `import_sheet` reads

@@ -17,8 +17,9 @@ from tierce_engine.secrecy.effects import is_secret_effect
 def time_passes(scene: AnyScene, unit: Unit, who: str = "") -> Steps[None]:
     counts = _counting(scene, unit, who)
     due: list[tuple[Effect, bool, bool]] = []
-    effects = dict(scene.fight.effects)
-    for number, effect in effects.items():
+    counted: dict[str, Effect] = {}
+    for number, old in scene.fight.effects.items():
+        effect = old
         tick, upkeep = effect.tick, effect.upkeep
         ticks, costs = bool(tick and counts(tick.timer)), bool(upkeep and counts(upkeep.timer))
         if tick and ticks:
@@ -30,10 +31,12 @@ def time_passes(scene: AnyScene, unit: Unit, who: str = "") -> Steps[None]:
             )
         if effect.lasts and counts(effect.lasts):
             effect = changed(effect, lasts=changed(effect.lasts, left=effect.lasts.left - 1))
-        effects[number] = effect
+        if effect is not old:
+            counted[number] = effect
         if ticks or costs or (effect.lasts and effect.lasts.left <= 0):
             due.append((effect, ticks, costs))
-    scene.fight = changed(scene.fight, effects=effects)
+    if counted:
+        scene.fight = changed(scene.fight, effects={**scene.fight.effects, **counted})
     for effect, ticks, costs in due:
         if ticks and effect.tick and effect in scene.effects:
             yield from _tick(scene, scene.effects[effect], effect.tick)

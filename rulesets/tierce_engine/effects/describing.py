@@ -9,8 +9,13 @@ from tierce_engine.model.log import mention
 from tierce_engine.model.modifiers import Modifier
 
 
+def is_in_label(effect: Effect, condition: str) -> bool:
+    """Whether the label says it already, as 'sand blind' does."""
+    return f" {condition.lower()} " in f" {effect.label.lower().replace(',', '')} "
+
+
 def what_it_does(scene: AnyScene, effect: Effect, modifiers: Iterable[Modifier]) -> str:
-    parts = [name for name in effect.conditions if name != effect.label]
+    parts = [name for name in effect.conditions if not is_in_label(effect, name)]
     parts += (f"{name} {amount:+}" for name, amount in effect.changes.items())
     parts += (f"{_changed_by(scene, one)} {one.amount}" for one in modifiers if one.amount)
     if tick := effect.tick:

@@ -55,5 +55,15 @@ def _base_sheet(scene: "AnyScene", fighter: AnyFighter, changes: Mapping[str, in
     for name in keys_of(scene.rules.sheet_type):
         was, unedited, now = getattr(base, name), getattr(expected, name), getattr(fighter.sheet, name)
         if now != unedited:
-            edits[name] = was + now - unedited if type(was) is type(unedited) is type(now) is int else now
+            edits[name] = _edited(was, unedited, now)
     return changed(base, **edits) if edits else base
+
+
+def _edited(was: Any, unedited: Any, now: Any) -> Any:
+    """A value without its effects, given what they had made of it and what it has since become."""
+    if all(isinstance(one, Mapping) for one in (was, unedited, now)):
+        own = (name for name in now if name in was or now[name] != unedited.get(name))
+        return {name: _edited(was.get(name), unedited.get(name), now[name]) for name in own}
+    if now == unedited:
+        return was
+    return was + now - unedited if type(was) is type(unedited) is type(now) is int else now

@@ -30,6 +30,10 @@ def _spans(scene: "AnyScene") -> dict[str, Span]:
     return own | {word: span for word, span in usual.items() if word not in own}
 
 
+def time_units(scene: "AnyScene") -> list[str]:
+    return [f"{word}s" for word in (*_spans(scene), *(("second", "minute") if scene.rules.round_seconds else ()))]
+
+
 def _read(scene: "AnyScene", time: str) -> tuple[int, Span]:
     """A number alone counts a fighter's turns or, where those are no measure of time, rounds."""
     found = re.fullmatch(rf"(\d{{1,6}}|an?\b|(?:{'|'.join(_COUNTS)})\b)?[\s,-]*([a-z]*)\.?", time.strip().lower())
@@ -45,8 +49,7 @@ def _read(scene: "AnyScene", time: str) -> tuple[int, Span]:
         if count and seconds and (each := next((n for name, n in _SECONDS.items() if name.startswith(word)), 0)):
             segments = scene.rules.schedule.segments
             return math.ceil(count * each * segments / seconds), "segment" if segments > 1 else "round"
-    words = [f"{word}s" for word in (*spans, *(("second", "minute") if seconds else ()))]
-    raise Refusal(f"'{plain(time)}' is not a length of time. Give a number of {listing(words, 'or')}.")
+    raise Refusal(f"'{plain(time)}' is not a length of time. Give a number of {listing(time_units(scene), 'or')}.")
 
 
 def lasting(scene: "AnyScene", time: str, who: str) -> Timer:

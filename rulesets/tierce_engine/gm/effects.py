@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from tierce_engine.api.fields import (
@@ -24,11 +25,15 @@ from tierce_engine.data.records import changed
 from tierce_engine.data.text import hint, listing, plain, plain_dashes
 from tierce_engine.gm.harm import harm_order
 from tierce_engine.gm.rolls import named_roll
+from tierce_engine.model.dice import dice_named
 from tierce_engine.model.effects import Effect, Tick, Upkeep
 from tierce_engine.model.log import GM_ONLY, mention
 from tierce_engine.model.modifiers import Modifier
+from tierce_engine.secrecy.effects import audience_of_effect
 
+_ONLY_TRACKED = "It changes no number; it is only kept track of."
 _CHANGE = re.compile(r"(?<!\S)(?:([^\W\d][\w.]*?) ?)?([+-]\d{1,4}|[x×*](?:\d{1,3}(?:\.\d{1,3})?|\.\d{1,3}))(?!\S)")
+_TIME = re.compile(r"(?<!\S)(?:for (\d{1,6})|(?:for )?(\d{1,6} ?[a-z]+))$", re.IGNORECASE)
 
 
 class _WhatField(Field):
@@ -44,7 +49,7 @@ def _text(help: str, *, rare: bool = False) -> Any:
 class _Named(Order):
     who: tuple[str, ...] = targets_field("Whom it is on", required=False)
     what: str = _WhatField(  # type: ignore[assignment]
-        "A name, any conditions, and changes such as dr+3 or attack-2",
+        "A name, conditions and changes: web blind attack-2; help effect lists them",
         blank="",
         default="",
         positional=True,
@@ -53,17 +58,15 @@ class _Named(Order):
 
 
 # `for` cannot be the name of an attribute.
-_Timed: Any = type(
-    "_Timed", (_Named,), {"for": _text("How long: 5 (turns), 4seg, 3rounds, 1min; left out, until ended")}
-)
+_Timed: Any = type("_Timed", (_Named,), {"for": _text("How long: 5, 3rounds, 1min; left out, until ended")})
 
 
 class EffectOrder(_Timed):  # type: ignore[misc]
     injure: str = _text("Injury on each tick, past armour: 1d")
     damage: str = _text("Damage on each tick, through armour: 1d,burn")
-    resist: str = _text("A roll on each tick, which ends it: ht-2")
+    resist: str = _text("A roll on each tick, which ends it: an attribute or a skill")
     heal: str = _text("Healing on each tick", rare=True)
-    every: str = _text("How often it ticks; by default, as each of the subject's turns starts", rare=True)
+    every: str = _text("How often it ticks: 2, 3rounds, 10s; left out, 1", rare=True)
     each: bool = flag_field("A roll to resist spares only that tick", rare=True)
     fade: int = number_field("What its numbers lose on each tick", rare=True)
     source: str = target_field(
@@ -116,17 +119,31 @@ def _read(scene: AnyScene, text: str) -> tuple[Effect, list[Modifier]]:
     return Effect(label=label or text, conditions=tuple(conditions), changes=changes), modifiers
 
 
+def _time_apart(scene: AnyScene, text: str) -> tuple[str, str]:
+    """Split 'blind for 3 rounds' into the effect and its time, which would otherwise be taken for part of the name."""
+    found = _TIME.search(text := plain(text))
+    if found and found.start():
+        with suppress(Refusal):
+            if not dice_named(time := found[1] or found[2]):
+                scene.effects.lasting(time, "")
+                return text[: found.start()].strip(), time
+    return text, ""
+
+
 def _effects(scene: AnyScene, order: EffectOrder) -> Iterator[tuple[Effect, list[Modifier]]]:
     if not (order.who or order.area):
         raise Refusal("Say whom it is on: effect bo poison injure=1d for=5. For everyone's rolls, use mod.")
     if order.upkeep and not order.source:
         raise Refusal("Say who pays the upkeep: source=NAME.")
-    blank, modifiers = _read(scene, order.what)
+    what, time = (order.what, getattr(order, "for")) if getattr(order, "for") else _time_apart(scene, order.what)
+    if dice := next((word for word in what.split() if dice_named(word)), ""):
+        raise Refusal(f"Say what {dice} does on each tick: injure={dice}, damage={dice} or heal={dice}.")
+    blank, modifiers = _read(scene, what)
     if order.area and (modifiers or blank.changes or blank.conditions or order.resist or order.who):
         raise Refusal("An area can do damage, injure or heal. Put anything else on the fighters in it.")
     for who in order.who or ("",):
         _check(scene, order, who or next(iter(scene.fight.fighters), ""))
-        time, timer = getattr(order, "for"), scene.effects.every(order.every or "1", who)
+        timer = scene.effects.every(order.every or "1", who)
         tick = Tick(
             timer=timer, resist=order.resist, resist_each=order.each, damage=order.damage, injure=order.injure,
             heal=order.heal, fade=order.fade,
@@ -163,17 +180,34 @@ def _check(scene: AnyScene, order: EffectOrder, who: str) -> None:
         raise Refusal("resist= takes a skill or an attribute, as in resist=ht-2.")
 
 
-def _told(scene: AnyScene, effect: Effect, modifiers: list[Modifier]) -> str:
+def _details(scene: AnyScene, effect: Effect, modifiers: list[Modifier]) -> str:
     from tierce_engine.effects.describing import how_it_ends, what_it_does
 
-    where = f"on {mention(effect.subject)}" if effect.subject else f"in {listing(effect.hexes, most=4)}"
-    details = "; ".join(filter(None, (what_it_does(scene, effect, modifiers), how_it_ends(scene, effect))))
+    return "; ".join(filter(None, (what_it_does(scene, effect, modifiers), how_it_ends(scene, effect))))
+
+
+def _told(effects: list[Effect], details: str) -> str:
+    effect, subjects = effects[0], [mention(one.subject) for one in effects]
+    where = f"on {listing(subjects, most=12)}" if effect.subject else f"in {listing(effect.hexes, most=4)}"
     return f"{effect.label[:1].upper()}{effect.label[1:]} {where}{f': {details}' if details else ''}."
 
 
+def _does_nothing(effect: Effect, modifiers: list[Modifier]) -> bool:
+    return not (modifiers or effect.changes or effect.conditions or effect.tick or effect.upkeep)
+
+
 def resolve_effect(scene: AnyScene, order: EffectOrder) -> None:
-    for effect, modifiers in list(_effects(scene, order)):
-        scene.effects.say(effect, _told(scene, effect, modifiers))
+    made = list(_effects(scene, order))
+    alike: dict[object, list[Effect]] = {}
+    for effect, _ in made:
+        # One sentence serves a side's fighters, unless another side reads it and may not see them all.
+        audience = audience_of_effect(scene.fight, effect)
+        alike.setdefault((audience, effect.subject if audience[1:] else ""), []).append(effect)
+    for same in alike.values():
+        scene.effects.say(same[0], _told(same, _details(scene, same[0], made[0][1])))
+    if _does_nothing(*made[0]):
+        scene.remind(_ONLY_TRACKED)
+    for effect, modifiers in made:
         scene.effects.add(effect, *modifiers)
         if order.secret and (effect.changes or effect.conditions):
             scene.remind(f"{mention(effect.subject)}'s side will see what has changed, but not why or for how long.")
@@ -181,15 +215,20 @@ def resolve_effect(scene: AnyScene, order: EffectOrder) -> None:
 
 def plan_effect(scene: AnyScene, order: EffectOrder) -> Plan:
     effect, modifiers = next(_effects(scene, order))
-    does_nothing = not (modifiers or effect.changes or effect.conditions or effect.tick)
-    notes = (_told(scene, effect, modifiers), *["It changes no number; it is only kept track of."] * does_nothing)
-    return Plan(notes=notes, area=order.area)
+    told = _told([changed(effect, subject=who) for who in order.who] or [effect], _details(scene, effect, modifiers))
+    return Plan(notes=(told, *[_ONLY_TRACKED] * _does_nothing(effect, modifiers)), area=order.area)
+
+
+def _lone_modifiers(scene: AnyScene) -> list[Modifier]:
+    """The pane lists these beside the effects, so `end` takes them too."""
+    return [one for one in scene.in_force if not one.effect]
 
 
 def _labels(scene: AnyScene, order: Order) -> list[Choice]:
-    if not scene.fight.effects:
-        raise Refusal("No effect is in force. unmod ends a modifier.")
-    return [Choice(label) for label in dict.fromkeys(one.label for one in scene.fight.effects.values())]
+    labels = [one.label for one in scene.fight.effects.values()] + [one.label for one in _lone_modifiers(scene)]
+    if not labels:
+        raise Refusal("No effect is in force.")
+    return [Choice(label) for label in dict.fromkeys(labels)]
 
 
 class EndOrder(Order):
@@ -201,7 +240,10 @@ def resolve_end(scene: AnyScene, order: EndOrder) -> None:
     found = [
         one for one in scene.effects.find() if one.label == order.label and one.subject in (order.on or [one.subject])
     ]
-    if not found:
+    modifiers = [one for one in _lone_modifiers(scene) if one.label == order.label and one.on in (order.on or [one.on])]
+    if not (found or modifiers):
         raise Refusal(f"{order.label} is not on {listing([mention(who) for who in order.on], 'or')}.")
     for effect in found:
         scene.effects.end(effect, "the game master ended it")
+    for modifier in modifiers:
+        scene.end(modifier, "the game master ended it")

@@ -17,6 +17,7 @@ from tierce_engine.model.modifiers import Modifier
 from tierce_engine.model.steps import THE_GM, Roll, Rolled, Steps, roll
 
 _USAGE = "It goes: roll 2d+2, roll bo will-2, roll party per, or roll ana st vs bo dx."
+_AMOUNTS = re.compile(r"\s*[+-]\s*\d{1,4}\b")
 
 
 class Rollers(NamedTuple):
@@ -48,8 +49,9 @@ def _sides(scene: AnyScene, text: str) -> list[Rollers]:
     sides = [_rollers(scene, part.split()) for part in parts]
     if sides[2:] or (sides[1:] and not (sides[0].who and len(sides[1].who) >= 1)):
         raise Refusal(_USAGE)
-    if sides[1:] and not sides[1].what:  # both roll the same
-        sides[1] = sides[1]._replace(what=sides[0].what)
+    if sides[1:] and not sides[1].what:  # both roll the same, but a bonus is the first side's own
+        same = sides[0].what
+        sides[1] = sides[1]._replace(what=same if dice_named(same) else _AMOUNTS.sub("", same))
     if not sides[0].what:
         raise Refusal(f"Say what to roll. {_USAGE}")
     if sides[1:] and (sides[0].who[1:] and sides[1].who[1:]):

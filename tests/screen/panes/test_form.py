@@ -30,3 +30,16 @@ async def test_a_whole_attack_takes_only_the_mouse(gate):
         assert user.view.up == "Bandit 1"
         await user.click("undo")
         assert user.view.up == "Ana"
+
+
+@on_screen
+async def test_the_arrows_change_what_is_added_to_dice(gate):
+    async with playing(gate) as user:
+        await user.type("start\ndamage bandit2 2d")
+        await user.press("down")
+        while user.app.screen.form.field.value != "2d":
+            await user.press("down")
+        await user.press("right", "right")
+        assert "2d+2" in user.line
+        await user.press("left", "left", "left")
+        assert "2d-1" in user.line

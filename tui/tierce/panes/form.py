@@ -1,5 +1,6 @@
 """An action's form. It holds no values of its own: each change rewrites the command line, so the two stay in step."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -12,6 +13,7 @@ from tierce_engine.data.text import fold, matching, quoted
 from tierce_table.views.messages import ChoiceRow, FieldView, Preview
 
 _FREE_TEXT = ("text", "pairs")
+_DICE = re.compile(r"(\d*d\d*)([+-]\d+)?")  # an amount may be dice, and then the arrows change what is added
 
 
 class FormPane(Pane):
@@ -87,6 +89,9 @@ class FormPane(Pane):
             self._unfold()
         elif field.kind == "flag":
             self._set(field, "" if field.value else "yes")
+        elif field.kind == "number" and (dice := _DICE.fullmatch(field.value)):
+            adds = int(dice[2] or 0) + step
+            self._set(field, f"{dice[1]}{adds:+}" if adds else dice[1])
         elif field.kind == "number":
             number = int(field.value) + step if field.value else 0
             self._set(field, str(max(field.low, min(field.high, number))))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.errors import Refusal
@@ -73,16 +74,20 @@ def moves(journal: Journal, word: str, rest: Sequence[Word]) -> Iterator[int]:
         yield redo(journal) if word == "redo" else undo(journal, whole_command=word == "undo")
 
 
+# By entry. A long round's entries outgrow the journal's cache, and would all be parsed again for every command.
+_TYPED_DICE: WeakKeyDictionary[Journal, dict[int, dict[str, str]]] = WeakKeyDictionary()
+
+
 def kept_dice(journal: Journal) -> dict[str, str]:
     """The dice typed so far for this round or a later one, undone or not, by their keys."""
-    round = journal.fight.clock.round
-    return {
-        used.key: used.text
-        for place in journal.places[1:]
-        if place.round >= round
-        for used in journal.entry(place.n).inputs
-        if used.typed and not used.key.startswith("?")
-    }
+    round, known = journal.fight.clock.round, _TYPED_DICE.setdefault(journal, {})
+    kept: dict[str, str] = {}
+    for n in (place.n for place in journal.places[1:] if place.round >= round):
+        if n not in known:
+            inputs = journal.entry(n).inputs
+            known[n] = {used.key: used.text for used in inputs if used.typed and not used.key.startswith("?")}
+        kept |= known[n]
+    return kept
 
 
 class Fix(NamedTuple):

@@ -89,6 +89,10 @@ def _action_page(scene: AnyScene, seat: Seat, action: Action) -> Page:
     if action.name == "mod":
         usual = f"Left out, it is {listing(scene.rules.usual_tags)}."
         sections.append(Section("rolls=", usual, tuple(PageRow(tag, text) for tag, text in scene.rules.tags.items())))
+    if action.when == "gm" and action.name in ("effect", "roll"):
+        from tierce_table.views.effects import help_sections
+
+        sections += help_sections(scene, action.name)
     return Page(action.name, tuple(sections))
 
 
