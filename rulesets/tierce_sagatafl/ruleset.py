@@ -51,6 +51,10 @@ penalties for Prone, Blind, surprise and flanking; distances, facing, footing, c
 Feint is unopposed, that Collecting by Feint needs 1S, and that FEP never expire. Their numbers and the table of \
 effects are options, which an encounter file can change."""
 
+ROLL_HELP = """\
+After the trait: rd10 sets the RD, rd+2 raises it, 2s needs two Successes, edge adds a die, and safe rules out a \
+Fumble. For a trait that is not on the sheet, give its pool: roll bo 4dice. Bare dice, as in roll 2d6, are added up."""
+
 
 class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
     contract, name, title = 1, "sagatafl", "Sagatafl"
@@ -61,7 +65,7 @@ class Sagatafl(Ruleset[Sheet, Status, Options, Memory]):
     samples_in = "tierce_sagatafl"
     distance_unit = "hexes"
     shelter = "mod +1 cover against=NAME rolls=attack"
-    help = HELP
+    help, roll_help = HELP, ROLL_HELP
     usual_tags = FIGHTING_ROLLS
     not_rolls = ("cost",)
     visible_keys = ("hexes",)

@@ -24,8 +24,8 @@ _USUAL_SKILLS = {
     **dict.fromkeys(("Disarm", *UNARMED_SKILLS), ("attack",)),
 }
 _TERM = re.compile(
-    r"\brd\s*(?P<rd>\d{1,2})\b|\brd\s*(?P<harder>[+-]\d{1,4})\b|(?P<bonus>[+-]\d{1,4})\b|\b(?P<needs>[1-9]\d?)s\b"
-    r"|\b(?P<edge>edge)\b|\b(?P<safe>safe)\b"
+    r"\brd\s*(?P<rd>\d{1,2})\b|\brd\b\s*(?P<harder>[+-]\d{1,4}\b)?|(?P<bonus>[+-]\d{1,4})\b"
+    r"|\b(?P<needs>[1-9]\d?)s\b|\b(?P<edge>edge)\b|\b(?P<safe>safe)\b"
 )
 
 
@@ -68,8 +68,8 @@ def _trait(fighter: Fighter, name: str) -> Trait:
 def named_roll(scene: Scene, fighter: Fighter, text: str, bonus: int) -> Roll:
     """Text such as 'balance rd10 2s'. A bonus comes off the RD, and an amount that follows 'rd' is added to it."""
     text = " ".join(text.lower().replace(",", " ").split())
-    text += f"{bonus:+}" if bonus or re.search(r"\brd$", text) else ""
-    terms = [(found.lastgroup, found[found.lastgroup or 0]) for found in _TERM.finditer(text)]
+    text += f"{bonus:+}" if bonus else ""
+    terms = [(found.lastgroup, found[found.lastgroup]) for found in _TERM.finditer(text) if found.lastgroup]
     given, trait = dict(terms), _trait(fighter, _TERM.sub("", text).strip())
     harder = sum(int(n) if term == "harder" else -int(n) for term, n in terms if term in ("harder", "bonus"))
     modifiers: tuple[Modifier, ...] = (Modifier("GM's penalty" if harder > 0 else "GM's bonus", harder),)

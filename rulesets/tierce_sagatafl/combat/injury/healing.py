@@ -20,7 +20,7 @@ def apply_healing(scene: Scene, fighter: Fighter, amount: str, cause: str) -> No
     healed = min(status.wounds, _points(scene, fighter, amount))
     if status.state == "dead" or not healed:
         if not cause:  # an effect that ticks would say so every Round
-            why = "is dead, and beyond healing" if status.state == "dead" else "has no wound point healed"
+            why = "is beyond healing" if status.state == "dead" else "is no better" if status.wounds else "is unhurt"
             scene.say(f"{fighter} {why}.", known_to=scene.side_of(fighter))
         return
     wounds = status.wounds - healed
