@@ -68,7 +68,7 @@ def parts_of(draft: Draft, text: str) -> list[Part]:
         if isinstance(mark.kind, Heading):
             if section != "stats" and not _attack_out_of_place(text, mark.start, mark.kind, kept[-1]):
                 continue
-            if re.search(r"[^\W\d]\n[A-Z]", text[mark.start : mark.start + len(mark.title)]):
+            if re.search(r"\n[A-Z]", text[mark.start : mark.start + len(mark.title)]):
                 draft.note("Read as one name, though it stands on two lines", mark.title)
         elif mark.title or (section != "notes" and _fighters_own(flat, mark.start, kept[-1])):
             section = mark.kind
@@ -113,12 +113,15 @@ def _attack_out_of_place(text: str, start: int, heading: Heading, previous: _Mar
 
 
 def _headings(text: str, flat: str, titles: list[_Mark]) -> Iterator[_Mark]:
-    last = 0
+    last, width = 0, max(map(len, text.split("\n")))
+    opens_line = [text[title.start - 1] == "\n" for title in titles]
+    unwrapped = any(opens_line) and all(opens_line) and not re.search(r"\n[^A-Z]", text)
     for found in re.finditer(_ANCHOR, flat, re.IGNORECASE):
         level, title = found["level"] or found["bare"], next((t for t in titles[::-1] if t.end <= found.start()), None)
         earliest = max(last, found.start() - 200, title.end if title else 0)
         in_list = title is not None and title.kind != "stats" and title.end >= last
         start = earliest + _name_start(text[earliest : found.start()], in_list, level is not None)
+        start = _past_short_line(text, start, found.start(), width) if unwrapped else start
         name, remark = flat[start : found.start()].strip(" -*"), (found["remark"] or "").strip()
         if not re.search(r"[^\W\d]", name) or re.match(_NO_NAME, name) or len(name) > 90:
             continue
@@ -128,6 +131,14 @@ def _headings(text: str, flat: str, titles: list[_Mark]) -> Iterator[_Mark]:
         heading = Heading(bare_name, int(level) if level else None, remark, int(times[1] or times[2]) if times else 1)
         last = found.end()
         yield _Mark(start, last, heading, name)
+
+
+def _past_short_line(text: str, start: int, end: int, width: int) -> int:
+    """Words at the end of a line are no part of the name below them if its first word would have fitted there."""
+    line = text.rfind("\n", 0, start) + 1
+    below = re.compile(r"\n[A-Z]\S*").search(text, start, end)
+    ended = below and line < start and below.start() == text.find("\n", start) and below.end() - line < 0.8 * width
+    return below.start() + 1 if below and ended else start
 
 
 def _name_start(before: str, in_list: bool, has_level: bool) -> int:

@@ -102,3 +102,9 @@ def test_a_guess_about_a_line_end_is_told():
 def test_a_lone_parry_after_the_attacks_goes_to_the_weapon_that_it_suits(parry, weapon, gap):
     weapons = block(f"Axe (16): 2d cutting.\nKnife (10): 1d cutting.{gap}Parry {parry}U.").keys["weapons"]
     assert [one["name"] for one in weapons if one.get("parry") == "0U"] == [weapon]
+
+
+def test_a_remark_that_ends_a_short_line_is_no_part_of_the_name_below():
+    text = "Bite (12): 1d cutting. Venomous\nClaw (12): 1d cutting.\n"
+    text += "Traits: High Pain Threshold; Combat Reflexes; Very Fit."
+    assert [weapon["name"] for weapon in block(text).keys["weapons"]] == ["Bite", "Claw"]
