@@ -16,6 +16,15 @@ def covered_by(name: str) -> tuple[str, ...]:
     return COVERS.get(fold(name)) or COVERS.get(fold(name).removesuffix("s"), ())
 
 
+def own_parts(sheet: Sheet) -> set[str]:
+    """The folded names and kinds of the parts of a body that is not a human's."""
+    if not sheet.body:
+        return set()
+    from tierce_gurps.character.bodies import parts_of  # a fight between humans does not pay for this import
+
+    return {fold(word) for part in parts_of(sheet) for word in (part.name, part.kind or "")}
+
+
 def armour_by_part(sheet: Sheet) -> dict[str, Armour]:
     """A key that names one part wins over one that covers several."""
     written = sheet.dr if isinstance(sheet.dr, Mapping) else {"all": sheet.dr}

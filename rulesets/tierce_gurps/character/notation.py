@@ -124,13 +124,24 @@ class Parry:
         return self.number >= 5
 
 
+KINDS = {
+    **{kind: kind for kind in ("cold", "electricity", "magic", "silver", "iron", "wood", "holy", "sound", "light")},
+    **dict.fromkeys(("electrical", "electric", "lightning"), "electricity"),
+    **dict.fromkeys(("magical", "spell", "spells"), "magic"),
+    **{"frost": "cold", "silvered": "silver", "wooden": "wood", "blessed": "holy", "sonic": "sound"},
+}
+"""What an attack may be besides its type of damage, by every word for it."""
+
+
 @frozen
 class Armour:
-    """`4`; `4/2`, the second against crushing; `4 burn=6`; and with `*` for flexible armour: `4/2*`."""
+    """`4`; `4/2`, the second against crushing; `4 burn=6 cold=9`; `4*`, flexible; `6 hardened=1`; `6 ablative=4`."""
 
     dr: int = 0
     against: tuple[tuple[str, int], ...] = ()
     flexible: bool = False
+    hardened: int = 0  # each level takes an armour divisor one step down
+    ablative: int = 0  # how much of the DR wears away, a point for each point that it stops
 
     @classmethod
     def parse(cls, text: str) -> "Armour":
@@ -139,19 +150,24 @@ class Armour:
         )
         if not found:
             raise ValueError(f"'{text[:40]}' is not a DR. Write it as 4, '4/2' (2 against crushing) or '4*' (flexible)")
+        written = {word: int(number) for word, _, number in (pair.partition("=") for pair in found[3].split())}
+        hardened, ablative = written.pop("hardened", 0), written.pop("ablative", 0)
         against = {"cr": int(found[2])} if found[2] else {}
-        for pair in found[3].split():
-            word, number = pair.split("=")
-            against[damage_type(word)] = int(number)
-        return cls(int(found[1]), tuple(sorted(against.items())), "*" in text)
+        against |= {KINDS.get(word) or damage_type(word): dr for word, dr in written.items()}
+        return cls(int(found[1]), tuple(sorted(against.items())), "*" in text, hardened, ablative)
 
     def __str__(self) -> str:
         crushing = "".join(f"/{dr}" for kind, dr in self.against if kind == "cr")
-        others = "".join(f" {kind}={dr}" for kind, dr in self.against if kind != "cr")
+        qualities = (pair for pair in (("hardened", self.hardened), ("ablative", self.ablative)) if pair[1])
+        others = "".join(f" {kind}={dr}" for kind, dr in (*self.against, *qualities) if kind != "cr")
         return f"{self.dr}{crushing}{'*' * self.flexible}{others}"
 
-    def versus(self, kind: str) -> int:
-        return dict(self.against).get(kind, self.dr) if self.against else self.dr
+    def versus(self, damage_type: str, kinds: tuple[str, ...] = ()) -> int:
+        """A figure for one of the attack's kinds comes before a figure for its type."""
+        if not self.against:
+            return self.dr
+        against = dict(self.against)
+        return max((against[kind] for kind in kinds if kind in against), default=against.get(damage_type, self.dr))
 
 
 def written_as(pattern: str, examples: str) -> Callable[[Any], str]:

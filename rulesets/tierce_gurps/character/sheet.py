@@ -8,6 +8,7 @@ import attrs
 from attrs import frozen
 
 from tierce_engine import items_in, key
+from tierce_gurps.character.body_parts import BodyPart, Reminder, tidy_body, tidy_reminders
 from tierce_gurps.character.notation import YARDS, Armour, Damage, Parry, none_is_zero, plain_dice, written_as
 from tierce_gurps.character.special_attacks import (
     FollowUp,
@@ -49,6 +50,7 @@ class Weapon:
     )
     weight: float = key(0.0, "In pounds, for breakage when parrying", low=0, high=MOST, unit="lb")
     quality: Literal["cheap", "good", "fine"] = key("good", "How easily it breaks")
+    kinds: tuple[str, ...] = key((), "Such as silver or magic, for DR and Vulnerability; words of its name count too")
     natural: bool = key(False, "Part of the body: always ready, and never dropped")
     range: str = key(
         "",
@@ -128,6 +130,8 @@ class Sheet:
     dodge: int | None = _score("Dodge with Combat Reflexes and Enhanced Dodge, before DB and encumbrance")
     sm: int = key(0, "Size Modifier", low=-30, high=30, aliases=("size",))
     hexes: int = key(1, "How many hexes of a map it fills", low=1, high=61)
+    body: str | tuple[BodyPart, ...] = key("", "quadruped, avian and so on, or a list of parts", tidy=tidy_body)
+    air_move: int | None = key(None, "Move in flight; with Flight, twice Basic Speed by default", low=0, high=MOST)
     thrust: str = key("", "Thrust damage, if not that of ST", aliases=("thr",), tidy=plain_dice)
     swing: str = key("", "Swing damage, if not that of ST", aliases=("sw",), tidy=plain_dice)
     load: float = key(0.0, "Pounds carried", low=0, high=1_000_000, unit="lb")
@@ -155,6 +159,7 @@ class Sheet:
     staff: int = key(0, "The yards that a wizard's staff or wand takes off a spell's distance", low=0, high=2)
     resist: str = key("", "How feints are resisted: a skill, or ask; by default with the highest number")
     male: bool | None = key(None, "For hits to the groin; asked when it first matters")
+    reminders: tuple[Reminder, ...] = key((), "What to tell the game master, and when", tidy=tidy_reminders)
     notes: str = key("", "Anything else, for the game master", aliases=("note",))
 
     @cached_property

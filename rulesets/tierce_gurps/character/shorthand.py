@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tierce_engine import Fault, Keys, fold, fold_key, hint, items_in, plain
-from tierce_gurps.character.armour import COVERS, covered_by
+from tierce_gurps.character.armour import COVERS, covered_by, own_parts
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.skills import SHIELDS, family, feint_parent, skill_key
 from tierce_gurps.character.weapons import WEAPONS, Entry, common_name, sized_db
@@ -150,7 +150,7 @@ def faults(sheet: Sheet) -> Iterator[Fault]:
             cause = f"'{weapon.name}' is not a common weapon, so it needs its damage. {hint(weapon.name, WEAPONS)}"
             yield Fault(("weapons", str(number)), cause)
     for name in sheet.dr if isinstance(sheet.dr, Mapping) else ():
-        if not covered_by(name):
+        if not covered_by(name) and fold(name) not in own_parts(sheet):
             yield Fault(("dr", name), f"is not a hit location. {hint(name, COVERS)}")
     derived = sheet.derived
     for name in sheet.ready:
