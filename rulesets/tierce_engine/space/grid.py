@@ -1,12 +1,12 @@
 """A map's ground, indexed for quick questions about terrain and lines of sight."""
 
+from functools import cached_property
+
 from tierce_engine.data.errors import Refusal
 from tierce_engine.model.map import DIRECTIONS, Ground, Position, Terrain
 from tierce_engine.space.hexes import Hex, body, column_name, lines
-from tierce_engine.space.sight import field_of_view
+from tierce_engine.space.sight import CENTRE, Sight
 from tierce_engine.space.terrain import UNSEEN, UNSEEN_TERRAIN, USUAL_TERRAIN
-
-_LINES_KEPT, _VIEWS_KEPT = 50_000, 500
 
 
 def edge_name(hex: Hex, direction: int) -> str:
@@ -40,8 +40,10 @@ class Grid:
         pairs = [sides_of(edge) for edge, kind in ground.edges.items() if kind != "open door"]
         self.barriers = {*pairs, *((other, one) for one, other in pairs)}
         self.is_open = not (self.opaque or self.barriers)  # so everyone has a line to everywhere
-        self._lines: dict[tuple[Hex, Hex], bool] = {}
-        self._views: dict[Hex, tuple[int, ...]] = {}
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.width, self.height, self.opaque, self.barriers)
 
     def hex_named(self, name: str) -> Hex:
         hex = Hex.named(name)
@@ -50,8 +52,8 @@ class Grid:
         return hex
 
     def is_clear(self, start: Hex, path: list[Hex]) -> bool:
-        """Whether nothing blocks sight before the last hex of a path."""
-        if not self.opaque.isdisjoint(path[:-1]):
+        """Whether nothing blocks sight before the last hex of a path. No line goes round the map's edge."""
+        if any(hex in self.opaque or hex not in self.terrain for hex in path[:-1]):
             return False
         return not self.barriers or self.barriers.isdisjoint(zip([start, *path], path, strict=False))
 
@@ -59,13 +61,14 @@ class Grid:
         return [path for path in lines(start, end) if self.is_clear(start, path)]
 
     def has_line(self, start: Hex, end: Hex) -> bool:
+        """It is the same both ways, but quickest when many questions share their `start`."""
         if self.is_open:
             return True
-        if (start, end) not in self._lines:
-            if len(self._lines) > _LINES_KEPT:
-                self._lines.clear()
-            self._lines[start, end] = bool(self.clear_paths(start, end))
-        return self._lines[start, end]
+        if start.distance(end) <= 1:
+            return (start, end) not in self.barriers
+        if start not in self.terrain or end not in self.terrain:
+            return False
+        return self.sight.view_from(start)[self.sight.index(end)] == CENTRE
 
     def can_see(self, eye: Position, figure: Position) -> bool:
         """Whether there is a clear line from one figure's head to any hex of another."""
@@ -74,11 +77,5 @@ class Grid:
 
     def view_from(self, hex: Hex) -> tuple[int, ...]:
         """For each row, a bit for each hex of which any part can be seen."""
-        if hex not in self._views:
-            if len(self._views) > _VIEWS_KEPT:
-                self._views.clear()
-            rows = [0] * self.height
-            for q, r in field_of_view(hex, self.terrain, self.opaque, self.barriers):
-                rows[r + q // 2] |= 1 << q
-            self._views[hex] = tuple(rows)
-        return self._views[hex]
+        rows = self.sight.rows(self.sight.view_from(hex))
+        return tuple(sum(1 << column for column, seen in enumerate(row) if seen) for row in rows)

@@ -162,32 +162,28 @@ class HexMap:
         here, grid, found = self.hex_of(start), self.grid, []
         for path in lines(here, self.nearest_hex(start, toward), min(length, grid.width + grid.height)):
             for before, hex in zip([here, *path], path, strict=False):
-                if hex in grid.opaque or (before, hex) in grid.barriers:
+                if hex not in grid.terrain or hex in grid.opaque or (before, hex) in grid.barriers:
                     break
-                found += [hex] * (hex in grid.terrain)
+                found.append(hex)
         return sorted(dict.fromkeys(found), key=here.distance)
 
     # Shapes. Each leaves out the hexes that walls shelter from its origin.
 
     def radius(self, centre: Where, rings: int) -> list[Hex]:
-        return self._reached(centre, shapes.radius(self.hex_of(centre), int(self._on_map(rings))))
+        return self._reached(centre, shapes.radius(self.grid.terrain, self.hex_of(centre), int(rings)))
 
     def cone(self, origin: Where, toward: Where, length: float, width: float) -> list[Hex]:
         """A hex wide at its source, and `width` at `length`."""
-        part = self._on_map(length)
-        hexes = shapes.cone(self.hex_of(origin), self.hex_of(toward), part, width * part / length if length else 0)
+        hexes = shapes.beam(self.grid.terrain, self.hex_of(origin), self.hex_of(toward), length, 0, width)
         return self._reached(origin, hexes)
 
     def line(self, origin: Where, toward: Where, length: float, width: float = 1) -> list[Hex]:
-        hexes = shapes.line(self.hex_of(origin), self.hex_of(toward), self._on_map(length), self._on_map(width))
+        hexes = shapes.beam(self.grid.terrain, self.hex_of(origin), self.hex_of(toward), length, width, width)
         return self._reached(origin, hexes)
-
-    def _on_map(self, hexes: float) -> float:
-        return min(hexes, self.grid.width + self.grid.height)
 
     def _reached(self, origin: Where, hexes: list[Hex]) -> list[Hex]:
         here, grid = self.hex_of(origin), self.grid
-        return [hex for hex in hexes if hex in grid.terrain and hex not in grid.opaque and grid.has_line(here, hex)]
+        return [hex for hex in hexes if hex not in grid.opaque and grid.has_line(here, hex)]
 
     def scatter(self, aimed_at: Where, direction: int, hexes: int) -> Hex:
         """Where something lands that goes astray. It falls short of a wall or the map's edge."""

@@ -59,6 +59,8 @@ class Hex(NamedTuple):
 
 
 def column_name(column: int) -> str:
+    if column < 0:  # west of the map, which must not be taken for column z
+        return f"({column})"
     first, second = divmod(column, 26)
     return (chr(96 + first) if first > 0 else "") + chr(97 + second)
 

@@ -130,7 +130,7 @@ class Planner:
             return max(0, min(map(hex.distance, theirs)) - longest)
 
         def arrived(node: Node) -> bool:
-            return any(node.hex.distance(hex) in reach and grid.has_line(node.hex, hex) for hex in theirs)
+            return any(node.hex.distance(hex) in reach and grid.has_line(hex, node.hex) for hex in theirs)
 
         return estimate, arrived, f"to reach {other}"
 

@@ -1,33 +1,30 @@
 """The hexes of a radius, a cone and a line, with no regard for walls. All sizes are in hexes."""
 
 import math
+from collections.abc import Collection
 
 from tierce_engine.space.hexes import Hex, ring
 
 _HAIR = 1e-9  # a centre that is exactly on the boundary is inside
 
 
-def radius(centre: Hex, rings: int) -> list[Hex]:
-    """The centre and that many rings round it: 1, 7, 19, 37… hexes."""
-    return [hex for far in range(rings + 1) for hex in ring(centre, far)]
+def radius(on_map: Collection[Hex], centre: Hex, rings: int) -> list[Hex]:
+    """The centre and that many rings round it, nearest first: 1, 7, 19, 37… hexes."""
+    if rings * rings > len(on_map):  # most of it is off the map
+        return sorted((hex for hex in on_map if centre.distance(hex) <= rings), key=centre.distance)
+    return [hex for far in range(rings + 1) for hex in ring(centre, far) if hex in on_map]
 
 
-def cone(origin: Hex, toward: Hex, length: float, width: float) -> list[Hex]:
-    """It is a hex wide at its source, and grows evenly to `width` at `length`. The origin is not in it."""
-    return _beam(origin, toward, length, 0, width)
-
-
-def line(origin: Hex, toward: Hex, length: float, width: float = 1) -> list[Hex]:
-    return _beam(origin, toward, length, width, width)
-
-
-def _beam(origin: Hex, toward: Hex, length: float, first_width: float, last_width: float) -> list[Hex]:
+def beam(
+    on_map: Collection[Hex], origin: Hex, toward: Hex, length: float, first_width: float, last_width: float
+) -> list[Hex]:
+    """A line, or a cone if it widens. It is at least a hex wide, and the origin is not in it."""
     (x0, y0), (x1, y1) = origin.centre, toward.centre
     aim = math.hypot(x1 - x0, y1 - y0)
     if not aim or length <= 0:
         return []
     found = []
-    for hex in radius(origin, math.ceil(math.hypot(length, last_width / 2) * 2 / math.sqrt(3))):
+    for hex in radius(on_map, origin, math.ceil(math.hypot(length, last_width / 2) * 2 / math.sqrt(3))):
         x, y = hex.centre[0] - x0, hex.centre[1] - y0
         along, across = (x * (x1 - x0) + y * (y1 - y0)) / aim, abs(x * (y1 - y0) - y * (x1 - x0)) / aim
         width = max(1, first_width + (last_width - first_width) * along / length)

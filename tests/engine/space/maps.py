@@ -64,10 +64,15 @@ def on_map(terrain=OPEN, more="", **places):
         f'[[fighter]]\nname = "{name}"\nspeed = {20 - n}\nplayer = {str(name in ("Ana", "Ugo")).lower()}\n'
         for n, name in enumerate(places)
     )
-    placed = "".join(f'{name} = "{place}"\n' for name, place in places.items() if place)
+    placed = "".join(f'{name} = "{place}"\n' for name, place in places.items() if place != "")
     return Fight(f'[map]\nterrain = """\n{terrain}\n"""\n{more}\n[map.place]\n{placed}{fighters}', rules=RULES)
 
 
 def where(fight, name):
     row = next(row for row in fight.view().fighters if row.name == name)
     return f"{row.hex} {row.facing}"
+
+
+def in_room(room, fog=False, **places):
+    """On one of the oracle's random maps."""
+    return on_map("\n".join(room.rows), f"walls = {room.edges}\nfog = {str(fog).lower()}", **places)
