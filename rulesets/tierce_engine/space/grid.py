@@ -1,6 +1,7 @@
 """A map's ground, indexed for quick questions about terrain and lines of sight."""
 
 from functools import cached_property
+from itertools import combinations
 
 from tierce_engine.data.errors import Refusal
 from tierce_engine.model.map import DIRECTIONS, Ground, Position, Terrain
@@ -50,6 +51,10 @@ class Grid:
         if hex not in self.terrain:
             raise Refusal(f"{hex} is off the map, which runs from 1a to {self.height}{column_name(self.width - 1)}.")
         return hex
+
+    def splits(self, hexes: tuple[Hex, ...]) -> bool:
+        """Whether a wall or a closed door lies between any two of a figure's hexes."""
+        return bool(self.barriers) and not self.barriers.isdisjoint(combinations(hexes, 2))
 
     def is_clear(self, start: Hex, path: list[Hex]) -> bool:
         """Whether nothing blocks sight before the last hex of a path. No line goes round the map's edge."""

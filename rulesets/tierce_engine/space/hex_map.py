@@ -174,11 +174,11 @@ class HexMap:
 
     def cone(self, origin: Where, toward: Where, length: float, width: float) -> list[Hex]:
         """A hex wide at its source, and `width` at `length`."""
-        hexes = shapes.beam(self.grid.terrain, self.hex_of(origin), self.hex_of(toward), length, 0, width)
+        hexes = shapes.cone(self.grid.terrain, self.hex_of(origin), self.hex_of(toward), length, width)
         return self._reached(origin, hexes)
 
     def line(self, origin: Where, toward: Where, length: float, width: float = 1) -> list[Hex]:
-        hexes = shapes.beam(self.grid.terrain, self.hex_of(origin), self.hex_of(toward), length, width, width)
+        hexes = shapes.line(self.grid.terrain, self.hex_of(origin), self.hex_of(toward), length, width)
         return self._reached(origin, hexes)
 
     def _reached(self, origin: Where, hexes: list[Hex]) -> list[Hex]:

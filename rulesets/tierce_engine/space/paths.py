@@ -1,7 +1,9 @@
 """Cheapest paths. A search goes over hexes and facings, or over hexes alone where turning is free."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+import math
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
 from tierce_engine.api.movement import Movement, Stride
@@ -31,7 +33,10 @@ class Node(NamedTuple):
 
 
 def can_afford(movement: Movement, node: Node) -> bool:
-    return node.cost <= movement.points + _HAIR or node.hexes <= movement.least
+    """The hexes that can always be made include the turns that they need, but no turn after them."""
+    if node.cost <= movement.points + _HAIR:
+        return True
+    return node.hexes <= movement.least and not (node.before and node.before.hex == node.hex)
 
 
 def terrain_cost(movement: Movement, terrain: Terrain) -> float | None:
@@ -44,10 +49,15 @@ def terrain_cost(movement: Movement, terrain: Terrain) -> float | None:
 
 
 class Search:
-    """`crowding` is the extra cost of each hex with someone in it, or None where that bars the way."""
+    """`crowding` is the extra cost of each hex with someone in it, or None where that bars the way.
 
-    def __init__(self, grid: Grid, movement: Movement, crowding: Mapping[Hex, float | None]) -> None:
-        self.grid, self.movement, self.crowding = grid, movement, crowding
+    The `dead_ends` can be entered but not passed through.
+    """
+
+    def __init__(
+        self, grid: Grid, movement: Movement, crowding: Mapping[Hex, float | None], dead_ends: Container[Hex] = ()
+    ) -> None:
+        self.grid, self.movement, self.crowding, self.dead_ends = grid, movement, crowding, dead_ends
         self._exits: dict[Hex, list[tuple[int, Hex, float]]] = {}
         self._terrain_costs: dict[int, float | None] = {}
 
@@ -55,6 +65,8 @@ class Search:
         """Each direction in which a hex can be left, the hex there, and its extra cost."""
         if hex not in self._exits:
             self._exits[hex] = found = []
+            if hex in self.dead_ends:
+                return found
             terrain, barriers, costs = self.grid.terrain, self.grid.barriers, self._terrain_costs
             climb, here = None if self.movement.flying else self.movement.climb, terrain[hex]
             for direction, (dq, dr) in enumerate(STEPS):
@@ -70,7 +82,7 @@ class Search:
 
     def nodes(
         self,
-        start: Node,
+        starts: Sequence[Node],
         *,
         estimate: Callable[[Hex], int] | None = None,
         affordable: bool = False,
@@ -82,13 +94,25 @@ class Search:
         forward, sideways, turn = movement.forward, movement.sideways, movement.turn
         free = turning_is_free or turn == 0
         cheapest = min(forward, forward if sideways is None else sideways)
-        waiting: list[tuple[float, float, int, Node]] = [(0, 0, 0, start)]
-        best: dict[object, float] = {start.hex if free else (start.hex, start.facing): start.cost}
-        count = 0
+        least, points = (movement.least, movement.points + _HAIR) if affordable else (0, math.inf)
+        waiting: list[tuple[float, float, int, object, Node]] = []
+        best: dict[object, float] = {}
+        order = count()
+
+        def offer(hex: Hex, facing: int, cost: float, hexes: int, before: Node | None) -> None:
+            # Among the hexes that can always be made, a dearer way may go further, or be the only one that can end.
+            stage = (hexes, cost > points and before and before.hex == hex) if hexes < least else None
+            place = hex, 0 if free else facing, stage
+            if cost < best.get(place, math.inf):
+                best[place], left = cost, cheapest * estimate(hex) if estimate else 0
+                heappush(waiting, (cost + left, left, next(order), place, Node(hex, facing, cost, hexes, before)))
+
+        for start in starts:
+            offer(*start)
         while waiting:
-            node = heappop(waiting)[-1]
+            _, _, _, place, node = heappop(waiting)
             hex, facing, cost, hexes, _ = node
-            if cost > best[hex if free else (hex, facing)]:
+            if cost > best[place]:
                 continue
             yield node
             moves = []
@@ -101,16 +125,8 @@ class Search:
             if turn and not free:
                 moves += ((hex, (facing + 1) % 6, turn), (hex, (facing - 1) % 6, turn))
             for next_hex, next_facing, price in moves:
-                place, total = next_hex if free else (next_hex, next_facing), cost + price
-                if total >= best.get(place, total + 1):
-                    continue
-                after = Node(next_hex, next_facing, total, hexes + (next_hex != hex), node)
-                # The hex that can always be made is no licence to turn without end.
-                if affordable and total > movement.points + _HAIR and (next_hex == hex or after.hexes > movement.least):
-                    continue
-                best[place], count = total, count + 1
-                left = cheapest * estimate(next_hex) if estimate else 0
-                heappush(waiting, (total + left, left, count, after))
+                if cost + price <= points or hexes < least:
+                    offer(next_hex, next_facing, cost + price, hexes + (next_hex != hex), node)
 
 
 def _level(here: Terrain, there: Terrain, climb: float | None) -> bool:

@@ -29,7 +29,7 @@ def obstacle_under(grid: Grid, position: Position) -> str:
             return "part of it would be off the map"
         if grid.terrain[hex].solid and (grid.terrain[hex].opaque or not position.altitude):
             return f"row {hex.row + 1}, column {str(hex).lstrip('0123456789')} is a {grid.terrain[hex].name}"
-    return ""
+    return "a wall would run through it" if grid.splits(hexes_under(position)) else ""
 
 
 def with_everyone_placed(rules: AnyRuleset, fight: AnyFight) -> AnyFight:

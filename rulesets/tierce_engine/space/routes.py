@@ -1,8 +1,8 @@
 """Choosing a route from an order's `to`, `via` and `face`. It goes by what the mover's side knows."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tierce_engine.api.movement import Movement, Route
 from tierce_engine.data.errors import Refusal
@@ -16,6 +16,13 @@ if TYPE_CHECKING:
     from tierce_engine.space.hex_map import HexMap
 
 _PLACES_SEARCHED = 3_000  # with facings, before a long way is first found without them
+_MOST_WAYPOINTS = 50
+
+
+class Goal(NamedTuple):
+    estimate: Callable[[Hex], int]  # the fewest hexes that can be left to go
+    includes: Callable[[Hex], bool]
+    where: str  # for messages
 
 
 class Planner:
@@ -25,17 +32,22 @@ class Planner:
         self.size = board.state.positions[mover.id].size
         crowding: dict[Hex, float | None] = {}
         self.taken: dict[Hex, AnyFighter] = {}
+        dead_ends: set[Hex] = set()
         for other in board.known_to(mover):
             is_out = scene.rules.is_out(other)
             passing = 0 if is_out or other.side == mover.side else None
             extra = movement.through(other) if movement.through else passing
-            may_stop = is_out or bool(movement.shares and movement.shares(other))
+            shares = bool(movement.shares and movement.shares(other))
+            if shares and extra is None:
+                extra = 0
+                dead_ends.update(board.hexes_of(other))
             for hex in board.hexes_of(other):
                 before = crowding.get(hex, 0)
                 crowding[hex] = None if extra is None or before is None else before + extra
-                if not may_stop:
+                if not (is_out or shares):
                     self.taken[hex] = other
-        self.search = Search(board.grid, movement, crowding)
+        self.grid = board.grid
+        self.search = Search(self.grid, movement, crowding, dead_ends - {board.hex_of(mover)})
         paused = board.state.moves.get(mover.id)
         self.passed = paused.path if paused else ()
         spent, hexes = (paused.spent, len(paused.path) - 1) if paused else (0, 0)
@@ -43,8 +55,8 @@ class Planner:
 
     def reachable(self) -> dict[Hex, float]:
         costs: dict[Hex, float] = {}
-        for node in self.search.nodes(self.start, affordable=True):
-            if node.hex not in costs and self._may_stop(node.hex, node.facing):
+        for node in self.search.nodes([self.start], affordable=True):
+            if node.hex not in costs and self._may_end(node):
                 costs[node.hex] = node.cost
         costs.pop(self.start.hex, None)
         return costs
@@ -78,95 +90,114 @@ class Planner:
         prefer: Callable[[Hex], float] | None,
         within: Container[Hex] | None,
     ) -> Route:
-        board, node = self.board, self.start
+        board, starts = self.board, [self.start]
+        if len(via) > _MOST_WAYPOINTS:
+            raise Refusal(f"via takes up to {_MOST_WAYPOINTS} hexes.")
         for name in via:
             if name not in self.passed:
-                waypoint = self._enterable(name)
-                node = self._cheapest(node, waypoint.distance, _at(waypoint), within, f"to {waypoint}")
+                starts = self._arrivals(starts, _goal_at(self._enterable(name)), within)
         toward = board.scene[to] if to and not NAME.fullmatch(to) else None
         looked_at = board.hex_of(target or toward or self.mover)
 
-        def wanted_facing(end: Node) -> int:
+        def wanted_facing(end: Node) -> int | None:
             if face:
                 return DIRECTIONS.index(face)
-            return end.hex.direction_to(looked_at) if (target or toward) and end.hex != looked_at else end.facing
+            return end.hex.direction_to(looked_at) if (target or toward) and end.hex != looked_at else None
 
         if to and not toward:
-            estimate, arrived, where = self._goal_hex(to)
+            goal = self._goal_hex(to)
         elif toward:
-            estimate, arrived, where = self._goal_near(toward, reach if reach and toward is target else (1,))
+            goal = self._goal_near(toward, reach if reach and toward is target else (1,))
         elif target and reach is not None:
-            estimate, arrived, where = self._goal_near(target, reach)
+            goal = self._goal_near(target, reach)
         else:
-            estimate, arrived, where = node.hex.distance, _at(node.hex), f"to {node.hex}"
-        end = self._best_affordable(node, estimate, arrived, wanted_facing, prefer, within)
-        if end is None:
-            end = self._cheapest(node, estimate, lambda one: arrived(one) and self._fits(one), within, where)
-            if toward:
-                end = self._as_far_as_affordable(end, node)
-        return self._finished(end, wanted_facing(end), insists=bool(face), where=where)
+            goal = _goal_at(starts[0].hex)
+        end = self._best_affordable(starts, goal, wanted_facing, prefer, within)
+        if end is None and toward:
+            end = self._as_near_as_affordable(starts, goal, within)
+        elif end is None:
+            end = self._cheapest(starts, goal, within, self._final_facings)
+        return self._finished(end, wanted_facing(end), insists=bool(face), where=goal.where)
 
     # Goals
 
     def _enterable(self, name: str) -> Hex:
-        hex = self.board.grid.hex_named(name)
-        terrain = self.board.grid.terrain[hex]
-        if terrain_cost(self.movement, terrain) is None:
+        hex = self.grid.hex_named(name)
+        terrain = self.grid.terrain[hex]
+        if hex != self.start.hex and terrain_cost(self.movement, terrain) is None:
             raise Refusal(f"{self.mover} cannot enter {hex} ({terrain.name}).")
         return hex
 
-    def _goal_hex(self, name: str) -> tuple[Callable[[Hex], int], Callable[[Node], bool], str]:
-        goal = self._enterable(name)
-        if goal in self.taken and goal != self.start.hex:
-            raise Refusal(f"{self.taken[goal]} is in {goal}.")
-        return goal.distance, _at(goal), f"to {goal}"
+    def _goal_hex(self, name: str) -> Goal:
+        hex = self._enterable(name)
+        if hex in self.taken and hex != self.start.hex:
+            raise Refusal(f"{self.taken[hex]} is in {hex}.")
+        return _goal_at(hex)
 
-    def _goal_near(
-        self, other: AnyFighter, reach: Collection[int]
-    ) -> tuple[Callable[[Hex], int], Callable[[Node], bool], str]:
-        theirs, longest, grid = self.board.hexes_of(other), max(reach), self.board.grid
+    def _goal_near(self, other: AnyFighter, reach: Collection[int]) -> Goal:
+        theirs, longest, grid = self.board.hexes_of(other), max(reach, default=0), self.grid
 
         def estimate(hex: Hex) -> int:
             return max(0, min(map(hex.distance, theirs)) - longest)
 
-        def arrived(node: Node) -> bool:
-            return any(node.hex.distance(hex) in reach and grid.has_line(hex, node.hex) for hex in theirs)
+        def includes(hex: Hex) -> bool:
+            return any(hex.distance(their) in reach and grid.has_line(their, hex) for their in theirs)
 
-        return estimate, arrived, f"to reach {other}"
+        return Goal(estimate, includes, f"to reach {other}")
 
-    def _may_stop(self, hex: Hex, facing: int) -> bool:
+    # Where a move can end
+
+    def _fits(self, hex: Hex, facing: int) -> bool:
         if self.size == 1:
-            return hex not in self.taken
-        terrain = self.board.grid.terrain
-        hexes = body(hex, facing, self.size)
-        return all(one in terrain and not terrain[one].opaque and one not in self.taken for one in hexes)
+            return hex not in self.taken or hex == self.start.hex
+        if (hex, facing) == self.start[:2]:
+            return True
+        hexes, flying = body(hex, facing, self.size), self.movement.flying
+        for one in hexes:
+            terrain = self.grid.terrain.get(one)
+            if terrain is None or one in self.taken or (terrain.solid and (terrain.opaque or not flying)):
+                return False
+        return not self.grid.splits(hexes)
 
-    def _fits(self, node: Node) -> bool:
-        return node.hex == self.start.hex or self._may_stop(node.hex, node.facing)
+    def _final_facings(self, node: Node) -> list[int]:
+        """Those that the free turn at the end allows, and for which there is room."""
+        free = self.movement.final_turn(node.cost) if self.movement.final_turn else 3
+        facings = ((node.facing + sides) % 6 for sides in range(6) if min(sides, 6 - sides) <= free)
+        return [facing for facing in facings if self._fits(node.hex, facing)]
+
+    def _may_end(self, node: Node) -> bool:
+        return can_afford(self.movement, node) and (self._fits(*node[:2]) or bool(self._final_facings(node)))
 
     # Searching
 
+    def _arrivals(self, starts: list[Node], waypoint: Goal, within: Container[Hex] | None) -> list[Node]:
+        """The cheapest arrival first. One that costs more may face a better way for what follows."""
+        first = self._cheapest(starts, waypoint, within)
+        if self.movement.turn == 0 and not self.movement.least:
+            return [first]
+        nodes = self.search.nodes(starts, estimate=waypoint.estimate, affordable=True, within=within)
+        return [first, *(node for node in islice(nodes, _PLACES_SEARCHED) if node.hex == first.hex)]
+
     def _best_affordable(
         self,
-        start: Node,
-        estimate: Callable[[Hex], int],
-        arrived: Callable[[Node], bool],
-        wanted_facing: Callable[[Node], int],
+        starts: list[Node],
+        goal: Goal,
+        wanted_facing: Callable[[Node], int | None],
         prefer: Callable[[Hex], float] | None,
         within: Container[Hex] | None,
     ) -> Node | None:
         """The cheapest arrival that can end with the wanted facing, or else the one that comes nearest to it."""
         movement = self.movement
-        cheapest = min(movement.forward, movement.sideways or movement.forward)
-        if not can_afford(movement, start):
-            return None
+        cheapest = min(movement.forward, movement.forward if movement.sideways is None else movement.sideways)
+        must_pay = all(start.hexes + goal.estimate(start.hex) > movement.least for start in starts)
         best: tuple[tuple[float, int, float], Node] | None = None
-        for node in self.search.nodes(start, estimate=estimate, affordable=True, within=within):
-            left = estimate(node.hex)
-            if node.cost + cheapest * left > movement.points + 1 and start.hexes + estimate(start.hex) > movement.least:
+        for node in self.search.nodes(starts, estimate=goal.estimate, affordable=True, within=within):
+            left = goal.estimate(node.hex)
+            if must_pay and node.cost + cheapest * left > movement.points + 1:
                 break
-            if not left and arrived(node) and self._fits(node):
-                short = max(0, sides_between(node.facing, wanted_facing(node)) - self._free_turn(node))
+            if not left and goal.includes(node.hex) and self._may_end(node):
+                wanted = wanted_facing(node)
+                short = 0 if wanted is None else min(sides_between(one, wanted) for one in self._final_facings(node))
                 if not (short or prefer):
                     return node
                 score = (-prefer(node.hex) if prefer else 0, short, node.cost)
@@ -175,54 +206,52 @@ class Planner:
 
     def _cheapest(
         self,
-        start: Node,
-        estimate: Callable[[Hex], int],
-        arrived: Callable[[Node], bool],
+        starts: list[Node],
+        goal: Goal,
         within: Container[Hex] | None,
-        where: str,
+        will_do: Callable[[Node], object] = lambda node: True,
     ) -> Node:
         """The cheapest arrival at any price."""
-        search = self.search
-        found = _first(islice(search.nodes(start, estimate=estimate, within=within), _PLACES_SEARCHED), arrived)
+
+        def first(nodes: Iterable[Node]) -> Node | None:
+            return next((node for node in nodes if goal.includes(node.hex) and will_do(node)), None)
+
+        search, estimate, found = self.search, goal.estimate, None
+        if self.movement.turn != 0:
+            found = first(islice(search.nodes(starts, estimate=estimate, within=within), _PLACES_SEARCHED))
         if found is None:
-            found = _first(search.nodes(start, estimate=estimate, within=within, turning_is_free=True), arrived)
+            found = first(search.nodes(starts, estimate=estimate, within=within, turning_is_free=True))
             if found and self.movement.turn != 0:
-                way = {start.hex, *(stride.hex for stride in found.strides())}
-                found = _first(search.nodes(start, estimate=estimate, within=way), arrived)
+                way = {starts[0].hex, *(stride.hex for stride in found.strides())}
+                found = first(search.nodes(starts, estimate=estimate, within=way))
         if found is None:
-            raise Refusal(f"{self.mover} has no way {where}.")
+            raise Refusal(f"{self.mover} has no way {goal.where}.")
         return found
 
-    def _as_far_as_affordable(self, end: Node, start: Node) -> Node:
-        """The last hex of a way at which the mover can stop, as it was entered."""
-        while end is not start and end.before:
-            if end.hex != end.before.hex and can_afford(self.movement, end) and self._fits(end):
-                break
+    def _as_near_as_affordable(self, starts: list[Node], goal: Goal, within: Container[Hex] | None) -> Node:
+        """The last hex of the cheapest way at which the mover can stop. With no way, any hex that is nearer."""
+        try:
+            end = self._cheapest(starts, goal, within, self._final_facings)
+        except Refusal:
+            stops = filter(self._may_end, self.search.nodes(starts, affordable=True, within=within))
+            end = min(stops, key=lambda node: goal.estimate(node.hex), default=self.start)
+            if goal.estimate(end.hex) >= goal.estimate(self.start.hex):
+                raise
+        while end.before and not (end.hex != end.before.hex and self._may_end(end)):
             end = end.before
         return end
 
-    def _free_turn(self, node: Node) -> int:
-        return self.movement.final_turn(node.cost) if self.movement.final_turn else 3
-
-    def _finished(self, end: Node, wanted: int, *, insists: bool, where: str) -> Route:
-        movement, facing, problem = self.movement, wanted, ""
+    def _finished(self, end: Node, wanted: int | None, *, insists: bool, where: str) -> Route:
+        movement, problem, wanted = self.movement, "", end.facing if wanted is None else wanted
+        facing = min(self._final_facings(end), key=lambda facing: sides_between(facing, wanted), default=end.facing)
         if not can_afford(movement, end):
             problem = f"It takes {end.cost:g} {movement.unit} {where}, and {self.mover} has {movement.points:g}."
-        elif sides_between(end.facing, wanted) > (free := self._free_turn(end)):
-            if insists:
-                problem = f"{self.mover} cannot also turn to face {DIRECTIONS[wanted]}."
-            else:
-                facing = (end.facing + (free if (wanted - end.facing) % 6 <= 3 else -free)) % 6
-        if facing != end.facing and self.size > 1 and not self._may_stop(end.hex, facing):
-            problem = problem or (f"{self.mover} has no room to face {DIRECTIONS[facing]}." if insists else "")
-            facing = facing if problem else end.facing
+        elif insists and facing != wanted:
+            cannot = "cannot also turn" if self._fits(end.hex, wanted) else "has no room"
+            problem = f"{self.mover} {cannot} to face {DIRECTIONS[wanted]}."
+        facing = wanted if problem and (insists or self.size == 1) else facing
         return Route(self.mover.id, movement, self.start.hex, end.strides(), facing, end.cost, problem)
 
 
-def _at(goal: Hex) -> Callable[[Node], bool]:
-    return lambda node: node.hex == goal
-
-
-def _first(nodes: Iterable[Node], arrived: Callable[[Node], bool]) -> Node | None:
-    found: Iterator[Node] = filter(arrived, nodes)
-    return next(found, None)
+def _goal_at(hex: Hex) -> Goal:
+    return Goal(hex.distance, hex.__eq__, f"to {hex}")

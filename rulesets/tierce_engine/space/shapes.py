@@ -15,16 +15,24 @@ def radius(on_map: Collection[Hex], centre: Hex, rings: int) -> list[Hex]:
     return [hex for far in range(rings + 1) for hex in ring(centre, far) if hex in on_map]
 
 
-def beam(
-    on_map: Collection[Hex], origin: Hex, toward: Hex, length: float, first_width: float, last_width: float
-) -> list[Hex]:
-    """A line, or a cone if it widens. It is at least a hex wide, and the origin is not in it."""
+def cone(on_map: Collection[Hex], origin: Hex, toward: Hex, length: float, width: float) -> list[Hex]:
+    """It is a hex wide at its source, and grows evenly to `width` at `length`, which is its range in hexes."""
+    return _beam(radius(on_map, origin, int(length + _HAIR)), origin, toward, length, 0, width)
+
+
+def line(on_map: Collection[Hex], origin: Hex, toward: Hex, length: float, width: float) -> list[Hex]:
+    near = radius(on_map, origin, math.ceil(math.hypot(length, width / 2) * 2 / math.sqrt(3)))
+    return _beam(near, origin, toward, length, width, width)
+
+
+def _beam(near: list[Hex], origin: Hex, toward: Hex, length: float, first_width: float, last_width: float) -> list[Hex]:
+    """Those of the hexes whose centres are inside. The origin is not."""
     (x0, y0), (x1, y1) = origin.centre, toward.centre
     aim = math.hypot(x1 - x0, y1 - y0)
     if not aim or length <= 0:
         return []
     found = []
-    for hex in radius(on_map, origin, math.ceil(math.hypot(length, last_width / 2) * 2 / math.sqrt(3))):
+    for hex in near:
         x, y = hex.centre[0] - x0, hex.centre[1] - y0
         along, across = (x * (x1 - x0) + y * (y1 - y0)) / aim, abs(x * (y1 - y0) - y * (x1 - x0)) / aim
         width = max(1, first_width + (last_width - first_width) * along / length)

@@ -43,7 +43,8 @@ def test_a_cone_and_a_line_hold_the_centres_inside_them():
     for dice, room, board, ana, bo in rooms(2, 30):
         length, width = dice.choice((1, 2.5, 4, 6, 1000)), dice.choice((1, 2, 3, 7, 1000))
         cone = in_beam(ana, bo, length, lambda along: along * width / length)  # noqa: B023
-        assert set(board.cone("ana", "bo", length, width)) == reached(room, ana, cone)
+        in_range = {hex for hex in reached(room, ana, cone) if oracle.distance(ana, hex) <= length}
+        assert set(board.cone("ana", "bo", length, width)) == in_range
         line = in_beam(ana, bo, length, lambda along: width)  # noqa: B023
         assert set(board.line("ana", "bo", length, width)) == reached(room, ana, line)
 
