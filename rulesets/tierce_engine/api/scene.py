@@ -155,6 +155,8 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     def put(self, fighter: Fighter[SheetT, StatusT]) -> Fighter[SheetT, StatusT]:
         """Replace a fighter outright, for instance with `changed(fighter, sheet=...)`."""
         self.fight = changed(self.fight, fighters={**self.fight.fighters, fighter.id: fighter})
+        if self.fight.map and (board := self.space.map):
+            board.note_whether_down(fighter)
         return fighter
 
     def remember(self, **memory: Any) -> None:

@@ -1,6 +1,7 @@
 """The game master's commands for a map: laying it out, `place`, `paint` and `door`."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from tierce_engine.api.fields import Choice, choice_field, number_field, pairs_field, target_field
@@ -9,7 +10,8 @@ from tierce_engine.api.map_fields import direction_field, hexes_field, on_map, p
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
-from tierce_engine.model.map import DIRECTIONS
+from tierce_engine.model.map import DIRECTIONS, Ground
+from tierce_engine.space.hexes import Hex, edge_name
 
 if TYPE_CHECKING:
     from tierce_engine.space.hex_map import HexMap
@@ -25,18 +27,23 @@ def board_of(scene: AnyScene) -> "HexMap":
 
 def place_newcomers(scene: AnyScene) -> None:
     """After fighters have come, gone or changed."""
-    if scene.fight.map:
+    if state := scene.fight.map:
+        from tierce_engine.secrecy.terrain import with_view_remembered
         from tierce_engine.space.placing import with_everyone_placed
 
-        scene.fight = with_everyone_placed(scene.rules, scene.fight)
+        fight = scene.fight
+        before = changed(fight, fighters={**fight.gone, **fight.fighters})  # those who have just left saw until now
+        for side in {before.fighters[who].side for who in state.positions}:
+            before = with_view_remembered(before, side)
+        scene.fight = with_everyone_placed(scene.rules, changed(fight, map=before.map))
 
 
 class LayMapOrder(Order):
-    data: Mapping[str, Any] = pairs_field("Filled in by the table: `size`, `table`, `fog` or `off`")
+    data: Mapping[str, Any] = pairs_field("Filled in by the table: `size` and `engaged`, `table`, `fog` or `off`")
 
 
 def lay_map(scene: AnyScene, order: LayMapOrder) -> None:
-    from tierce_engine.space.placing import open_ground
+    from tierce_engine.space.open_ground import open_ground
     from tierce_engine.space.reading import with_map
 
     data = order.data
@@ -44,17 +51,21 @@ def lay_map(scene: AnyScene, order: LayMapOrder) -> None:
         board_of(scene).update(fog=data["fog"])
         scene.remind("Each side sees what it has a line to." if data["fog"] else "Every side sees the whole map.")
     elif "off" in data:
-        board_of(scene)
-        pairs = [(one, other) for one in scene.fighters for other in scene.fighters if one.id < other.id]
-        far = {" ".join((one.id, other.id)): scene.distance(one, other) or 0 for one, other in pairs}
-        distances = {pair: float(apart) for pair, apart in far.items() if apart > scene.rules.hex_size}
+        board, distances = board_of(scene), {}
+        for (one, here), (other, there) in combinations(
+            sorted((who, board.hexes_of(who)) for who in board.state.positions), 2
+        ):
+            if (hexes := min(map(here[0].distance, there))) > 1:
+                distances[f"{one} {other}"] = float(hexes * scene.rules.hex_size)
         scene.fight = changed(scene.fight, map=None, distances=distances)
         scene.say("The map is put away, and its distances are kept.")
     else:
+        fog = scene.fight.map.fog if scene.fight.map else True
         if "table" in data:
-            scene.fight = with_map(scene.rules, scene.fight, data["table"])
+            scene.fight = with_map(scene.rules, scene.fight, data["table"], fog=fog)
         else:
-            scene.fight = changed(scene.fight, map=open_ground(scene, *data.get("size", ())), distances={})
+            state = open_ground(scene, *data.get("size", ()), engaged=data.get("engaged", {}))
+            scene.fight = changed(scene.fight, map=changed(state, fog=fog), distances={})
         scene.say("The fight is on a map.")
 
 
@@ -96,25 +107,24 @@ class PaintOrder(Order):
 
 
 def paint(scene: AnyScene, order: PaintOrder) -> None:
-    from tierce_engine.space.painting import painted, with_edge
+    from tierce_engine.space.painting import painted, with_edges
     from tierce_engine.space.placing import obstacle_under
 
     board = board_of(scene)
     if not order.hexes:
         raise Refusal(f"Say which hexes: paint {order.terrain} 4e, 2c-6c or 2c..5h.")
     ground, hexes = board.state.ground, [board.hex_of(name) for name in order.hexes]
-    _remember_views(scene)
     if order.edge:
         kinds: dict[str, Any] = {"wall": "wall", "door": "door", "open door": "open door", "open": None}
         if order.terrain not in kinds:
             raise Refusal("Only a wall or a door can lie between two hexes.")
         direction = DIRECTIONS.index(order.edge)
-        for hex in (hex for hex in hexes if hex.step(direction) in board.grid.terrain):
-            ground = with_edge(ground, hex, direction, kinds[order.terrain])
+        edges = [(hex, direction) for hex in hexes if hex.step(direction) in board.grid.terrain]
+        ground = with_edges(ground, edges, kinds[order.terrain])
     else:
         mark = next(mark for mark, terrain in reversed(board.grid.legend.items()) if terrain.name == order.terrain)
         ground = painted(ground, hexes, mark)
-    board.update(ground=ground)
+    _change_ground(scene, ground)
     for fighter in board.fighters_in(hexes):
         if obstacle_under(board.grid, board.position(fighter)):
             raise Refusal(f"{fighter} is in {board.hex_of(fighter)}. Place {fighter} somewhere else first.")
@@ -127,8 +137,7 @@ class DoorOrder(Order):
 
 
 def door(scene: AnyScene, order: DoorOrder) -> None:
-    from tierce_engine.space.grid import edge_name
-    from tierce_engine.space.painting import painted, with_edge
+    from tierce_engine.space.painting import painted, with_edges
     from tierce_engine.space.terrain import DOOR, OPEN_DOOR
 
     board = board_of(scene)
@@ -143,11 +152,9 @@ def door(scene: AnyScene, order: DoorOrder) -> None:
         whole, between = [here], []
     if not (whole or between):
         raise Refusal(f"There is no door in or beside {here}.")
-    _remember_views(scene)
     if between:  # a wide door lies along several edges, which open together
         opens = ground.edges[edge_name(here, between[0])] == "door"
-        for hex, side in _one_door(board, here, between[0]):
-            ground = with_edge(ground, hex, side, "open door" if opens else "door")
+        ground = with_edges(ground, _one_door(board, here, between[0]), "open door" if opens else "door")
     elif whole[1:]:
         raise Refusal(f"Say which door: {' or '.join(map(str, whole))}.")
     else:
@@ -155,14 +162,12 @@ def door(scene: AnyScene, order: DoorOrder) -> None:
         if not opens and (inside := board.fighters_in([here])):
             raise Refusal(f"{inside[0]} is in the doorway.")
         ground = painted(ground, [here], OPEN_DOOR if opens else DOOR)
-    board.update(ground=ground)
+    _change_ground(scene, ground)
     scene.remind(f"The door at {here} {'opens' if opens else 'closes'}.")
 
 
-def _one_door(board: "HexMap", start: Any, side: int) -> list[tuple[Any, int]]:
+def _one_door(board: "HexMap", start: Hex, side: int) -> list[tuple[Hex, int]]:
     """An edge and all of the same kind that join it, corner to corner."""
-    from tierce_engine.space.grid import edge_name
-
     edges = board.state.ground.edges
     kind, found, names = edges[edge_name(start, side)], [(start, side)], {edge_name(start, side)}
     for hex, direction in found:
@@ -175,8 +180,7 @@ def _one_door(board: "HexMap", start: Any, side: int) -> list[tuple[Any, int]]:
     return found
 
 
-def _remember_views(scene: AnyScene) -> None:
-    from tierce_engine.secrecy.terrain import with_view_remembered
+def _change_ground(scene: AnyScene, ground: Ground) -> None:
+    from tierce_engine.secrecy.terrain import with_ground
 
-    for fighter in {one.side: one for one in scene.fighters}.values():
-        scene.fight = with_view_remembered(scene.fight, fighter)
+    scene.fight = with_ground(scene.fight, ground)

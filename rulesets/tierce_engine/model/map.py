@@ -54,6 +54,7 @@ class Position:
     altitude: float = 0.0  # above the ground, in the game's unit
     size: int = 1  # hexes; `hex` is the head's
     came_from: str = ""  # while it shares the hex of someone who was there first
+    down: bool = False  # out of the fight, and so no longer looking
 
 
 @frozen(slots=False)
@@ -71,5 +72,5 @@ class MapState:
     ground: Ground
     positions: Mapping[str, Position] = field(factory=dict)
     fog: bool = True  # each side knows only what it has a clear line to
-    seen: Mapping[str, Mapping[str, str]] = field(factory=dict)  # by side and row: a bit for each hex, in base 16
+    seen: Mapping[str, Mapping[str, str]] = field(factory=dict)  # by side: rows by number, and edges, as last seen
     moves: Mapping[str, Move] = field(factory=dict)

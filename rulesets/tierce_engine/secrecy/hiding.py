@@ -1,10 +1,19 @@
 """Hiding a fighter: which sides see it, and what the log may say of it."""
 
+import re
 from collections.abc import Collection
 
 from tierce_engine.data.records import changed
 from tierce_engine.model.log import GM_ONLY, MENTION, SPECTATORS, Line, knows
 from tierce_engine.model.state import AnyFight, AnyFighter
+from tierce_engine.space.hexes import Hex
+
+_eyes: dict[tuple[str, ...], tuple[object, object, frozenset[Hex]]] = {}  # the latest, with whose they were
+
+
+def has_fog(fight: AnyFight) -> bool:
+    """Whether a map may keep anything from a side."""
+    return fight.map is not None and fight.map.fog and not fight.map.ground.grid.is_open
 
 
 def in_sight(fight: AnyFight, sides: Collection[str], fighter: AnyFighter) -> bool:
@@ -12,11 +21,28 @@ def in_sight(fight: AnyFight, sides: Collection[str], fighter: AnyFighter) -> bo
     if fighter.side in sides:
         return True
     state = fight.map
-    if fighter.hidden or not (state and state.fog) or state.ground.grid.is_open or fighter.id not in state.positions:
+    if fighter.hidden or not (state and has_fog(fight)) or fighter.id not in state.positions:
         return not fighter.hidden
+    if not sides and (not (players := seeing_sides(fight, ())) or fighter.side in players):
+        return True
+    return state.ground.grid.can_see(eyes_of(fight, sides), state.positions[fighter.id])
+
+
+def eyes_of(fight: AnyFight, sides: Collection[str]) -> frozenset[Hex]:
+    """Where these sides look from. The fallen see only once nobody is standing, so that a side sees how it ends."""
+    assert fight.map is not None
+    fighters, positions, known = fight.fighters, fight.map.positions, _eyes.get(tuple(sides))
+    if known and known[0] is fighters and known[1] is positions:
+        return known[2]
     seeing = seeing_sides(fight, sides)
-    eyes = (one for who, one in state.positions.items() if fight.fighters[who].side in seeing)
-    return not seeing or any(state.ground.grid.can_see(eye, state.positions[fighter.id]) for eye in eyes)
+    members = [positions[who] for who, one in fighters.items() if one.side in seeing and who in positions]
+    eyes = frozenset(Hex.named(one.hex) for one in [one for one in members if not one.down] or members)
+    _eyes[tuple(sides)] = fighters, positions, eyes
+    return eyes
+
+
+def readers_of(fight: AnyFight) -> tuple[str, ...]:
+    return (*dict.fromkeys(one.side for one in fight.fighters.values()), SPECTATORS)
 
 
 def seeing_sides(fight: AnyFight, sides: Collection[str]) -> Collection[str]:
@@ -27,20 +53,35 @@ def seeing_sides(fight: AnyFight, sides: Collection[str]) -> Collection[str]:
 def as_each_side_sees(fight: AnyFight, line: Line, overt: bool) -> Line:
     """A line, made fit for sides that cannot see everyone in it."""
     line = _without_hidden_fighters(fight, line, overt)
-    if fight.map and fight.map.fog and not fight.map.ground.grid.is_open:
-        return _without_those_out_of_sight(fight, line, overt)
-    return line
+    return _without_those_out_of_sight(fight, line, overt) if has_fog(fight) else line
+
+
+def _named_in(fight: AnyFight, text: str) -> list[AnyFighter]:
+    """Those who are mentioned, and all of a run such as 'Bandit 1 to Bandit 5', which is written with plain names."""
+    named = {who: fight.fighters[who] for who in MENTION.findall(text) if who in fight.fighters}
+    for first, stem, last in re.findall(r" (\d{1,6}) to (.{1,100}?) (\d{1,6})\b", text):
+        for one in fight.fighters.values():
+            own_stem, _, number = one.name.rpartition(" ")
+            if own_stem == stem and number.isdecimal() and int(first) <= int(number) <= int(last):
+                named[one.id] = one
+    return list(named.values())
+
+
+def _may_read_of(fight: AnyFight, side: str, fighter: AnyFighter) -> bool:
+    """In the set-up a foe may be in sight only on the way to its place, so the log tells of no other side."""
+    own = () if side == SPECTATORS else (side,)
+    if fight.clock.stage == "setup" and (seeing := seeing_sides(fight, own)) and fighter.side not in seeing:
+        return False
+    return in_sight(fight, own, fighter)
 
 
 def _without_those_out_of_sight(fight: AnyFight, line: Line, overt: bool) -> Line:
     """Each side may have another view, so those who see less read a cover."""
     cover = _without_those_out_of_sight(fight, line.cover, overt) if line.cover else None
-    named = [fight.fighters[who] for who in dict.fromkeys(MENTION.findall(line.text)) if who in fight.fighters]
-    everyone = (*dict.fromkeys(one.side for one in fight.fighters.values()), SPECTATORS)
+    named = _named_in(fight, line.text)
     readers: dict[tuple[str, ...], list[str]] = {}  # by whom they cannot see
-    for side in everyone if "*" in line.known_to else line.known_to:
-        own = () if side == SPECTATORS else (side,)
-        readers.setdefault(tuple(one.id for one in named if not in_sight(fight, own, one)), []).append(side)
+    for side in readers_of(fight) if "*" in line.known_to else line.known_to:
+        readers.setdefault(tuple(one.id for one in named if not _may_read_of(fight, side, one)), []).append(side)
     if not any(readers):
         return changed(line, cover=cover)
     for unseen, sides in readers.items():

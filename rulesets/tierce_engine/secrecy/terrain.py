@@ -1,58 +1,19 @@
-"""What a side knows of the map: the terrain that it has seen, and where those in sight stand."""
+"""What a side knows of the map: the terrain as it last saw it, and where those in sight stand."""
 
-from collections.abc import Collection
-from operator import or_
+from collections.abc import Collection, Mapping, Sequence
 
 from tierce_engine.data.records import changed
 from tierce_engine.model.map import Ground, MapState
-from tierce_engine.model.state import AnyFight, AnyFighter
-from tierce_engine.secrecy.hiding import in_sight, seeing_sides
-from tierce_engine.space.grid import sides_of
+from tierce_engine.model.state import AnyFight
+from tierce_engine.secrecy.hiding import eyes_of, has_fog, in_sight, seeing_sides
 from tierce_engine.space.hexes import Hex
 from tierce_engine.space.terrain import UNSEEN
 
+Memory = Mapping[str, str]
+"""One side's part of `MapState.seen`."""
+
 _GROUNDS_KEPT = 16
-_masked: dict[tuple[int, tuple[int, ...]], tuple[Ground, Ground]] = {}
-
-
-class SeenHexes:
-    def __init__(self, rows: tuple[int, ...]) -> None:
-        self.rows = rows
-
-    def __contains__(self, hex: object) -> bool:
-        if not (isinstance(hex, Hex) and 0 <= hex.row < len(self.rows) and hex.q >= 0):
-            return False
-        return bool(self.rows[hex.row] >> hex.q & 1)
-
-
-def terrain_seen(fight: AnyFight, sides: Collection[str]) -> tuple[int, ...] | None:
-    """For each row, a bit for each hex that these sides see or have seen. None if they know the whole map."""
-    state, seeing = fight.map, seeing_sides(fight, sides)
-    if state is None or not state.fog or state.ground.grid.is_open or not seeing:
-        return None
-    grid = state.ground.grid
-    rows = [0] * grid.height
-    for side in seeing:
-        for row, bits in state.seen.get(side, {}).items():
-            rows[int(row)] |= int(bits, 16)
-    for who, position in state.positions.items():
-        if fight.fighters[who].side in seeing:
-            rows = list(map(or_, rows, grid.view_from(Hex.named(position.hex))))
-    return tuple(rows)
-
-
-def with_view_remembered(fight: AnyFight, fighter: AnyFighter) -> AnyFight:
-    """Keep what a fighter's side sees now, before it moves or the ground changes. Only players need such a memory."""
-    state, side = fight.map, fighter.side
-    if not (state and fight.clock.round and state.fog and not state.ground.grid.is_open):
-        return fight
-    if not any(one.player and one.side == side for one in fight.fighters.values()):
-        return fight
-    rows = terrain_seen(fight, (side,)) or ()
-    seen = {**state.seen.get(side, {}), **{str(row): f"{bits:x}" for row, bits in enumerate(rows) if bits}}
-    return (
-        fight if seen == state.seen.get(side) else changed(fight, map=changed(state, seen={**state.seen, side: seen}))
-    )
+_known: list[tuple[Ground, frozenset[Hex], list[Memory], Ground]] = []
 
 
 def known_map(fight: AnyFight, sides: Collection[str]) -> MapState | None:
@@ -60,23 +21,76 @@ def known_map(fight: AnyFight, sides: Collection[str]) -> MapState | None:
     state = fight.map
     if state is None:
         return None
-    seen = terrain_seen(fight, sides)
+    ground = known_ground(fight, sides)
     positions = {who: one for who, one in state.positions.items() if in_sight(fight, sides, fight.fighters[who])}
     moves = {who: move for who, move in state.moves.items() if fight.fighters[who].side in sides}
-    return MapState(_known_ground(state.ground, seen) if seen else state.ground, positions, fog=False, moves=moves)
+    return MapState(ground, positions, fog=False, moves=moves)
 
 
-def _known_ground(ground: Ground, seen: tuple[int, ...]) -> Ground:
-    """Each key that is typed asks for this again, and a new `Ground` would have to be indexed afresh."""
-    if (id(ground), seen) not in _masked:
-        if len(_masked) >= _GROUNDS_KEPT:
-            _masked.clear()
-        rows = tuple(
-            "".join(mark if bits >> column & 1 else UNSEEN for column, mark in enumerate(marks))
-            for marks, bits in zip(ground.rows, seen, strict=True)
-        )
-        marks, hexes = set("".join(rows)), SeenHexes(seen)
-        legend = {mark: terrain for mark, terrain in ground.legend.items() if mark in marks}
-        edges = {edge: kind for edge, kind in ground.edges.items() if any(hex in hexes for hex in sides_of(edge))}
-        _masked[id(ground), seen] = ground, Ground(rows, legend, edges)  # holding `ground` keeps its id its own
-    return _masked[id(ground), seen][1]
+def known_ground(fight: AnyFight, sides: Collection[str]) -> Ground:
+    """What these sides see now, and elsewhere what they last saw."""
+    state, seeing = fight.map, seeing_sides(fight, sides)
+    assert state is not None
+    if not (has_fog(fight) and seeing):
+        return state.ground
+    eyes, memories = eyes_of(fight, sides), [state.seen[side] for side in sorted(seeing) if side in state.seen]
+    # Each key that is typed asks for this again, and a new `Ground` would have to be indexed afresh.
+    for ground, their_eyes, their_memories, known in _known:
+        if ground is state.ground and their_eyes == eyes and their_memories == memories:
+            return known
+    known = _seen_over(state.ground, eyes, memories)
+    known = next((earlier for *_, earlier in _known if earlier == known), known)
+    _known[:] = [(state.ground, eyes, memories, known), *_known[: _GROUNDS_KEPT - 1]]
+    return known
+
+
+def _seen_over(ground: Ground, eyes: frozenset[Hex], memories: Sequence[Memory]) -> Ground:
+    grid = ground.grid
+    view, rows = grid.sight.view_from_all(eyes), []
+    for number, (marks, seen) in enumerate(zip(ground.rows, grid.sight.rows(view), strict=True)):
+        row = UNSEEN * grid.width
+        for remembered in filter(None, (memory.get(str(number)) for memory in memories)):
+            row = (
+                _overlaid(row, remembered, [mark != UNSEEN for mark in remembered]) if row.strip(UNSEEN) else remembered
+            )
+        rows.append(_overlaid(row, marks, seen) if row != marks and any(seen) else row)
+
+    def is_in_view(edge: str) -> bool:
+        return any(view[index] for index in grid.sight.beside(edge))
+
+    edges = {edge: kind for memory in memories for edge, kind in memory.items() if " " in edge and not is_in_view(edge)}
+    edges |= {edge: kind for edge, kind in ground.edges.items() if is_in_view(edge)}
+    used = set("".join(rows))
+    legend = {mark: terrain for mark, terrain in ground.legend.items() if mark in used}
+    return Ground(tuple(rows), legend, dict(sorted(edges.items())))  # type: ignore[arg-type]
+
+
+def _overlaid(under: str, over: str, where: Collection[int]) -> str:
+    return "".join([new if shows else old for old, new, shows in zip(under, over, where, strict=True)])
+
+
+def with_view_remembered(fight: AnyFight, side: str) -> AnyFight:
+    """Keep what a side sees now, before a member moves, falls or leaves."""
+    return _remembering(fight, side) if has_fog(fight) else fight
+
+
+def with_ground(fight: AnyFight, ground: Ground) -> AnyFight:
+    """The fight on changed ground. A side that does not see the change goes on knowing the ground as it was."""
+    assert fight.map is not None
+    if fight.map.fog and not (fight.map.ground.grid.is_open and ground.grid.is_open):
+        for side in seeing_sides(fight, ()):
+            fight = _remembering(fight, side)
+    return changed(fight, map=changed(fight.map, ground=ground))
+
+
+def _remembering(fight: AnyFight, side: str) -> AnyFight:
+    """Only players need a memory, and it begins with the fight, so that the game master can try places out."""
+    state = fight.map
+    if not (state and fight.clock.round and side in seeing_sides(fight, ())):
+        return fight
+    known, old = known_ground(fight, (side,)), state.seen.get(side, {})
+    new = {str(number): row for number, row in enumerate(known.rows) if row.strip(UNSEEN)} | dict(known.edges)
+    if new == old:
+        return fight
+    new = {name: new[name] for name in old if name in new} | new  # in the old order, the save holds only the changes
+    return changed(fight, map=changed(state, seen={**state.seen, side: new}))

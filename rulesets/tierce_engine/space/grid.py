@@ -6,21 +6,11 @@ from itertools import combinations
 from tierce_engine.data.errors import Refusal
 from tierce_engine.model.map import DIRECTIONS, Ground, Position, Terrain
 from tierce_engine.space.hexes import Hex, body, column_name, lines
+from tierce_engine.space.hexes import sides_of as sides_of
 from tierce_engine.space.sight import CENTRE, Sight
 from tierce_engine.space.terrain import UNSEEN, UNSEEN_TERRAIN, USUAL_TERRAIN
 
-
-def edge_name(hex: Hex, direction: int) -> str:
-    """Each edge has one name, by the hex that has it to the n, ne or se."""
-    if direction >= 3:
-        hex, direction = hex.step(direction), direction - 3
-    return f"{hex} {DIRECTIONS[direction]}"
-
-
-def sides_of(edge: str) -> tuple[Hex, Hex]:
-    name, direction = edge.split()
-    hex = Hex.named(name)
-    return hex, hex.step(DIRECTIONS.index(direction))
+_FEW_EYES = 12
 
 
 def hexes_under(position: Position) -> tuple[Hex, ...]:
@@ -49,7 +39,11 @@ class Grid:
     def hex_named(self, name: str) -> Hex:
         hex = Hex.named(name)
         if hex not in self.terrain:
-            raise Refusal(f"{hex} is off the map, which runs from 1a to {self.height}{column_name(self.width - 1)}.")
+            place, last = (
+                f"row {hex.row + 1}, column {column_name(hex.q)}",
+                f"{self.height}{column_name(self.width - 1)}",
+            )
+            raise Refusal(f"{hex} ({place}) is off the map, which runs from 1a to {last}.")
         return hex
 
     def splits(self, hexes: tuple[Hex, ...]) -> bool:
@@ -75,12 +69,15 @@ class Grid:
             return False
         return self.sight.view_from(start)[self.sight.index(end)] == CENTRE
 
-    def can_see(self, eye: Position, figure: Position) -> bool:
-        """Whether there is a clear line from one figure's head to any hex of another."""
-        start = Hex.named(eye.hex)
-        return any(self.has_line(start, hex) for hex in hexes_under(figure))
+    def is_seen(self, eyes: frozenset[Hex], hex: Hex) -> bool:
+        """Whether any of these hexes has a clear line to another."""
+        if hex not in self.terrain:
+            return False
+        sight = self.sight
+        if len(eyes) <= _FEW_EYES or sight.knows(eyes):
+            return sight.view_from_all(eyes)[sight.index(hex)] == CENTRE
+        view = sight.view_from(hex)  # lines go both ways, and this is one view in place of many
+        return any(view[sight.index(eye)] == CENTRE for eye in eyes)
 
-    def view_from(self, hex: Hex) -> tuple[int, ...]:
-        """For each row, a bit for each hex of which any part can be seen."""
-        rows = self.sight.rows(self.sight.view_from(hex))
-        return tuple(sum(1 << column for column, seen in enumerate(row) if seen) for row in rows)
+    def can_see(self, eyes: frozenset[Hex], figure: Position) -> bool:
+        return any(self.is_seen(eyes, hex) for hex in hexes_under(figure))

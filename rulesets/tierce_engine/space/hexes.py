@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.text import plain
+from tierce_engine.model.map import DIRECTIONS
 
 STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 """The offset to each neighbour, in the order of `DIRECTIONS`."""
@@ -72,6 +73,19 @@ def _named(name: str) -> Hex:
         raise Refusal(f"'{plain(name)}' is not a hex. Give its row and then its column, as in 4e.")
     *first, last = (ord(letter) - 97 for letter in found[2].lower())
     return Hex.at(int(found[1]) - 1, last + (26 * (first[0] + 1) if first else 0))
+
+
+def edge_name(hex: Hex, direction: int) -> str:
+    """Each edge has one name, by the hex that has it to the n, ne or se."""
+    if direction >= 3:
+        hex, direction = hex.step(direction), direction - 3
+    return f"{hex} {DIRECTIONS[direction]}"
+
+
+def sides_of(edge: str) -> tuple[Hex, Hex]:
+    name, direction = edge.split()
+    hex = Hex.named(name)
+    return hex, hex.step(DIRECTIONS.index(direction))
 
 
 def turned(q: int, r: int, sides: int) -> tuple[int, int]:

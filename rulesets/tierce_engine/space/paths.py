@@ -64,7 +64,7 @@ class Search:
     def exits(self, hex: Hex) -> list[tuple[int, Hex, float]]:
         """Each direction in which a hex can be left, the hex there, and its extra cost."""
         if hex not in self._exits:
-            self._exits[hex] = found = []
+            found = self._exits.setdefault(hex, [])
             if hex in self.dead_ends:
                 return found
             terrain, barriers, costs = self.grid.terrain, self.grid.barriers, self._terrain_costs

@@ -1,25 +1,23 @@
-"""Where fighters stand when nobody has said: with their sides, or on new ground at the distances that are set."""
+"""Where fighters stand when nobody has said: with their sides."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property
+from itertools import tee
 
 from tierce_engine.api.ruleset import AnyRuleset
-from tierce_engine.api.scene import AnyScene
 from tierce_engine.data import limits
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
-from tierce_engine.model.map import DIRECTIONS, Ground, MapState, Position
+from tierce_engine.model.map import DIRECTIONS, Ground, Position
 from tierce_engine.model.state import AnyFight, AnyFighter
 from tierce_engine.space.grid import Grid, hexes_under
-from tierce_engine.space.hexes import Hex
-from tierce_engine.space.terrain import OPEN
-
-_MARGIN = 6  # hexes of open ground round the fighters
+from tierce_engine.space.hexes import Hex, edge_name, sides_of
+from tierce_engine.space.terrain import DOOR, OPEN_DOOR
 
 
 def position_for(rules: AnyRuleset, fighter: AnyFighter, hex: Hex, facing: int) -> Position:
     size = max(1, min(rules.figure_size(fighter), limits.FIGURE_HEXES))
-    return Position(str(hex), DIRECTIONS[facing], size=size)
+    return Position(str(hex), DIRECTIONS[facing], size=size, down=rules.is_out(fighter))
 
 
 def obstacle_under(grid: Grid, position: Position) -> str:
@@ -32,96 +30,111 @@ def obstacle_under(grid: Grid, position: Position) -> str:
     return "a wall would run through it" if grid.splits(hexes_under(position)) else ""
 
 
+class Placer:
+    """Finds free hexes, one fighter after another."""
+
+    def __init__(self, rules: AnyRuleset, ground: Ground, positions: Mapping[str, Position]) -> None:
+        self.rules, self.ground, self.grid, self.positions = rules, ground, ground.grid, dict(positions)
+        self.taken = {hex for one in positions.values() for hex in hexes_under(one)}
+        self._searches: dict[Hex, Iterator[Hex]] = {}  # allies share a start, so each search is made once
+
+    def put_near(self, fighter: AnyFighter, start: Hex, facing: Callable[[Hex], int]) -> None:
+        self._searches[start], hexes = tee(self._searches.get(start) or self._outward(start))
+        for hex in hexes:
+            if hex not in self.taken and self.grid.terrain[hex].footing != "none":
+                for turn in range(6):
+                    position = position_for(self.rules, fighter, hex, (facing(hex) + turn) % 6)
+                    if self.taken.isdisjoint(hexes_under(position)) and not obstacle_under(self.grid, position):
+                        self.positions[fighter.id] = position
+                        self.taken.update(hexes_under(position))
+                        return
+        raise Refusal(f"The map has no room left for {fighter.name}.")
+
+    def hex_of(self, who: str) -> Hex:
+        return Hex.named(self.positions[who].hex)
+
+    def face(self, who: str, hex: Hex) -> None:
+        """A big figure stays as it was placed, since it may have no room to turn."""
+        if self.positions[who].size == 1:
+            self.positions[who] = changed(self.positions[who], facing=DIRECTIONS[self.hex_of(who).direction_to(hex)])
+
+    def home(self, side: int) -> Hex:
+        """The west, east, north and south of the map, for the first four sides."""
+        down, across = ((2, 1), (2, 3), (1, 2), (3, 2))[side % 4]
+        hex = Hex.at(self.grid.height * down // 4, self.grid.width * across // 4)
+        if self.grid.is_open or hex in self._rooms:
+            return hex
+        return min(self._rooms, key=hex.distance, default=hex)
+
+    @cached_property
+    def _rooms(self) -> Mapping[Hex, None]:
+        """The connected ground with the most doors, or else the largest. The rest is rock, or sealed off."""
+        ground, grid = self.ground, self.grid
+        doors = {hex for hex in grid.terrain if ground.rows[hex.row][hex.q] in (DOOR, OPEN_DOOR)}
+        doors.update(sides_of(edge)[0] for edge, kind in ground.edges.items() if kind != "wall")
+        left = {hex: None for hex, terrain in grid.terrain.items() if not terrain.solid or hex in doors}
+        regions = []
+        while left:
+            regions.append(region := [left.popitem()[0]])
+            for hex in region:
+                for direction, other in enumerate(hex.neighbours()):
+                    if other in left and (
+                        (hex, other) not in grid.barriers or ground.edges[edge_name(hex, direction)] != "wall"
+                    ):
+                        del left[other]
+                        region.append(other)
+        best = max(regions, key=lambda region: (len(doors.intersection(region)), len(region)), default=[])
+        return dict.fromkeys(hex for hex in best if not grid.terrain[hex].solid)
+
+    def _outward(self, start: Hex) -> Iterator[Hex]:
+        """Every hex: first those that can be walked to, so that an ally lands in the same room, and nearest first."""
+        grid, found, seen = self.grid, [start], {start}
+        for hex in found:
+            yield hex
+            for other in sorted(hex.neighbours(), key=lambda other: other.q != start.q):
+                is_open = other in grid.terrain and not grid.terrain[other].solid and (hex, other) not in grid.barriers
+                if is_open and other not in seen:
+                    seen.add(other)
+                    found.append(other)
+        yield from sorted(grid.terrain.keys() - seen, key=lambda hex: (start.distance(hex), hex))
+
+
 def with_everyone_placed(rules: AnyRuleset, fight: AnyFight) -> AnyFight:
-    """Give each newcomer a hex near its side, facing the nearest foe. Drop those who have left, and mend sizes."""
-    state = fight.map
+    """Give each newcomer a hex near its side, facing the nearest foe. Drop those who have left, and update the rest.
+
+    Where someone is put, and which way it faces, must not point to anyone who is hidden or out of sight.
+    """
+    state, fighters = fight.map, fight.fighters
     if state is None:
         return fight
-    grid, positions = state.ground.grid, {}
+    kept = {}
     for who, one in state.positions.items():
-        if who in fight.fighters:
-            size = position_for(rules, fight.fighters[who], Hex(0, 0), 0).size
-            positions[who] = one if one.size == size else changed(one, size=size)
-    newcomers = [one for one in fight.fighters.values() if one.id not in positions]
-    taken = {hex for one in positions.values() for hex in hexes_under(one)}
-    sides = list(dict.fromkeys(one.side for one in fight.fighters.values()))
+        if who in fighters:
+            now = position_for(rules, fighters[who], Hex(0, 0), 0)
+            kept[who] = (
+                one if (one.size, one.down) == (now.size, now.down) else changed(one, size=now.size, down=now.down)
+            )
+    placer, grid = Placer(rules, state.ground, kept), state.ground.grid
+    newcomers = sorted((one for one in fighters.values() if one.id not in kept), key=lambda one: one.hidden)
+    sides, middle = (
+        list(dict.fromkeys(one.side for one in fighters.values())),
+        Hex.at(grid.height // 2, grid.width // 2),
+    )
+    home, starts = cache(placer.home), {}
     for fighter in newcomers:
-        allies = [Hex.named(one.hex) for who, one in positions.items() if fight.fighters[who].side == fighter.side]
-        start = allies[0] if allies else _home(grid, sides.index(fighter.side))
-        positions[fighter.id] = _near(
-            rules, fighter, grid, start, taken, _nearest_foe(fight, positions, fighter, start)
-        )
-        taken.update(hexes_under(positions[fighter.id]))
-    for fighter in newcomers:  # the first side had nobody to face when it was placed
-        here = Hex.named(positions[fighter.id].hex)
-        if positions[fighter.id].size == 1 and (foe := _nearest_foe(fight, positions, fighter, here)):
-            positions[fighter.id] = changed(positions[fighter.id], facing=DIRECTIONS[here.direction_to(foe)])
-    moves = {who: move for who, move in state.moves.items() if who in positions}
+        allies = (fighters[who] for who in placer.positions if fighters[who].side == fighter.side)
+        ally = next((one for one in allies if fighter.hidden or not one.hidden), None)
+        starts[fighter.id] = placer.hex_of(ally.id) if ally else home(sides.index(fighter.side) % 4)
+        placer.put_near(fighter, starts[fighter.id], lambda hex: hex.direction_to(middle))
+
+    @cache
+    def foes_seen(side: str, start: Hex) -> list[Hex]:
+        hexes = (placer.hex_of(who) for who, one in fighters.items() if one.side != side and not one.hidden)
+        return [hex for hex in hexes if not state.fog or grid.has_line(start, hex)]
+
+    for fighter in newcomers:
+        if foes := foes_seen(fighter.side, starts[fighter.id]):
+            placer.face(fighter.id, min(foes, key=placer.hex_of(fighter.id).distance))
+    moves = {who: move for who, move in state.moves.items() if who in placer.positions}
+    positions = {who: placer.positions[who] for who in fighters}
     return changed(fight, map=changed(state, positions=positions, moves=moves))
-
-
-def _nearest_foe(fight: AnyFight, positions: dict[str, Position], fighter: AnyFighter, here: Hex) -> Hex | None:
-    foes = (one for one in map(fight.fighters.__getitem__, positions) if one.side != fighter.side and not one.hidden)
-    return min((Hex.named(positions[one.id].hex) for one in foes), key=here.distance, default=None)
-
-
-def _home(grid: Grid, side: int) -> Hex:
-    """The west, east, north and south of the map, for the first four sides."""
-    down, across = ((2, 1), (2, 3), (1, 2), (3, 2))[side % 4]
-    return Hex.at(grid.height * down // 4, grid.width * across // 4)
-
-
-def _near(rules: AnyRuleset, fighter: AnyFighter, grid: Grid, start: Hex, taken: set[Hex], foe: Hex | None) -> Position:
-    for hex in _outward(grid, start):
-        if hex not in taken and grid.terrain[hex].footing != "none":
-            ahead = hex.direction_to(foe) if foe else 2
-            for turn in range(6):
-                position = position_for(rules, fighter, hex, (ahead + turn) % 6)
-                if taken.isdisjoint(hexes_under(position)) and not obstacle_under(grid, position):
-                    return position
-    raise Refusal(f"The map has no room left for {fighter.name}.")
-
-
-def _outward(grid: Grid, start: Hex) -> Iterator[Hex]:
-    """Every hex: first those that can be walked to, so that an ally lands in the same room, and nearest first."""
-    found, seen = [start], {start}
-    for hex in found:
-        yield hex
-        for other in sorted(hex.neighbours(), key=lambda other: other.q != start.q):
-            is_open = other in grid.terrain and not grid.terrain[other].solid and (hex, other) not in grid.barriers
-            if is_open and other not in seen:
-                seen.add(other)
-                found.append(other)
-    yield from sorted(grid.terrain.keys() - seen, key=lambda hex: (start.distance(hex), hex))
-
-
-def open_ground(scene: AnyScene, width: int = 0, height: int = 0) -> MapState:
-    """A new map. The first side stands in a column, and each other fighter as far from it as was set."""
-    fighters, rules = sorted(scene.fighters, key=lambda one: not one.player), scene.rules
-    first = [one for one in fighters if one.side == fighters[0].side]
-    gaps = {}
-    for one in fighters:
-        if one.side != fighters[0].side:
-            gaps[one.id] = max(1, round(min(scene.distance(one, other) or 0 for other in first) / rules.hex_size))
-    widest, most = max(gaps.values(), default=0), max(len(first), len(gaps))
-    if widest + 2 > (width or limits.MAP_SIDE):
-        raise Refusal(f"The sides are {widest:,} hexes apart, and the map is {width or limits.MAP_SIDE} wide.")
-    width = width or min(limits.MAP_SIDE, widest + 2 * _MARGIN + 2 + most // 20)
-    height = height or min(limits.MAP_SIDE, min(most, 30) + 2 * _MARGIN)
-    ground = Ground((OPEN * width,) * height)
-    home = Hex.at(height // 2, (width - widest - 1) // 2)
-    positions, taken = {}, set[Hex]()
-    for fighter in (*first, *(one for one in fighters if one.id in gaps)):
-        gap = gaps.get(fighter.id, 0)
-        column = _down_and_up(Hex.at(home.row, home.q + gap), ground.grid)
-        start = next((hex for hex in column if hex not in taken), home)
-        positions[fighter.id] = _near(rules, fighter, ground.grid, start, taken, home if gap else start.step(2))
-        taken.update(hexes_under(positions[fighter.id]))
-    return MapState(ground, {one.id: positions[one.id] for one in scene.fighters})
-
-
-def _down_and_up(middle: Hex, grid: Grid) -> Iterator[Hex]:
-    for far in count():
-        if not (hexes := [hex for hex in (middle.step(3, far), middle.step(0, far)) if hex in grid.terrain]):
-            return
-        yield from hexes

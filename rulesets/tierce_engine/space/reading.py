@@ -16,9 +16,9 @@ from tierce_engine.data.records import changed, key, to_data
 from tierce_engine.data.text import listing, plain
 from tierce_engine.model.map import DIRECTIONS, Ground, MapState, Position, Terrain
 from tierce_engine.model.state import AnyFight
-from tierce_engine.space.grid import edge_name, hexes_under
-from tierce_engine.space.hexes import column_name
-from tierce_engine.space.placing import obstacle_under, position_for, with_everyone_placed
+from tierce_engine.space.grid import hexes_under
+from tierce_engine.space.hexes import Hex, column_name, edge_name
+from tierce_engine.space.placing import Placer, obstacle_under, position_for, with_everyone_placed
 from tierce_engine.space.terrain import UNSEEN, USUAL_TERRAIN
 
 _MOST_FAULTS = 20
@@ -31,24 +31,32 @@ class MapKeys:
     walls: tuple[str, ...] = key((), "Walls between hexes, as '4e n'")
     doors: tuple[str, ...] = key((), "Closed doors between hexes")
     open_doors: tuple[str, ...] = key((), "Open doors between hexes")
-    fog: bool = key(True, "Whether each side knows only what it has a clear line to")
+    fog: bool | None = key(None, "Whether each side knows only what it has a clear line to")
     place: Mapping[str, str] = field(factory=dict)
 
 
-def with_map(rules: AnyRuleset, fight: AnyFight, table: Any) -> AnyFight:
-    """The fight on the map that a table describes, or `BadData` with its faults."""
+def with_map(rules: AnyRuleset, fight: AnyFight, table: Any, *, fog: bool = True) -> AnyFight:
+    """The fight on the map that a table describes, or `BadData` with its faults. `fog` holds if it is silent."""
     keys = from_data(MapKeys, table)
     ground = _with_edges(_ground(keys), keys)
     faults, positions = list[Fault](), dict[str, Position]()
-    for name, text in keys.place.items():
+    members, names = {}, Names(fight.fighters.values())
+    ids = {one.name: one.id for one in fight.fighters.values()}
+    for name in keys.place:
         try:
-            positions |= _placed(rules, fight, ground, positions, name, text)
+            members[name] = [ids[name]] if name in ids else list(names.some(name))
+        except Refusal as error:
+            faults.append(Fault(("place", name), str(error).rstrip(".")))
+    for name in sorted(members, key=lambda name: len(members[name])):  # a side gathers round those who are named
+        try:
+            positions |= _placed(rules, fight, ground, positions, members[name], keys.place[name])
         except Refusal as error:
             faults.append(Fault(("place", name), str(error).rstrip(".")))
     if faults:
         raise BadData(faults)
     try:
-        return with_everyone_placed(rules, changed(fight, map=MapState(ground, positions, keys.fog), distances={}))
+        state = MapState(ground, positions, fog if keys.fog is None else keys.fog)
+        return with_everyone_placed(rules, changed(fight, map=state, distances={}))
     except Refusal as error:
         raise BadData([Fault((), str(error).rstrip("."))]) from None
 
@@ -119,13 +127,13 @@ def _with_edges(ground: Ground, keys: MapKeys) -> Ground:
 
 
 def _placed(
-    rules: AnyRuleset, fight: AnyFight, ground: Ground, others: Mapping[str, Position], name: str, text: str
+    rules: AnyRuleset, fight: AnyFight, ground: Ground, others: Mapping[str, Position], named: list[str], text: str
 ) -> dict[str, Position]:
     """A group or a side is placed by its first member, and the rest gather round."""
-    found = re.fullmatch(r"([^\s,]+)[\s,]*([a-z-]*)(?:[\s,]+up (\d{1,4}(?:\.\d+)?))?", text.lower())
+    found = re.fullmatch(r"([^\s,]+)[\s,]*([a-z-]*)(?:[\s,]+up (\d{1,5}(?:\.\d+)?))?", text.lower())
     if not found:
         raise Refusal(f"'{text}' should be a hex and a facing, as in '4e n'.")
-    members = [who for who in Names(fight.fighters.values()).some(name) if who not in others]
+    members = sorted((who for who in named if who not in others), key=lambda who: fight.fighters[who].hidden)
     if not members:
         raise Refusal("is placed twice.")
     facing = DIRECTIONS.index(direction_named(found[2] or "n"))
@@ -133,21 +141,16 @@ def _placed(
     position = changed(position, altitude=float(found[3] or 0))
     if obstacle := obstacle_under(ground.grid, position):
         raise Refusal(f"cannot stand in {position.hex}: {obstacle}.")
-    sharing = [
-        fight.fighters[who].name for who, one in others.items() if {*hexes_under(one)} & {*hexes_under(position)}
-    ]
+    own = set(hexes_under(position))
+    sharing = [fight.fighters[who].name for who, one in others.items() if not own.isdisjoint(hexes_under(one))]
     if sharing:
         raise Refusal(f"cannot stand in {position.hex}, where {listing(sharing)} is.")
-    placed = {members[0]: position}
-    if members[1:]:
-        fighters = {who: fight.fighters[who] for who in (*members, *others)}
-        gathered = with_everyone_placed(
-            rules, changed(fight, fighters=fighters, map=MapState(ground, {**placed, **others}))
-        )
-        assert gathered.map is not None
-        placed = {who: gathered.map.positions[who] for who in members}
-        placed |= {who: changed(one, facing=position.facing) for who, one in placed.items() if one.size == 1}
-    return placed
+    if not members[1:]:
+        return {members[0]: position}
+    placer = Placer(rules, ground, {**others, members[0]: position})
+    for who in members[1:]:
+        placer.put_near(fight.fighters[who], Hex.named(position.hex), lambda hex: facing)
+    return {who: changed(placer.positions[who], altitude=position.altitude) for who in members}
 
 
 def map_keys(fight: AnyFight, state: MapState) -> dict[str, Any]:
@@ -167,7 +170,7 @@ def map_keys(fight: AnyFight, state: MapState) -> dict[str, Any]:
         walls=edges("wall"),
         doors=edges("door"),
         open_doors=edges("open door"),
-        fog=state.fog,
+        fog=None if state.fog else False,
         place=place,
     )
     return dict(to_data(keys))

@@ -10,7 +10,7 @@ Hexes are numbered so that a straight run of them is a slice, which keeps a larg
 import math
 from collections.abc import Collection, Iterable
 
-from tierce_engine.space.hexes import STEPS, Hex
+from tierce_engine.space.hexes import STEPS, Hex, sides_of
 
 Bearings = list[tuple[float, float]]
 
@@ -33,6 +33,7 @@ class Sight:
         for left, entered in barriers:
             self._blocks[self.index(entered)] |= 1 << STEPS.index((entered.q - left.q, entered.r - left.r))
         self._views: dict[Hex | frozenset[Hex], bytes] = {}
+        self._edges: dict[str, list[int]] = {}
 
     def index(self, hex: Hex) -> int:
         return (hex.r + self._top) * self._stride + hex.q + 1
@@ -44,6 +45,15 @@ class Sight:
     def rows(self, view: bytes) -> Iterable[Collection[int]]:
         """A view in the order of the ground's rows."""
         return zip(*(view[self._column(column)] for column in range(self.width)), strict=True)
+
+    def beside(self, edge: str) -> list[int]:
+        """The indexes of the two hexes that a named edge lies between."""
+        if edge not in self._edges:
+            self._edges[edge] = [self.index(hex) for hex in sides_of(edge)]
+        return self._edges[edge]
+
+    def knows(self, eyes: frozenset[Hex]) -> bool:
+        return eyes in self._views
 
     def view_from(self, eye: Hex) -> bytes:
         return self._views.get(eye) or self._kept(eye, self._cast(eye))

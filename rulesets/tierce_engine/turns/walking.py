@@ -11,16 +11,22 @@ from tierce_engine.data.records import changed
 from tierce_engine.model.map import DIRECTIONS
 from tierce_engine.model.state import AnyFighter, Command, Pending
 from tierce_engine.model.steps import Ask, Option, Steps, ask
+from tierce_engine.secrecy.hiding import has_fog, in_sight
+from tierce_engine.secrecy.moves import told_move
 from tierce_engine.space.hex_map import HexMap
 
 _OPTIONS = (Option("on", "Let the move go on, and ask again"), Option("ignore", "Let the whole move go by"))
 
 
 def _watchers(scene: AnyScene, board: HexMap, who: str) -> list[AnyFighter]:
-    """A tactic never cuts in, so it is not asked."""
+    """A tactic never cuts in, so it is not asked. Nor is anyone whose side cannot see the mover."""
     move = board.state.moves.get(who)
     watching = scene.rules.watchers(scene, scene[who]) if move else ()
-    return [one for one in watching if move and one.id not in move.ignored_by and not one.tactic]
+    return [
+        one
+        for one in watching
+        if move and one.id not in move.ignored_by and not one.tactic and in_sight(scene.fight, (one.side,), scene[who])
+    ]
 
 
 def ask_watchers(scene: AnyScene, board: HexMap, who: str) -> Steps[None]:
@@ -53,7 +59,11 @@ def walk_first(
         return False
     if who in scene and (hexes := board.moved(who).hexes):
         verb = "stops in" if not arrived else "steps to" if hexes == 1 else f"moves {hexes} hexes to"
-        scene.say(f"{scene[who]} {verb} {board.hex_of(who)}, facing {DIRECTIONS[board.facing_of(who)]}.")
+        text = f"{scene[who]} {verb} {board.hex_of(who)}, facing {DIRECTIONS[board.facing_of(who)]}."
+        if has_fog(scene.fight) and not (scene.quiet or scene[who].hidden):
+            scene.lines.append(told_move(scene.fight, scene[who], board.moved(who).path, text))
+        else:
+            scene.say(text)
     elif who in scene and board.facing_of(who) != facing and not getattr(order, "target", ""):
         scene.say(f"{scene[who]} turns to face {DIRECTIONS[board.facing_of(who)]}.")
     scene.overt = overt

@@ -9,8 +9,7 @@ import pytest
 
 from tests.engine.space import oracle
 from tierce_engine import Hex, Refusal
-from tierce_engine.space.grid import edge_name, sides_of
-from tierce_engine.space.hexes import arc_of, body, lines, ring
+from tierce_engine.space.hexes import arc_of, body, edge_name, lines, ring, sides_of
 
 ORIGIN = Hex(0, 0)
 

@@ -2,7 +2,6 @@
 
 import math
 import random
-from itertools import count
 
 from tests.engine.space import oracle
 from tests.engine.space.maps import in_room, on_map
@@ -51,10 +50,11 @@ def test_a_cone_and_a_line_hold_the_centres_inside_them():
 
 def free_run(room, start, way, stops):
     """How many hexes there are before a wall between two, or a hex that `stops`."""
-    for gone in count():
+    for gone in range(99):
         here, there = oracle.step(start, way, gone), oracle.step(start, way, gone + 1)
         if frozenset((here, there)) in room.walls or stops(there):
-            return gone
+            break
+    return gone
 
 
 def test_scatter_falls_short_of_a_wall_or_the_edge():

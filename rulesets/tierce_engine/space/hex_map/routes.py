@@ -1,19 +1,17 @@
 """Choosing a route from an order's `to`, `via` and `face`. It goes by what the mover's side knows."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tierce_engine.api.movement import Movement, Route
 from tierce_engine.data.errors import Refusal
 from tierce_engine.model.map import DIRECTIONS
 from tierce_engine.model.state import AnyFighter
-from tierce_engine.secrecy.terrain import SeenHexes, terrain_seen
+from tierce_engine.space.grid import Grid
+from tierce_engine.space.hex_map.places import Places
 from tierce_engine.space.hexes import NAME, Hex, body, sides_between
 from tierce_engine.space.paths import Node, Search, can_afford, terrain_cost
-
-if TYPE_CHECKING:
-    from tierce_engine.space.hex_map import HexMap
 
 _PLACES_SEARCHED = 3_000  # with facings, before a long way is first found without them
 _MOST_WAYPOINTS = 50
@@ -26,7 +24,7 @@ class Goal(NamedTuple):
 
 
 class Planner:
-    def __init__(self, board: "HexMap", mover: AnyFighter, movement: Movement) -> None:
+    def __init__(self, board: Places, grid: Grid, mover: AnyFighter, movement: Movement) -> None:
         scene = board.scene
         self.board, self.mover, self.movement = board, mover, movement
         self.size = board.state.positions[mover.id].size
@@ -46,7 +44,7 @@ class Planner:
                 crowding[hex] = None if extra is None or before is None else before + extra
                 if not (is_out or shares):
                     self.taken[hex] = other
-        self.grid = board.grid
+        self.grid = grid
         self.search = Search(self.grid, movement, crowding, dead_ends - {board.hex_of(mover)})
         paused = board.state.moves.get(mover.id)
         self.passed = paused.path if paused else ()
@@ -70,32 +68,12 @@ class Planner:
         reach: Collection[int] | None,
         prefer: Callable[[Hex], float] | None,
     ) -> Route:
-        """A player's fighter keeps to ground that the side has seen if it can, as the player's own preview does."""
-        board = self.board
-        if self.mover.player and (seen := terrain_seen(board.scene.fight, (self.mover.side,))):
-            try:
-                if not (route := self._route(to, via, face, target, reach, prefer, SeenHexes(seen))).problem:
-                    return route
-            except Refusal:
-                pass
-        return self._route(to, via, face, target, reach, prefer, None)
-
-    def _route(
-        self,
-        to: str,
-        via: Sequence[str],
-        face: str,
-        target: AnyFighter | None,
-        reach: Collection[int] | None,
-        prefer: Callable[[Hex], float] | None,
-        within: Container[Hex] | None,
-    ) -> Route:
         board, starts = self.board, [self.start]
         if len(via) > _MOST_WAYPOINTS:
             raise Refusal(f"via takes up to {_MOST_WAYPOINTS} hexes.")
         for name in via:
             if name not in self.passed:
-                starts = self._arrivals(starts, _goal_at(self._enterable(name)), within)
+                starts = self._arrivals(starts, _goal_at(self._enterable(name)))
         toward = board.scene[to] if to and not NAME.fullmatch(to) else None
         looked_at = board.hex_of(target or toward or self.mover)
 
@@ -112,11 +90,11 @@ class Planner:
             goal = self._goal_near(target, reach)
         else:
             goal = _goal_at(starts[0].hex)
-        end = self._best_affordable(starts, goal, wanted_facing, prefer, within)
+        end = self._best_affordable(starts, goal, wanted_facing, prefer)
         if end is None and toward:
-            end = self._as_near_as_affordable(starts, goal, within)
+            end = self._as_near_as_affordable(starts, goal)
         elif end is None:
-            end = self._cheapest(starts, goal, within, self._final_facings)
+            end = self._cheapest(starts, goal, self._final_facings)
         return self._finished(end, wanted_facing(end), insists=bool(face), where=goal.where)
 
     # Goals
@@ -170,12 +148,12 @@ class Planner:
 
     # Searching
 
-    def _arrivals(self, starts: list[Node], waypoint: Goal, within: Container[Hex] | None) -> list[Node]:
+    def _arrivals(self, starts: list[Node], waypoint: Goal) -> list[Node]:
         """The cheapest arrival first. One that costs more may face a better way for what follows."""
-        first = self._cheapest(starts, waypoint, within)
+        first = self._cheapest(starts, waypoint)
         if self.movement.turn == 0 and not self.movement.least:
             return [first]
-        nodes = self.search.nodes(starts, estimate=waypoint.estimate, affordable=True, within=within)
+        nodes = self.search.nodes(starts, estimate=waypoint.estimate, affordable=True)
         return [first, *(node for node in islice(nodes, _PLACES_SEARCHED) if node.hex == first.hex)]
 
     def _best_affordable(
@@ -184,14 +162,13 @@ class Planner:
         goal: Goal,
         wanted_facing: Callable[[Node], int | None],
         prefer: Callable[[Hex], float] | None,
-        within: Container[Hex] | None,
     ) -> Node | None:
         """The cheapest arrival that can end with the wanted facing, or else the one that comes nearest to it."""
         movement = self.movement
         cheapest = min(movement.forward, movement.forward if movement.sideways is None else movement.sideways)
         must_pay = all(start.hexes + goal.estimate(start.hex) > movement.least for start in starts)
         best: tuple[tuple[float, int, float], Node] | None = None
-        for node in self.search.nodes(starts, estimate=goal.estimate, affordable=True, within=within):
+        for node in self.search.nodes(starts, estimate=goal.estimate, affordable=True):
             left = goal.estimate(node.hex)
             if must_pay and node.cost + cheapest * left > movement.points + 1:
                 break
@@ -208,7 +185,6 @@ class Planner:
         self,
         starts: list[Node],
         goal: Goal,
-        within: Container[Hex] | None,
         will_do: Callable[[Node], object] = lambda node: True,
     ) -> Node:
         """The cheapest arrival at any price."""
@@ -218,9 +194,9 @@ class Planner:
 
         search, estimate, found = self.search, goal.estimate, None
         if self.movement.turn != 0:
-            found = first(islice(search.nodes(starts, estimate=estimate, within=within), _PLACES_SEARCHED))
+            found = first(islice(search.nodes(starts, estimate=estimate), _PLACES_SEARCHED))
         if found is None:
-            found = first(search.nodes(starts, estimate=estimate, within=within, turning_is_free=True))
+            found = first(search.nodes(starts, estimate=estimate, turning_is_free=True))
             if found and self.movement.turn != 0:
                 way = {starts[0].hex, *(stride.hex for stride in found.strides())}
                 found = first(search.nodes(starts, estimate=estimate, within=way))
@@ -228,12 +204,12 @@ class Planner:
             raise Refusal(f"{self.mover} has no way {goal.where}.")
         return found
 
-    def _as_near_as_affordable(self, starts: list[Node], goal: Goal, within: Container[Hex] | None) -> Node:
+    def _as_near_as_affordable(self, starts: list[Node], goal: Goal) -> Node:
         """The last hex of the cheapest way at which the mover can stop. With no way, any hex that is nearer."""
         try:
-            end = self._cheapest(starts, goal, within, self._final_facings)
+            end = self._cheapest(starts, goal, self._final_facings)
         except Refusal:
-            stops = filter(self._may_end, self.search.nodes(starts, affordable=True, within=within))
+            stops = filter(self._may_end, self.search.nodes(starts, affordable=True))
             end = min(stops, key=lambda node: goal.estimate(node.hex), default=self.start)
             if goal.estimate(end.hex) >= goal.estimate(self.start.hex):
                 raise

@@ -1,0 +1,32 @@
+"""What each side reads of a move on a map: only as much of it as the side could see."""
+
+from collections.abc import Sequence
+
+from tierce_engine.model.log import SPECTATORS, Line
+from tierce_engine.model.state import AnyFight, AnyFighter
+from tierce_engine.secrecy.hiding import eyes_of, in_sight, readers_of, seeing_sides
+from tierce_engine.space.hexes import Hex
+
+
+def told_move(fight: AnyFight, mover: AnyFighter, path: Sequence[Hex], whole: str) -> Line:
+    """`whole` gives the move's length, so it is for those who saw all of the `path`."""
+    assert fight.map is not None
+    grid, position = fight.map.ground.grid, fight.map.positions[mover.id]
+    there = f"{position.hex}, facing {position.facing}"
+    readers: dict[str, list[str]] = {whole: []}
+    for side in readers_of(fight):
+        own = () if side == SPECTATORS else (side,)
+        seeing, eyes = seeing_sides(fight, own), eyes_of(fight, own)
+        seen = [not seeing or mover.side in seeing or grid.is_seen(eyes, hex) for hex in path[:-1]]
+        if in_sight(fight, own, mover):
+            text = whole if all(seen) else f"{mover} {'moves to' if seen[0] else 'comes into sight in'} {there}."
+        elif any(seen):
+            text = f"{mover} {'moves' if seen[0] else 'passes into and'} out of sight."
+        else:
+            continue
+        readers.setdefault(text, []).append(side)
+    line = None
+    for text, sides in reversed(readers.items()):
+        line = Line(text, tuple(sides), line)
+    assert line is not None
+    return Line(whole) if len(line.known_to) == len(readers_of(fight)) else line
