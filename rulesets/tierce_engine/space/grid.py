@@ -74,7 +74,7 @@ class Grid:
         if hex not in self.terrain:
             return False
         sight = self.sight
-        if len(eyes) <= _FEW_EYES or sight.knows(eyes):
+        if len(eyes) <= _FEW_EYES or sight.views_to_cast(eyes) <= _FEW_EYES:
             return sight.view_from_all(eyes)[sight.index(hex)] == CENTRE
         view = sight.view_from(hex)  # lines go both ways, and this is one view in place of many
         return any(view[sight.index(eye)] == CENTRE for eye in eyes)

@@ -1,7 +1,7 @@
 """Cheapest paths. A search goes over hexes and facings, or over hexes alone where turning is free."""
 
 import math
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -79,6 +79,24 @@ class Search:
                 if extra is not None and crowding is not None and (there is here or _level(here, there, climb)):
                     found.append((direction, next_hex, extra + crowding))
         return self._exits[hex]
+
+    def joins(self, start: Hex, goals: Iterable[Hex]) -> bool:
+        """Whether there is any way. It spreads from both ends in turn, so that a sealed room is soon found out."""
+        ahead, behind = [start], list(goals)
+        reached, leads = {start}, set(behind)
+        for here, there in zip(ahead, behind, strict=False):
+            if here in leads or there in reached:
+                return True
+            for _, hex, _ in self.exits(here):
+                if hex not in reached:
+                    reached.add(hex)
+                    ahead.append(hex)
+            for direction, hex in enumerate(there.neighbours()):
+                is_new = hex not in leads and hex in self.grid.terrain
+                if is_new and (direction + 3) % 6 in [way for way, _, _ in self.exits(hex)]:
+                    leads.add(hex)
+                    behind.append(hex)
+        return not reached.isdisjoint(leads)
 
     def nodes(
         self,

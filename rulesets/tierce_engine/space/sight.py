@@ -52,8 +52,8 @@ class Sight:
             self._edges[edge] = [self.index(hex) for hex in sides_of(edge)]
         return self._edges[edge]
 
-    def knows(self, eyes: frozenset[Hex]) -> bool:
-        return eyes in self._views
+    def views_to_cast(self, eyes: frozenset[Hex]) -> int:
+        return 0 if eyes in self._views else len(eyes.difference(self._views))
 
     def view_from(self, eye: Hex) -> bytes:
         return self._views.get(eye) or self._kept(eye, self._cast(eye))

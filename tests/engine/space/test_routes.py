@@ -8,6 +8,7 @@ import pytest
 from tests.engine.space import oracle
 from tests.engine.space.maps import RUN, in_room, on_map
 from tierce_engine import DIRECTIONS, Hex, Movement, Refusal
+from tierce_engine.space.paths import Search
 
 
 def mud(terrain):
@@ -167,6 +168,15 @@ def test_the_rest_of_a_paused_move_has_only_the_points_that_are_left(cases):
                 board.record(case.name, case.start, cost)
                 left = cheapest_by_hex(case.ends(start=(hex, facing, cost, 1, True, False)))
                 assert board.reachable(case.name, case.movement) | {hex: cost} == left
+
+
+def test_spreading_from_both_ends_finds_a_way_just_where_there_is_one(cases):
+    for case in cases:
+        search, found = Search(case.board.grid, case.movement, {case.foe: None}), [case.start]
+        for here in found:
+            ways = (oracle.step(here, way) for way in range(6))
+            found += [hex for hex in ways if hex not in (*found, case.foe) and case.extra(here, hex) is not None]
+        assert {hex for hex in case.room.marks if search.joins(case.start, [Hex(*hex)])} == set(found)
 
 
 def test_a_move_toward_someone_who_cannot_be_reached_goes_as_near_as_it_can():

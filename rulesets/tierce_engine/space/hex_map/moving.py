@@ -51,7 +51,11 @@ class Moving(Places):
         scene = self.scene
         mover, order = scene[who], (to, via, face, scene[target] if target else None, reach, prefer)
         # A player's fighter goes by the ground as the side knows it if it can, just as the player's preview does.
-        if mover.player and (known := known_ground(scene.fight, (mover.side,))) is not self.state.ground:
+        if (
+            mover.player
+            and not mover.tactic
+            and (known := known_ground(scene.fight, (mover.side,))) is not self.state.ground
+        ):
             with suppress(Refusal):
                 if not (route := Planner(self, known.grid, mover, movement).route(*order)).problem:
                     return route

@@ -12,6 +12,7 @@ from tierce_engine.space.grid import Grid
 from tierce_engine.space.hex_map.places import Places
 from tierce_engine.space.hexes import NAME, Hex, body, sides_between
 from tierce_engine.space.paths import Node, Search, can_afford, terrain_cost
+from tierce_engine.space.shapes import radius
 
 _PLACES_SEARCHED = 3_000  # with facings, before a long way is first found without them
 _MOST_WAYPOINTS = 50
@@ -20,6 +21,7 @@ _MOST_WAYPOINTS = 50
 class Goal(NamedTuple):
     estimate: Callable[[Hex], int]  # the fewest hexes that can be left to go
     includes: Callable[[Hex], bool]
+    near: Callable[[], Iterable[Hex]]  # all that it includes, and maybe more
     where: str  # for messages
 
 
@@ -121,7 +123,10 @@ class Planner:
         def includes(hex: Hex) -> bool:
             return any(hex.distance(their) in reach and grid.has_line(their, hex) for their in theirs)
 
-        return Goal(estimate, includes, f"to reach {other}")
+        def near() -> Iterable[Hex]:
+            return radius(grid.terrain, theirs[0], longest + len(theirs) - 1)
+
+        return Goal(estimate, includes, near, f"to reach {other}")
 
     # Where a move can end
 
@@ -192,10 +197,9 @@ class Planner:
         def first(nodes: Iterable[Node]) -> Node | None:
             return next((node for node in nodes if goal.includes(node.hex) and will_do(node)), None)
 
-        search, estimate, found = self.search, goal.estimate, None
-        if self.movement.turn != 0:
-            found = first(islice(search.nodes(starts, estimate=estimate), _PLACES_SEARCHED))
-        if found is None:
+        search, estimate = self.search, goal.estimate
+        found = first(islice(search.nodes(starts, estimate=estimate), _PLACES_SEARCHED))
+        if found is None and search.joins(starts[0].hex, filter(goal.includes, goal.near())):
             found = first(search.nodes(starts, estimate=estimate, turning_is_free=True))
             if found and self.movement.turn != 0:
                 way = {starts[0].hex, *(stride.hex for stride in found.strides())}
@@ -230,4 +234,4 @@ class Planner:
 
 
 def _goal_at(hex: Hex) -> Goal:
-    return Goal(hex.distance, hex.__eq__, f"to {hex}")
+    return Goal(hex.distance, hex.__eq__, lambda: [hex], f"to {hex}")
