@@ -18,6 +18,7 @@ CHECKS: tuple[Callable[[AnyRuleset], None], ...] = (
     secrecy.foes_numbers_stay_secret,
     secrecy.secret_modifiers_stay_secret,
     secrecy.a_hidden_foes_turn_stays_secret,
+    secrecy.what_is_unseen_on_a_map_stays_secret,
     turn_order.removing_everyone_ends_calmly,
     turn_order.a_latecomer_slots_in,
     turn_order.tied_groups_stay_together,

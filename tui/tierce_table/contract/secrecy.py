@@ -12,12 +12,13 @@ from tierce_engine.gm.commands import actions_of
 from tierce_engine.gm.editing import edited_fighter
 from tierce_engine.gm.roster import enrolled
 from tierce_engine.model.state import AnyFight, AnyFighter
+from tierce_engine.space.reading import with_map
 from tierce_table.contract.trial import Trial, first_trial, name_of
 from tierce_table.seats import Seat
 from tierce_table.views.previews import build_preview
 
 
-def _seen(trial: Trial, fight: AnyFight, player: AnyFighter, foe: AnyFighter) -> dict[str, Any]:
+def _seen(trial: Trial, fight: AnyFight, player: AnyFighter, foe: AnyFighter, *hexes: str) -> dict[str, Any]:
     """All that a player can find out on their turn. The turn order is left out, since anyone can watch it."""
     table, seat = Trial(trial.rules, trial.name, fight).table, Seat("player", (player.id,))
     view = table.view(seat)
@@ -25,6 +26,8 @@ def _seen(trial: Trial, fight: AnyFight, player: AnyFighter, foe: AnyFighter) ->
     for action in actions_of(trial.rules).values():
         if action.when != "gm":
             line = f"{action.name} target={name_of(foe)}" if "target" in fields_of(action.form) else action.name
+            seen[f"the preview of `{line}`"] = build_preview(table.scene, seat, line, None)
+        for line in (f"{action.name} to={hex}" for hex in hexes if action.route):
             seen[f"the preview of `{line}`"] = build_preview(table.scene, seat, line, None)
     return seen | {"the advice": table.send(seat, f"advise {name_of(foe)}")}
 
@@ -87,3 +90,24 @@ def a_hidden_foes_turn_stays_secret(rules: AnyRuleset) -> None:
     trial.type("pass")
     for view in (during, trial.table.view(seat)):
         trial.expect("lurker" not in str(view).lower(), f"A hidden fighter shows in the players' view: {view}")
+
+
+def what_is_unseen_on_a_map_stays_secret(rules: AnyRuleset) -> None:
+    """A wall runs down column u. Neither the ground beyond it may show, nor where a foe is who is there or hidden."""
+    trial, player, foe = first_trial(rules)
+    trial.type("start")
+    trial.pass_to(player)
+    fight, foe = trial.scene.fight, trial.scene[foe]
+    others = {one.side: one.name for one in trial.scene.fighters if one.side != player.side and one.id != foe.id}
+    hidden = enrolled(fight, [changed(foe, hidden=True)])
+
+    def seen(fight: AnyFight, foes_hex: str, beyond: str) -> dict[str, Any]:
+        place = {name: f"{11 + 10 * n}an" for n, name in enumerate(others.values())}
+        place |= {player.name: "20j s", foe.name: foes_hex}
+        terrain = ["." * 20 + "#" + beyond * 25] * (40 + 10 * len(others))
+        return _seen(trial, with_map(rules, fight, {"terrain": terrain, "place": place}), player, foe, "28j", "20z")
+
+    found = _differences(seen(fight, "20z n", "."), seen(fight, "30ad s", "~"))
+    trial.expect(not found, f"What lies behind a wall shows in {found[:1]}.")
+    found = _differences(seen(hidden, "28j n", "."), seen(hidden, "8j s", "."))
+    trial.expect(not found, f"Where a hidden foe stands shows in {found[:1]}.")
