@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from tierce_saves.export.charts import fighters_chart, sides_chart
-from tierce_saves.export.report import TALLIES, Report, SummaryRow
+from tierce_saves.export.report import TALLIES, Report, Round, SummaryRow
 
 _COLOURS = 6  # as many as page.css has
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -15,6 +15,11 @@ def as_html(report: Report) -> Iterator[str]:
     sides = dict.fromkeys(row.side for row in report.fighters)
     colours = {side: f"side{number % _COLOURS}" for number, side in enumerate(sides)}
     style = files("tierce_saves.export").joinpath("page.css").read_text(encoding="utf-8")
+    drawing = None
+    if any(one.map for one in report.rounds):
+        from tierce_saves.export.map import STYLE, MapDrawing  # a fight with no map does not pay for this import
+
+        style, drawing = style + STYLE, MapDrawing(report, colours)
     about = f'<p class="about">{escape(report.description)}</p>' if report.description else ""
     yield f"""<!DOCTYPE html>
 <html lang="en">
@@ -37,9 +42,12 @@ def as_html(report: Report) -> Iterator[str]:
         yield f"<h2>The course of the fight</h2>\n{sides_chart(report, colours)}"
         yield from fighters_chart(report, colours)
     yield '<h2 id="log">Log</h2>\n'
-    yield from (
-        _log(report, colours) if any(one.has_log for one in report.rounds) else ["<p>Nothing has happened yet.</p>"]
-    )
+    rounds = [one for one in report.rounds if one.has_log or one.map]
+    yield "" if rounds else "<p>Nothing has happened yet.</p>"
+    for one in rounds:
+        yield f"<section><h3>{escape(one.name)}</h3><ol>\n"
+        yield from _log(report, one, colours)
+        yield f"</ol>{drawing.figure(one) if drawing else ''}</section>\n"
     yield f"""
 <h2 id="summary">Summary</h2>
 {_summary(report, colours)}
@@ -48,15 +56,12 @@ def as_html(report: Report) -> Iterator[str]:
 """
 
 
-def _log(report: Report, colours: Mapping[str, str]) -> Iterator[str]:
-    for one in (one for one in report.rounds if one.has_log):
-        yield f"<section><h3>{escape(one.name)}</h3><ol>\n"
-        for told in one.log():
-            stamp = f'<span class="when">{escape(told.when)}</span> ' if report.segmented and one.number else ""
-            marks = '<span class="mark" title="a feint">◇</span> ' * told.feint
-            marks += '<span class="secret">secret</span> ' * told.secret
-            yield f'<li class="{colours.get(told.side, "")}">{stamp}<p>{marks}{escape(told.text)}</p></li>\n'
-        yield "</ol></section>\n"
+def _log(report: Report, one: Round, colours: Mapping[str, str]) -> Iterator[str]:
+    for told in one.log():
+        stamp = f'<span class="when">{escape(told.when)}</span> ' if report.segmented and one.number else ""
+        marks = '<span class="mark" title="a feint">◇</span> ' * told.feint
+        marks += '<span class="secret">secret</span> ' * told.secret
+        yield f'<li class="{colours.get(told.side, "")}">{stamp}<p>{marks}{escape(told.text)}</p></li>\n'
 
 
 def _summary(report: Report, colours: Mapping[str, str]) -> str:

@@ -13,6 +13,7 @@ from tierce_engine.api.scene import Scene
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import listing, plain
 from tierce_engine.model.log import MENTION, Line
+from tierce_engine.model.map import MapState
 from tierce_engine.model.state import AnyFight, Clock
 from tierce_engine.secrecy.viewer import Viewer
 from tierce_engine.turns.play import guarded
@@ -39,6 +40,8 @@ class Standing:
     notes: tuple[str, ...]
     health: tuple[int, int] | None = None
     numbers: Mapping[str, int] | None = None
+    hex: str = ""
+    facing: str = ""
 
 
 @frozen
@@ -66,6 +69,7 @@ class Round:
     rolls: Callable[[], Iterator[Mapping[str, Any]]] = field(eq=False, repr=False)
     standings: Mapping[str, Standing]
     tallies: Mapping[str, Counter[str]]
+    map: Callable[[], MapState | None] | None = field(default=None, eq=False, repr=False)
 
 
 @frozen
@@ -152,7 +156,7 @@ class _Reading:
         self._look(self.viewer(self.final))
         seen = {who: viewer.fight.fighters[who] for who, viewer in self.last_seen.items()}
         everyone = {**self.final.gone, **seen} if eyes is None else seen
-        self.cast = changed(self.final, fighters=everyone, gone={})  # names as they were last seen
+        self.cast = changed(self.final, fighters=everyone, gone={}, map=None)  # names as they were last seen
         for run in self.runs:
             if run.round == 0:  # only now is it known who was in sight at the start
                 self._note(run, self._whole_lines(run))
@@ -265,7 +269,12 @@ def _rounds(reading: _Reading) -> Iterator[Round]:
             rolls=partial(_rolls, reading, runs[number]),
             standings=standings,
             tallies=dict(reading.tallies.get(number, {})),
+            map=partial(_map, reading, end) if viewer.fight.map else None,
         )
+
+
+def _map(reading: _Reading, entry: int) -> MapState | None:
+    return reading.viewer(reading.journal.shown(entry)).map()
 
 
 def _log(reading: _Reading, runs: list[_Run]) -> Iterator[LogParagraph]:
@@ -304,10 +313,14 @@ def _side(viewer: Viewer, lines: list[Line]) -> str:
 def _standing(rules: AnyRuleset, viewer: Viewer, who: str) -> Standing:
     fighter = viewer.fight.fighters[who]
     summary, out = viewer.summary(Scene(rules, viewer.fight, quiet=True), fighter), rules.is_out(fighter)
+    position = viewer.fight.map.positions[who] if viewer.fight.map else None
+    hex, facing = (position.hex, position.facing) if position else ("", "")
     if not viewer.knows_all_of(fighter):
-        return Standing(summary.wounds, out, summary.visible)
+        return Standing(summary.wounds, out, summary.visible, hex=hex, facing=facing)
     notes = (*summary.visible, *summary.private, *["hidden"] * fighter.hidden)
-    return Standing(summary.wounds, out, notes, (summary.health, summary.full_health), dict(summary.numbers))
+    return Standing(
+        summary.wounds, out, notes, (summary.health, summary.full_health), dict(summary.numbers), hex, facing
+    )
 
 
 def _rows(reading: _Reading, rounds: tuple[Round, ...]) -> Iterator[SummaryRow]:

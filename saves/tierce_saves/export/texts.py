@@ -75,7 +75,8 @@ def as_markdown(report: Report) -> Iterator[str]:
 
 def _standing(standing: Standing) -> dict[str, Any]:
     """The same keys as a fighter has in the last line of `tierce run --json`."""
-    return {"out": standing.out, "health": standing.wounds, "notes": list(standing.notes), **(standing.numbers or {})}
+    keys = {"out": standing.out, "health": standing.wounds, "notes": list(standing.notes), **(standing.numbers or {})}
+    return keys | {"hex": standing.hex, "facing": standing.facing} if standing.hex else keys
 
 
 def as_json(report: Report) -> Iterator[str]:
