@@ -8,6 +8,7 @@ from tierce_engine.api.scene import Scene
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed, to_data
 from tierce_engine.gm.roster import fighter_keys
+from tierce_engine.model.map import MapState
 from tierce_engine.model.state import AnyFight
 from tierce_engine.turns.play import guarded, shown
 from tierce_saves.toml import writing as toml_writing
@@ -33,8 +34,13 @@ def encounter_text(ruleset: str, title: str, options: Mapping[str, Any], fighter
     return "\n".join([*parts, *("[[fighter]]\n" + keys_text(_given(keys)) for keys in fighters)])
 
 
-def write_encounter(rules: AnyRuleset, fight: AnyFight, only: Iterable[str] = (), title: str = "") -> str:
-    """The fighters as they stand. Once the fight has begun, that is the survivors, with what they carry over."""
+def write_encounter(
+    rules: AnyRuleset, fight: AnyFight, only: Iterable[str] = (), title: str = "", *, with_map: bool = False
+) -> str:
+    """The fighters as they stand. Once the fight has begun, that is the survivors, with what they carry over.
+
+    `with_map` adds the map and the places, but only in the set-up, since the next fight is in another room.
+    """
     fight = shown(rules, fight)
     scene, only = Scene(rules, fight, quiet=True), set(only)
     tables, written, with_effects = [], [], scene.draft()
@@ -56,4 +62,13 @@ def write_encounter(rules: AnyRuleset, fight: AnyFight, only: Iterable[str] = ()
         from tierce_engine.effects.carrying import effect_tables
 
         text += "".join(f"\n[[effect]]\n{keys_text(table)}" for table in effect_tables(with_effects, written))
-    return text
+    return f"{text}\n{_map_text(fight, fight.map)}" if with_map and fight.map and not fight.clock.round else text
+
+
+def _map_text(fight: AnyFight, state: MapState) -> str:
+    from tierce_engine.space.reading import map_keys  # a fight with no map does not pay for this import
+
+    keys = _given(map_keys(fight, state))
+    terrain, places = keys.pop("terrain"), keys.pop("place", {})
+    rows = terrain.replace("\\", "\\\\").replace('"', '\\"' if '"""' in terrain else '"')
+    return f'[map]\nterrain = """\n{rows}"""\n{keys_text(keys)}' + f"\n[map.place]\n{keys_text(places)}" * bool(places)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
-from tierce_engine.gm.commands import LAY_MAP, REROLL
+from tierce_engine.gm.commands import REROLL
 from tierce_engine.model.state import Command, TypedAhead
 from tierce_table.commands import history
 from tierce_table.commands.files import save_encounter
@@ -89,14 +89,14 @@ def _view(call: Call) -> None:
 
 
 def _map(call: Call) -> Reply | None:
-    from tierce_table.commands.map import map_order
+    from tierce_table.commands.map import change_map
     from tierce_table.views.drawing.legend import map_page
 
     table, words = call.table, call.typed.words[1:]
     if words or table.scene.fight.map is None:
         if not call.seat.is_gm:
             raise Refusal("Only the game master can change the map." if words else "This fight has no map.")
-        table.run(Command(LAY_MAP.name, values={"data": map_order(words)}), TypedAhead(), call.line)
+        change_map(table, call.seat, words, call.line)
     view = table.view(call.seat, 0)
     return Reply(page=map_page(view), shows_map=True) if view.map else None
 
