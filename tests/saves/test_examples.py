@@ -80,12 +80,14 @@ def test_the_holmgang():
 
 def test_the_readmes_commands_and_samples_work(tmp_path, monkeypatch):
     blocks = re.findall(r"```\w+\n(.*?)```", (SAVES / "README.md").read_text(encoding="utf-8"), re.DOTALL)
-    commands, encounter, entry = blocks
+    commands, encounter, map_table, entry = blocks
     shutil.copytree(SAVES / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     for line in commands.splitlines():
         assert run(*shlex.split(line, comments=True)[1:]).exit_code == 0, line
     Path("toll.toml").write_text(encounter)
     assert "a GURPS encounter with 6 fighters" in run("check", "toll.toml").stdout
+    Path("toll.toml").write_text(encounter + map_table)
+    assert run("check", "toll.toml").exit_code == 0
     (block,) = split_blocks(entry.encode()).good
     assert (read_place(block).n, read_entry(block).changes[0].value) == (7, 9)

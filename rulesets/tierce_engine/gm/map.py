@@ -60,6 +60,11 @@ def lay_map(scene: AnyScene, order: LayMapOrder) -> None:
         scene.fight = changed(scene.fight, map=None, distances=distances)
         scene.say("The map is put away, and its distances are kept.")
     else:
+        for effect in [one for one in scene.fight.effects.values() if one.hexes]:
+            if effect.subject:
+                scene.effects.update(effect, hexes=())
+            else:
+                scene.effects.end(effect, "its map is gone")
         fog = scene.fight.map.fog if scene.fight.map else True
         if "table" in data:
             scene.fight = with_map(scene.rules, scene.fight, data["table"], fog=fog)

@@ -4,30 +4,44 @@ from collections.abc import Collection
 
 from tierce_engine.data.records import changed
 from tierce_engine.model.effects import Effect
-from tierce_engine.model.log import EVERYONE, Audience, knows
+from tierce_engine.model.log import EVERYONE, SPECTATORS, Audience, knows
 from tierce_engine.model.state import AnyFight
-from tierce_engine.secrecy.hiding import in_sight
+from tierce_engine.secrecy.hiding import has_fog, in_sight, readers_of
 
 
 def audience_of_effect(fight: AnyFight, effect: Effect) -> Audience:
     if effect.known_to is not None:
         return effect.known_to
     if not effect.subject:
-        return EVERYONE
+        return _those_who_see_the_area(fight, effect) if effect.hexes and has_fog(fight) else EVERYONE
     involved = (fight.fighters.get(who) or fight.gone.get(who) for who in (effect.subject, effect.source))
     return tuple(dict.fromkeys(fighter.side for fighter in involved if fighter))
+
+
+def _those_who_see_the_area(fight: AnyFight, effect: Effect) -> Audience:
+    from tierce_engine.secrecy.terrain import in_view  # a fight with no map does not pay for this import
+
+    source, readers = fight.fighters.get(effect.source), readers_of(fight)
+    sides = tuple(
+        side
+        for side in readers
+        if (source and side == source.side) or in_view(fight, () if side == SPECTATORS else (side,), effect.hexes)
+    )
+    return EVERYONE if sides == readers else sides
 
 
 def is_secret_effect(fight: AnyFight, effect: Effect) -> bool:
     """Whether an effect is kept from the very side that it is on."""
     subject = fight.fighters.get(effect.subject)
-    return not knows((subject.side,) if subject else (), audience_of_effect(fight, effect))
+    return not knows((subject.side,) if subject else (SPECTATORS,), audience_of_effect(fight, effect))
 
 
 def as_known(fight: AnyFight, sides: Collection[str], effect: Effect) -> Effect | None:
     """An effect as these sides know it. What its source pays to keep it up is for that side alone."""
     subject, source = fight.fighters.get(effect.subject), fight.fighters.get(effect.source)
-    if not knows(sides, audience_of_effect(fight, effect)) or (subject and not in_sight(fight, sides, subject)):
+    if not knows(sides or (SPECTATORS,), audience_of_effect(fight, effect)) or (
+        subject and not in_sight(fight, sides, subject)
+    ):
         return None
     if not effect.source or (source and source.side in sides):
         return effect

@@ -1,6 +1,6 @@
 """What a side knows of the map: the terrain as it last saw it, and where those in sight stand."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from tierce_engine.data.records import changed
 from tierce_engine.model.map import Ground, MapState
@@ -42,6 +42,16 @@ def known_ground(fight: AnyFight, sides: Collection[str]) -> Ground:
     known = next((earlier for *_, earlier in _known if earlier == known), known)
     _known[:] = [(state.ground, eyes, memories, known), *_known[: _GROUNDS_KEPT - 1]]
     return known
+
+
+def in_view(fight: AnyFight, sides: Collection[str], hexes: Iterable[str]) -> tuple[str, ...]:
+    """Those of the hexes that these sides can see now."""
+    assert fight.map is not None
+    if not seeing_sides(fight, sides):
+        return tuple(hexes)
+    grid = fight.map.ground.grid
+    view = grid.sight.view_from_all(eyes_of(fight, sides))
+    return tuple(name for name in hexes if view[grid.sight.index(grid.hex_named(name))])
 
 
 def _seen_over(ground: Ground, eyes: frozenset[Hex], memories: Sequence[Memory]) -> Ground:

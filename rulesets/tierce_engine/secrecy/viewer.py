@@ -15,7 +15,7 @@ from tierce_engine.model.modifiers import Modifier
 from tierce_engine.model.state import AnyFight, AnyFighter, Question
 from tierce_engine.model.steps import THE_GM, Roll
 from tierce_engine.secrecy.effects import as_known
-from tierce_engine.secrecy.hiding import in_sight
+from tierce_engine.secrecy.hiding import has_fog, in_sight
 from tierce_engine.secrecy.modifiers import audience_of
 from tierce_engine.secrecy.rolls import stays_secret
 
@@ -99,14 +99,10 @@ class Viewer(NamedTuple):
         if sides is None:
             return list(fight.effects.values())
         known = [seen for one in fight.effects.values() if (seen := as_known(fight, sides, one))]
-        if any(one.hexes for one in known) and (state := self.map()):
-            terrain, hex = state.ground.grid.terrain, state.ground.grid.hex_named
-            seen_hexes = (tuple(name for name in one.hexes if terrain[hex(name)].name != "unseen") for one in known)
-            known = [
-                changed(one, hexes=left)
-                for one, left in zip(known, seen_hexes, strict=True)
-                if left or one.subject or not one.hexes
-            ]
+        if any(one.hexes for one in known) and has_fog(fight):
+            from tierce_engine.secrecy.terrain import in_view
+
+            known = [changed(one, hexes=in_view(fight, sides, one.hexes)) for one in known]
         return known
 
     def conditions(self, scene: AnyScene, fighter: AnyFighter) -> tuple[str, ...]:

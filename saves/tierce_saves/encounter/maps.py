@@ -39,7 +39,7 @@ def with_map_file(
     if not isinstance(table, Mapping):
         return table
     spelt = {fold_key(name): name for name in _OWN_KEYS}
-    keys = {spelt.get(fold_key(word), word): value for word, value in table.items()}
+    keys: dict[Any, Any] = {spelt.get(fold_key(word), word): value for word, value in table.items()}
     if len(keys) < len(table):
         return table  # a key is given twice, which reading the table reports
     name, square = keys.pop("file", None), keys.pop("square", None)

@@ -35,11 +35,11 @@ def encounter_text(ruleset: str, title: str, options: Mapping[str, Any], fighter
 
 
 def write_encounter(
-    rules: AnyRuleset, fight: AnyFight, only: Iterable[str] = (), title: str = "", *, with_map: bool = False
+    rules: AnyRuleset, fight: AnyFight, only: Iterable[str] = (), title: str = "", *, with_map: bool = True
 ) -> str:
     """The fighters as they stand. Once the fight has begun, that is the survivors, with what they carry over.
 
-    `with_map` adds the map and the places, but only in the set-up, since the next fight is in another room.
+    Only a whole set-up is written with its map and places, since the next fight is in another room.
     """
     fight = shown(rules, fight)
     scene, only = Scene(rules, fight, quiet=True), set(only)
@@ -62,7 +62,9 @@ def write_encounter(
         from tierce_engine.effects.carrying import effect_tables
 
         text += "".join(f"\n[[effect]]\n{keys_text(table)}" for table in effect_tables(with_effects, written))
-    return f"{text}\n{_map_text(fight, fight.map)}" if with_map and fight.map and not fight.clock.round else text
+    return (
+        f"{text}\n{_map_text(fight, fight.map)}" if with_map and fight.map and not (only or fight.clock.round) else text
+    )
 
 
 def _map_text(fight: AnyFight, state: MapState) -> str:

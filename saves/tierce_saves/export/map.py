@@ -190,7 +190,8 @@ def _runs(old: Ground, new: Ground) -> Iterator[tuple[str, Hex, int]]:
 
 
 def _hexes(old: Ground, new: Ground) -> str:
-    shapes, marks = defaultdict(list), []
+    shapes: defaultdict[str, list[str]] = defaultdict(list)
+    marks: list[str] = []
     for mark, top, count in _runs(old, new):
         x, y = _centre(top)
         shapes[mark].append(f"M{x - 7} {y - 12}h14{'l7 12-7 12' * count}h-14{'l-7-12 7-12' * count}z")

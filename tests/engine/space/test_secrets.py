@@ -102,6 +102,11 @@ def test_ground_that_changes_out_of_sight_stays_as_it_was_seen_until_it_is_seen_
     assert fight.type("place ana 3j", "place ana 5j", "place ana 3c").view("Ana").map == fight.view().map
 
 
+def test_an_effect_on_ground_that_was_seen_shows_only_while_the_ground_is_in_view():
+    fight = assert_twins(rooms, ("1a", [*SEEN_AND_LEFT, "effect Smoke area=5i"]), ("1a", [*SEEN_AND_LEFT, "note no"]))
+    assert "Smoke" in str(fight.type("place ana 3h").view("Ana"))
+
+
 def test_open_ground_that_is_walled_off_is_still_remembered():
     fight = on_map(".....\n.....", Ana="1a", Bo="2a").type("start", "paint wall 1c-2c", "paint pit 1e")
     assert fight.view("Ana").map.rows == ("..#..", "..#..")

@@ -63,7 +63,7 @@ def test_a_set_up_is_saved_with_its_map_and_reads_back_the_same(tmp_path):
 
 def test_survivors_and_named_fighters_are_written_without_the_map(tmp_path):
     fight = on_map(Ana="2a", Bo="3a")
-    carried = write_encounter(RULES, fight.scene.fight)
+    carried = write_encounter(RULES, fight.scene.fight, with_map=False)
     fight.type("save party ana", "start", "save after")
     for text in (carried, (tmp_path / "party.toml").read_text(), (tmp_path / "after.toml").read_text()):
         assert ("Ana" in text, "map" in text) == (True, False)
@@ -108,6 +108,11 @@ def test_a_new_map_keeps_the_fog_setting_and_forgets_what_was_seen(tmp_path):
     fight = on_map("...#.\n.....", Ana="1a", Bo="2e").type("start", "place ana 1e", "map cave.txt", "place bo 1e")
     assert fight.view("Ana").map.rows == ("...#?", "...#?")
     assert "?" not in "".join(fight.type("map fog=off", "map cave.txt").view("Ana").map.rows)
+
+
+def test_an_effect_on_the_old_maps_hexes_ends_with_it():
+    fight = on_map(Ana="1a", Bo="1c").type("start", "effect Smoke area=15o", "map 6x4")
+    assert (fight.scene.fight.effects, "its map is gone" in fight.log()) == ({}, True)
 
 
 def test_a_smaller_map_brings_the_sides_as_close_as_it_must():

@@ -77,7 +77,7 @@ def carry(save: Path, who: tuple[str, ...], output: Path | None) -> None:
     only = Names(journal.fight.fighters.values()).some(",".join(who)) if who else ()
     title = journal.fight.title
     title = title if title == UNTITLED or title.startswith("After ") else f"After {title}"
-    _put(write_encounter(journal.rules, journal.fight, only, title), output)
+    _put(write_encounter(journal.rules, journal.fight, only, title, with_map=False), output)
 
 
 @click.command("import")

@@ -129,7 +129,9 @@ class LocalClient:
 
     def next_fight(self, who: str) -> "LocalClient":
         rules, fight = self.table.rules, self.gm_table().scene.fight
-        text = write_encounter(rules, fight, Names(fight.fighters.values()).some(who), f"After {fight.title}")
+        text = write_encounter(
+            rules, fight, Names(fight.fighters.values()).some(who), f"After {fight.title}", with_map=False
+        )
         journal = begin(read_encounter(text, "The survivors", rules=rules))
         start_save(journal, new_save_path(journal.fight.title))
         return LocalClient.open(journal, self.table.dice_habit)

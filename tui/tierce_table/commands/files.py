@@ -44,5 +44,5 @@ def save_encounter(scene: AnyScene, seat: Seat, words: list[str]) -> Path:
         path = Path(words[0] if Path(words[0]).suffix else f"{words[0]}.toml").expanduser()
     except RuntimeError:
         raise Refusal(f"{words[0]}: there is no such home folder.") from None
-    write_new(path, write_encounter(scene.rules, scene.fight, only, with_map=not only).encode())
+    write_new(path, write_encounter(scene.rules, scene.fight, only).encode())
     return path
