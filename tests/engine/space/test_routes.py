@@ -179,10 +179,8 @@ def test_spreading_from_both_ends_finds_a_way_just_where_there_is_one(cases):
         assert {hex for hex in case.room.marks if search.joins(case.start, [Hex(*hex)])} == set(found)
 
 
-def test_a_move_toward_someone_who_cannot_be_reached_goes_as_near_as_it_can():
-    board = on_map(".\n.\n.\nx\n.", Ana="1a s", Bo="5a").scene.draft().space.map
-    assert str(board.route("ana", RUN, to="bo").end) == "3a"
-    board.place("ana", Hex.named("3a"))
+def test_a_move_toward_someone_who_cannot_be_reached_is_refused():
+    board = on_map(".\n.\n.\nx\n.", Ana="1a s", Bo="5a").scene.space.map
     with pytest.raises(Refusal, match="has no way to reach"):
         board.route("ana", RUN, to="bo")
 

@@ -10,6 +10,7 @@ from tierce_engine.data.records import changed
 from tierce_engine.model.map import DIRECTIONS, Move
 from tierce_engine.model.state import AnyFighter, Who, id_of
 from tierce_engine.model.steps import Steps
+from tierce_engine.secrecy.hiding import in_sight
 from tierce_engine.secrecy.terrain import known_ground, with_view_remembered
 from tierce_engine.space.hex_map.places import Places
 from tierce_engine.space.hex_map.routes import Planner
@@ -51,11 +52,9 @@ class Moving(Places):
         scene = self.scene
         mover, order = scene[who], (to, via, face, scene[target] if target else None, reach, prefer)
         # A player's fighter goes by the ground as the side knows it if it can, just as the player's preview does.
-        if (
-            mover.player
-            and not mover.tactic
-            and (known := known_ground(scene.fight, (mover.side,))) is not self.state.ground
-        ):
+        unseen = (one in scene and not in_sight(scene.fight, (mover.side,), scene[one]) for one in (target, to))
+        by_the_player = mover.player and not mover.tactic and not any(unseen)
+        if by_the_player and (known := known_ground(scene.fight, (mover.side,))) is not self.state.ground:
             with suppress(Refusal):
                 if not (route := Planner(self, known.grid, mover, movement).route(*order)).problem:
                     return route

@@ -209,14 +209,8 @@ class Planner:
         return found
 
     def _as_near_as_affordable(self, starts: list[Node], goal: Goal) -> Node:
-        """The last hex of the cheapest way at which the mover can stop. With no way, any hex that is nearer."""
-        try:
-            end = self._cheapest(starts, goal, self._final_facings)
-        except Refusal:
-            stops = filter(self._may_end, self.search.nodes(starts, affordable=True))
-            end = min(stops, key=lambda node: goal.estimate(node.hex), default=self.start)
-            if goal.estimate(end.hex) >= goal.estimate(self.start.hex):
-                raise
+        """The last hex of the cheapest way at which the mover can stop."""
+        end = self._cheapest(starts, goal, self._final_facings)
         while end.before and not (end.hex != end.before.hex and self._may_end(end)):
             end = end.before
         return end
