@@ -203,6 +203,17 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
             from tierce_hero.powers.use.switching import effect_ended
 
             effect_ended(scene, effect)
+        if effect.kind == "darkness":
+            from tierce_hero.powers.attacks.lasting import end_parts
+
+            end_parts(scene, effect)
+
+    def effect_ticked(self, scene: Scene, effect: Effect) -> Steps[None] | None:
+        if not effect.data:  # one of the game master's
+            return None
+        from tierce_hero.powers.attacks.hooks import effect_ticked
+
+        return effect_ticked(scene, effect)
 
     def pay_upkeep(self, scene: Scene, effect: Effect) -> Steps[bool]:
         from tierce_hero.powers.use.upkeep import pay_upkeep

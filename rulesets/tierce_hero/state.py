@@ -23,6 +23,11 @@ class Haymaker:
     weapon: str
     at: str = ""  # the Hit Location aimed at
     dc: int = 0  # Damage Classes typed with the order
+    deadly: bool = False
+    # These are as in the order, for a power.
+    also: tuple[str, ...] = ()
+    hex: str = ""
+    level: int = 0
 
 
 @frozen(slots=False, kw_only=True)

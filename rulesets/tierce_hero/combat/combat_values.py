@@ -4,14 +4,16 @@ from tierce_engine import Modifier, Value
 from tierce_hero.character.sheet import Maneuver, Weapon
 from tierce_hero.character.weapons import str_minimum_penalty
 from tierce_hero.combat import maneuvers
-from tierce_hero.combat.conditions import halving, is_invisible_to
+from tierce_hero.combat.conditions import halving, loses_track_of
 from tierce_hero.combat.levels import levels_in_use
 from tierce_hero.combat.maneuvers import known_maneuvers, weapon_used
 from tierce_hero.combat.weapons_in_hand import wielded
-from tierce_hero.state import Fighter, Scene
+from tierce_hero.state import Fighter, Scene, is_out
 
 
-def ocv_modifiers(fighter: Fighter, weapon: Weapon | None, maneuver: Maneuver, opponent: str) -> list[Modifier]:
+def ocv_modifiers(
+    fighter: Fighter, weapon: Weapon | None, maneuver: Maneuver, opponent: str, *, mental: bool = False
+) -> list[Modifier]:
     status, modifiers = fighter.status, []
     if levels := levels_in_use(fighter, weapon, maneuver).ocv:
         modifiers.append(Modifier("levels", levels))
@@ -21,6 +23,8 @@ def ocv_modifiers(fighter: Fighter, weapon: Weapon | None, maneuver: Maneuver, o
         modifiers.append(Modifier("STR Minimum", -penalty))
     if maneuver.ocv:
         modifiers.append(Modifier(maneuver.name, maneuver.ocv))
+    if mental:
+        return modifiers
     # In a Grab, the victim is at -3 against the holder, and both are at half against anyone else.
     holds_another = status.grabbing and status.grabbing != opponent
     if status.grabbed_by and status.grabbed_by == opponent:
@@ -38,10 +42,19 @@ def dcv(scene: Scene, fighter: Fighter, attacker: str = "") -> Value:
         modifiers.append(Modifier("shield", sheet.shield))
     if sheet.str <= 0:
         modifiers.append(halving("STR 0"))
-    if attacker and (scene[attacker].hidden or is_invisible_to(fighter, scene[attacker])):
+    if attacker and (scene[attacker].hidden or (scene.has_effects and loses_track_of(scene, fighter, scene[attacker]))):
         modifiers.append(halving("unseen foe"))
     base = sheet.figures[scene.options.edition].dcv
     return scene.value(fighter, "DCV", base, *modifiers, tags=("dcv",), against=attacker)
+
+
+def dmcv(scene: Scene, fighter: Fighter, attacker: str = "") -> Value:
+    """Nothing that hampers only the body changes it."""
+    modifiers = [halving("Stunned")] if fighter.status.stunned else []
+    if is_out(fighter):
+        modifiers.append(Modifier("Knocked Out", fixed=0))
+    base = fighter.sheet.figures[scene.options.edition].dmcv
+    return scene.value(fighter, "DMCV", base, *modifiers, tags=("dmcv",), against=attacker)
 
 
 def _levels_on_dcv(fighter: Fighter) -> int:

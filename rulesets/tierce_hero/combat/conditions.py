@@ -19,8 +19,26 @@ ENTANGLED_MODIFIERS = (Modifier("Entangled", fixed=0, to=("dcv",)), halving("Ent
 BLIND_MODIFIERS = (halving("blind", "ocv", "dcv"), Modifier("blind", fixed=0, to=("ocv",), needs=("ranged",)))
 
 
+LOST_SENSE = {
+    "sight": "blind",
+    "hearing": "deaf",
+    "smell": "no smell",
+    "touch": "no touch",
+    "radio": "no radio",
+    "mental": "no mental sense",
+    "unusual": "no unusual sense",
+}
+"""The condition of one who has lost a Sense Group, as to a Flash."""
+
+
+def _working_senses(fighter: Fighter) -> set[str]:
+    """The Targeting Senses that are not lost."""
+    senses = {sense.lower() for sense in fighter.sheet.targeting_senses}
+    return set() if fighter.status.blind else {one for one in senses if LOST_SENSE.get(one) not in fighter.conditions}
+
+
 def is_blind(fighter: Fighter) -> bool:
-    return fighter.status.blind or "blind" in fighter.conditions
+    return fighter.status.blind or ("blind" in fighter.conditions and not _working_senses(fighter))
 
 
 def is_entangled(fighter: Fighter) -> bool:
@@ -31,8 +49,27 @@ def is_desolid(fighter: Fighter) -> bool:
     return "desolid" in fighter.conditions
 
 
+def senses_reaching(observer: Fighter, other: Fighter) -> set[str]:
+    """Invisibility is to sight, unless the other's power names its Sense Groups."""
+    if "invisible" not in other.conditions:
+        return _working_senses(observer)
+    named = {sense for one in other.sheet.powers if one.effect.kind == "invisibility" for sense in one.effect.subjects}
+    return _working_senses(observer) - (named or {"sight"})
+
+
 def is_invisible_to(observer: Fighter, other: Fighter) -> bool:
-    return "invisible" in other.conditions
+    return "invisible" in other.conditions and not senses_reaching(observer, other)
+
+
+def loses_track_of(scene: Scene, observer: Fighter, other: Fighter) -> bool:
+    """Whether someone who is not blind is as if blind to another, through Invisibility, Darkness or a lost sense."""
+    if is_blind(observer):
+        return False
+    if scene.effects.find("darkness"):
+        from tierce_hero.powers.attacks.senses import can_target
+
+        return not can_target(scene, observer, other)
+    return not senses_reaching(observer, other)
 
 
 def perceives(observer: Fighter, other: Fighter) -> bool:

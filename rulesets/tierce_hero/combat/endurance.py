@@ -36,8 +36,9 @@ def end_to_attack(fighter: Fighter, options: Options, attack: Attack) -> int:
     if not options.endurance:
         return 0
     for_str = end_for(_str_exerted(fighter.sheet, attack), options.str_per_end)  # once, even in a Multiple Attack
-    for_power = attack.weapon.end * attack.times if attack.weapon else 0
-    for_attack = for_str + for_power or end_for_maneuver(attack.maneuver)
+    for_weapon = attack.weapon.end * attack.times if attack.weapon else 0
+    # A power's own END is paid as it is used.
+    for_attack = for_str if attack.power else for_str + for_weapon or end_for_maneuver(attack.maneuver)
     for_movement = end_to_move(fighter, attack.velocity) if is_moving(attack.maneuver) else 0
     return for_attack + for_movement
 

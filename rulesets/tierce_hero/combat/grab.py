@@ -14,7 +14,7 @@ _MOST_GRIP = 999  # the limit of `Status.grip`
 
 
 def is_held_fast(fighter: Fighter) -> bool:
-    return bool(fighter.status.grabbed_by) or is_entangled(fighter)
+    return bool(fighter.status.grabbed_by) or is_entangled(fighter) or "held" in fighter.conditions
 
 
 def take_hold(scene: Scene, attack: Attack) -> None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from tierce_engine import Choice, Order, fold
 from tierce_hero.character.notation import STR_PER_DC
+from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Maneuver, Sheet, Weapon, category_of
 from tierce_hero.character.weapons import weapon_category
 from tierce_hero.state import Scene
@@ -138,6 +139,8 @@ def has_weapon_element(sheet: Sheet, weapon: Weapon) -> bool:
 
 def weapon_used(sheet: Sheet, weapon: Weapon | None, maneuver: Maneuver) -> Weapon | None:
     """The weapon in hand, unless this maneuver is done barehanded."""
+    if isinstance(weapon, Power) and weapon.effect.kind == "telekinesis" and maneuver is GRAB:
+        return weapon
     if weapon is None or not _can_use_weapon(maneuver):
         return None
     if is_martial(maneuver) and not maneuver.ranged:
@@ -158,7 +161,14 @@ def follows_grab(maneuver: Maneuver) -> bool:
 
 
 def is_moving(maneuver: Maneuver) -> bool:
-    return maneuver is MOVE_BY or maneuver is MOVE_THROUGH or maneuver is GRAB_BY or maneuver is STRAFE
+    """Whether the maneuver includes a move, of up to a Full Move."""
+    return (
+        maneuver.full_move
+        or maneuver is MOVE_BY
+        or maneuver is MOVE_THROUGH
+        or maneuver is GRAB_BY
+        or maneuver is STRAFE
+    )
 
 
 @lru_cache(maxsize=256)
@@ -166,7 +176,7 @@ def summary_of(maneuver: Maneuver) -> str:
     """Its line on a sheet."""
     parts = [] if maneuver.effect == "dodge" else [f"OCV {maneuver.ocv:+}"]
     parts.append(f"DCV {maneuver.dcv:+}")
-    if maneuver.effect in ("killing", "nnd"):
+    if maneuver.effect in ("killing", "nnd", "flash"):
         parts.append(f"{maneuver.dc} DC {maneuver.effect}")
     elif maneuver.dc:
         parts.append(f"+{maneuver.dc} DC" if maneuver.effect == "strike" else f"+{STR_PER_DC * maneuver.dc} STR")
@@ -177,5 +187,6 @@ def summary_of(maneuver: Maneuver) -> str:
         "you fall": maneuver.you_fall,
         "after a Block": maneuver.after_block,
         "ranged": maneuver.ranged,
+        "Full Move": maneuver.full_move,
     }
     return ", ".join(parts + [trait for trait, has in traits.items() if has])

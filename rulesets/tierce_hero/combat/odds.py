@@ -21,6 +21,8 @@ from tierce_hero.combat.rolls import THREE_DICE
 from tierce_hero.state import Scene
 from tierce_hero.turns.abort import abort_barred
 
+MOST_DICE_FOR_ODDS = 20  # working out more would hold up typing
+
 
 def after_aborting(scene: Scene, who: str, key: str, *, moves_levels: bool = False) -> Scene:
     """A copy of the scene in which a fighter has Aborted to the defence with this key."""
@@ -40,6 +42,8 @@ def attack_odds(scene: Scene, attack: Attack) -> tuple[list[Roll], list[Odds]]:
     ocv = attack_ocv(scene, attack)
     to_hit = attack_roll(scene, attack, ocv)
     rolls, odds = [to_hit], [Odds("Hits", to_hit.chance)]
+    if attack.is_against_dmcv:
+        return rolls, odds
 
     is_blocking = target.status.defending == "block"
     may_abort = not abort_barred(scene, target)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tierce_engine import Choice, Order, Refusal, changed, choice_field
+from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Weapon
 from tierce_hero.character.weapons import UNARMED
 from tierce_hero.state import Fighter, Scene
@@ -14,6 +15,24 @@ def weapon_named(fighter: Fighter, name: str) -> Weapon | None:
         if weapon.name == name:
             return weapon
     return None
+
+
+def weapon_or_power(fighter: Fighter, name: str) -> Weapon | None:
+    """What an attack is made with. A power comes as an attack uses it."""
+    if fighter.sheet.powers and (power := fighter.sheet.power(name)):
+        from tierce_hero.powers.attacks.implied import as_aimed
+
+        return as_aimed(power)
+    return weapon_named(fighter, name)
+
+
+def linked_powers(fighter: Fighter, weapon: Weapon | None) -> tuple[Power, ...]:
+    """The attack powers that go with this one."""
+    if not isinstance(weapon, Power):
+        return ()
+    from tierce_hero.powers.attacks.implied import linked_attacks
+
+    return tuple(linked_attacks(fighter.sheet, weapon))
 
 
 def weapons_at_hand(fighter: Fighter) -> list[Weapon]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tierce_engine import Condition, Modifier
-from tierce_hero.combat.conditions import BLIND_MODIFIERS, ENTANGLED_MODIFIERS, halving
+from tierce_hero.combat.conditions import BLIND_MODIFIERS, ENTANGLED_MODIFIERS, halving, is_blind
 from tierce_hero.state import Fighter, Scene
 from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, spend_on_non_attack
 
@@ -23,6 +23,8 @@ CONDITIONS: Mapping[str, Rule] = {
     "no touch": Rule("Has lost the Touch Group", visible=False),
     "no radio": Rule("Has lost the Radio Group", visible=False),
     "no mental sense": Rule("Has lost the Mental Group", visible=False),
+    "no unusual sense": Rule("Has lost the Unusual Group", visible=False),
+    "held": Rule("Held by Telekinesis: half OCV and DCV, and cannot move", (halving("held", "ocv", "dcv"),)),
     "entangled": Rule("DCV 0 and half OCV; cannot move or Dive For Cover", ENTANGLED_MODIFIERS),
     "invisible": Rule("Foes are as if blind against this fighter"),
     "desolid": Rule("Touches nothing, and is touched only by mental attacks"),
@@ -32,20 +34,10 @@ CONDITIONS: Mapping[str, Rule] = {
 }
 KNOWN_CONDITIONS = {name: Condition(rule.help, rule.visible) for name, rule in CONDITIONS.items()}
 
-LOST_SENSE = {
-    "sight": "blind",
-    "hearing": "deaf",
-    "smell": "no smell",
-    "touch": "no touch",
-    "radio": "no radio",
-    "mental": "no mental sense",
-}
-"""The condition of one who has lost a Sense Group, as to a Flash."""
-
 
 def modifiers_of_conditions(fighter: Fighter) -> Iterator[Modifier]:
-    """Leaving out those that the fighter's status gives already."""
-    from_status = {"blind": fighter.status.blind, "entangled": fighter.status.entangled}
+    """Leaving out those that the fighter's status gives already, and blindness that another sense makes up for."""
+    from_status = {"blind": fighter.status.blind or not is_blind(fighter), "entangled": fighter.status.entangled}
     for name in fighter.conditions:
         if name in CONDITIONS and not from_status.get(name):
             yield from CONDITIONS[name].modifiers

@@ -121,6 +121,10 @@ def post_segment_12(scene: Scene) -> None:
             bleed(scene, fighter)
         if recovers_after_segment_12(scene, status):
             take_recovery(scene, scene[fighter], post_segment_12=True)
+        if status.powers_on:
+            from tierce_hero.powers.attacks.hooks import after_segment_12
+
+            after_segment_12(scene, scene[fighter])
         if status.reserve_used:
             from tierce_hero.powers.use.costs import recover_reserve
 

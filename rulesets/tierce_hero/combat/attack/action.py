@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tierce_engine import Action, Modifier, Odds, Plan, Refusal, Route, Steps, self_target_refusal
-from tierce_hero.character.sheet import Maneuver
+from tierce_hero.character.powers import Power
+from tierce_hero.character.sheet import Maneuver, Weapon
 from tierce_hero.character.weapons import UNARMED
 from tierce_hero.combat import maneuvers, next_action
 from tierce_hero.combat.attack.damage_classes import attack_damage
+from tierce_hero.combat.attack.damage_roll import damage_roll
 from tierce_hero.combat.attack.form import AttackOrder
 from tierce_hero.combat.attack.haymaker import spoil_haymakers_aimed_at, wind_up_haymaker
-from tierce_hero.combat.attack.resolve import damage_roll, resolve_attack
+from tierce_hero.combat.attack.resolve import resolve_attack
 from tierce_hero.combat.attack.to_hit import Attack
 from tierce_hero.combat.conditions import change_dcv_until_next_phase, end_maneuver, halving
 from tierce_hero.combat.defence.dive_for_cover import DIVE
@@ -31,18 +33,23 @@ from tierce_hero.combat.movement.before_attack import attack_allowance, attack_r
 from tierce_hero.combat.movement.move import pay_for_move
 from tierce_hero.combat.odds import attack_odds
 from tierce_hero.combat.position import from_behind_reminder, line_refusal, metres_to_reach, reach_refusal
-from tierce_hero.combat.weapons_in_hand import weapon_named
-from tierce_hero.state import Scene, is_dead
+from tierce_hero.combat.weapons_in_hand import linked_powers, weapon_or_power
+from tierce_hero.state import Fighter, Scene, is_dead
 from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, phase_refusal, spend_phase
 
 _MULTIPLE_ATTACK_KEY = maneuver_key(maneuvers.MULTIPLE_ATTACK)
 
 
-def _targets(order: AttackOrder) -> tuple[str, ...]:
+def _has_area(weapon: Weapon | None) -> bool:
+    return isinstance(weapon, Power) and weapon.area is not None
+
+
+def _targets(order: AttackOrder, weapon: Weapon | None) -> tuple[str, ...]:
     """The target of each attack in the order. A Multiple Attack that gives no number is two."""
-    if order.maneuver == _MULTIPLE_ATTACK_KEY and order.times == 1 and not order.also:
+    others = () if _has_area(weapon) else order.also
+    if order.maneuver == _MULTIPLE_ATTACK_KEY and order.times == 1 and not others:
         return order.target, order.target
-    return (order.target,) * order.times + order.also
+    return (order.target,) * order.times + others
 
 
 def _declared_attack(scene: Scene, order: AttackOrder) -> Attack:
@@ -50,17 +57,27 @@ def _declared_attack(scene: Scene, order: AttackOrder) -> Attack:
     maneuver = known_maneuvers(attacker.sheet).get(order.maneuver)
     if maneuver is None:
         raise Refusal(f"{attacker} no longer has {order.maneuver}.")
+    weapon = weapon_used(attacker.sheet, weapon_or_power(attacker, order.weapon), maneuver)
     attack = Attack(
         attacker=attacker.id,
         target=order.target,
-        weapon=weapon_used(attacker.sheet, weapon_named(attacker, order.weapon), maneuver),
+        weapon=weapon,
         maneuver=maneuver,
         aimed_at=order.at,
         velocity=order.velocity or 0,
-        times=len(_targets(order)),
+        times=len(_targets(order, weapon)),
         brace=order.brace,
         added_dc=order.dc,
+        deadly=order.deadly,
     )
+    if power := attack.power:
+        attack = attack._replace(
+            linked=linked_powers(attacker, power),
+            shots=order.shots or max(1, power.autofire),
+            level=order.level,
+            also=order.also if power.area else (),
+            hex=str(scene.space.map.hex_of(order.hex)) if order.hex and scene.space.map else "",
+        )
     if order.velocity is None and is_moving(maneuver):
         return attack._replace(velocity=top_velocity(scene, attacker.id, attack_allowance(scene, order, attack)))
     return attack
@@ -87,6 +104,18 @@ def _can_be_multiple(maneuver: Maneuver) -> bool:
     return not (takes_longer or is_moving(maneuver) or follows_grab(maneuver))
 
 
+def _unused_field_refusal(order: AttackOrder, attack: Attack) -> str | None:
+    """For the fields that only some powers have a use for."""
+    power, name = attack.power, attack.weapon.name if attack.weapon else "That attack"
+    if order.hex and not (power and (power.area or power.effect.kind == "barrier")):
+        return f"{name} has no area, so it cannot be aimed at a hex."
+    if order.shots and order.shots > (most := max(1, power.autofire if power else 1)):
+        return f"{name} fires at most {most} shot{'s' * (most > 1)}."
+    if order.level and not (power and power.effect.is_mental and power.effect.kind != "mental"):
+        return f"{name} has no level to declare."
+    return None
+
+
 def refusal(scene: Scene, order: AttackOrder) -> str | None:
     attacker, attack = scene[order.actor], _declared_attack(scene, order)
     if reason := phase_refusal(scene, attacker, attack.halves, (attack.weapon, attack.maneuver)):
@@ -95,22 +124,32 @@ def refusal(scene: Scene, order: AttackOrder) -> str | None:
         return f"{attack.maneuver.name} cannot be part of a Multiple Attack."
     if attack.brace and not attack.is_ranged:
         return "Brace only helps a ranged attack."
+    if (order.hex or order.shots or order.level) and (reason := _unused_field_refusal(order, attack)):
+        return reason
     allowance = attack_allowance(scene, order, attack)
     run = allowance.metres if is_moving(attack.maneuver) and not scene.space.map else 0
     placed = at_altitude(scene, attacker.id, allowance)
-    for who in _targets(order):
-        target = scene[who]
-        if reason := self_target_refusal(attacker, target):
-            return reason
-        if is_dead(target):
-            return f"{target} is dead."
-        if attack.is_ranged:
-            reason = line_refusal(scene, attacker, target)
+    for who in _targets(order, attack.weapon):
+        if power := attack.power:
+            from tierce_hero.powers.attacks.declaring import power_attack_refusal
+
+            reason = power_attack_refusal(placed, order, attack._replace(target=who), power, run)
         else:
-            reason = reach_refusal(placed, attacker, target, attack.weapon, run)
+            reason = _target_refusal(placed, attack, scene[who], run)
         if reason:
             return reason
     return _movement_refusal(scene, order, attack, allowance) if scene.space.map else None
+
+
+def _target_refusal(scene: Scene, attack: Attack, target: Fighter, run: int) -> str | None:
+    attacker = scene[attack.attacker]
+    if reason := self_target_refusal(attacker, target):
+        return reason
+    if is_dead(target):
+        return f"{target} is dead."
+    if attack.is_ranged:
+        return line_refusal(scene, attacker, target)
+    return reach_refusal(scene, attacker, target, attack.weapon, run)
 
 
 def _movement_refusal(scene: Scene, order: AttackOrder, attack: Attack, allowance: Allowance) -> str | None:
@@ -150,6 +189,13 @@ def resolve(scene: Scene, order: AttackOrder) -> Steps[None]:
         _take_up_maneuver(scene, attack, order.maneuver)
     if not (yield from spend_end(scene, who, end)):
         return
+    if power := attack.power:
+        from tierce_hero.powers.attacks.declaring import pay_for_powers
+
+        if (paid_for := (yield from pay_for_powers(scene, order, attack, power))) is None:
+            next_action.lose(scene, who, "used")
+            return
+        attack = paid_for
 
     if is_moving(attack.maneuver):
         _run_at_target(scene, attack)
@@ -164,7 +210,7 @@ def resolve(scene: Scene, order: AttackOrder) -> Steps[None]:
 def _attack_each_target(scene: Scene, order: AttackOrder, attack: Attack) -> Steps[bool]:
     """Returns whether the last attack that was made hit."""
     hit = False
-    for number, target in enumerate(_targets(order), 1):
+    for number, target in enumerate(_targets(order, attack.weapon), 1):
         hit = yield from resolve_attack(scene, attack if target == attack.target else attack._replace(target=target))
         if attack.is_multiple and not hit and number < attack.times:
             scene.say("The rest of the Multiple Attack misses too.", known_to=scene.side_of(attack.attacker))
@@ -208,21 +254,30 @@ def plan(scene: Scene, order: AttackOrder) -> Plan:
         lost_by_moving = next_action.waiting(scene, who)
         scene = scene.draft()
         next_action.lose(scene, who, "")
+    if power := attack.power:
+        from tierce_hero.powers.attacks import preview
+
+        end += preview.end_for_powers(scene, attack, power)
     if end:
         cost += f", {end} END"
     scene = at_altitude(scene, who, allowance)
+    own = preview.plan_power(scene, attack, power) if power else _plan_rolls(scene, attack)
+    notes = list(own.notes)
+    notes += [f"Loses {modifier}" for modifier in lost_by_moving]
+    notes += _warnings(scene, order, attack, end)
+    notes += _map_notes(scene, attack, onward)
+    rest_of_path = tuple(stride.hex for stride in onward.strides) if onward else ()
+    return own._replace(cost=cost, notes=tuple(notes), area=own.area + rest_of_path)
+
+
+def _plan_rolls(scene: Scene, attack: Attack) -> Plan:
     damage = attack_damage(scene, attack)
     if follows_grab(attack.maneuver):
         rolls = [damage_roll(scene.options, attack, damage.damage)] if damage else []
         odds = [Odds("Hits", Fraction(1))]
     else:
         rolls, odds = attack_odds(scene, attack)
-    notes = [f"Damage {damage}"] if damage else []
-    notes += [f"Loses {modifier}" for modifier in lost_by_moving]
-    notes += _warnings(scene, order, attack, end)
-    notes += _map_notes(scene, attack, onward)
-    rest_of_path = tuple(stride.hex for stride in onward.strides) if onward else ()
-    return Plan(rolls=tuple(rolls), cost=cost, notes=tuple(notes), odds=tuple(odds), area=rest_of_path)
+    return Plan(rolls=tuple(rolls), notes=(f"Damage {damage}",) if damage else (), odds=tuple(odds))
 
 
 def _map_notes(scene: Scene, attack: Attack, onward: Route | None) -> Iterator[str]:
@@ -230,7 +285,8 @@ def _map_notes(scene: Scene, attack: Attack, onward: Route | None) -> Iterator[s
         yield f"Velocity {attack.velocity} m"
     if onward:
         yield f"{'Runs' if attack.maneuver is maneuvers.MOVE_BY else 'After a miss, runs'} on to {onward.end}"
-    if reminder := from_behind_reminder(scene, attack.attacker, attack.target):
+    is_aimed_at_foe = attack.target != attack.attacker and not _has_area(attack.weapon)
+    if is_aimed_at_foe and (reminder := from_behind_reminder(scene, attack.attacker, attack.target)):
         yield reminder
 
 

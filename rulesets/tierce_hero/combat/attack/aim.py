@@ -11,7 +11,7 @@ class AimOrder(Order):
 
 
 def _has_ranged_attack(scene: Scene, fighter: Fighter) -> bool:
-    return any(weapon.ranged for weapon in fighter.sheet.weapons)
+    return any(weapon.ranged for weapon in (*fighter.sheet.weapons, *fighter.sheet.powers))
 
 
 def refusal(scene: Scene, order: AimOrder) -> str | None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tierce_engine import Modifier, Value
 from tierce_hero.character.notation import POINTS_PER_DC, STR_PER_DC, Damage, str_damage
+from tierce_hero.character.powers import DamageTalent
 from tierce_hero.character.sheet import Sheet, Weapon
 from tierce_hero.character.weapons import adds_str, str_minimum_penalty
 from tierce_hero.combat import maneuvers
@@ -65,6 +66,8 @@ def add_up_damage(
         ("levels", levels_in_use(attacker, weapon, maneuver).dc),
         ("GM", attack.added_dc),
     ]
+    if sheet.damage_talents:
+        added += [(one.name, one.dc) for one in sheet.damage_talents if _talent_applies(one, attack, base)]
     added += [(modifier.label, modifier.add) for modifier in from_gm]
     classes = sum([more for _, more in added])
 
@@ -92,6 +95,14 @@ def add_up_damage(
     if maneuver is maneuvers.CLUB_WEAPON:
         damage = Damage(dice=damage.classes, kind="normal")
     return AttackDamage(damage=damage, base=f"{name} {base.amount}", added=tuple(added), advantages=advantages)
+
+
+def _talent_applies(talent: DamageTalent, attack: "Attack", base: Damage) -> bool:
+    """Deadly Blow or Weapon Master."""
+    if (talent.when and not attack.deadly) or talent.only not in ("any", base.kind):
+        return False
+    is_damage = not attack.power or attack.power.effect.kind in ("normal", "killing")
+    return is_damage and maneuvers.covers(talent.attacks, attack.weapon, attack.maneuver)
 
 
 def _is_hand_attack(weapon: Weapon | None) -> bool:

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator
 
-from tierce_engine import Choice, Order, choice_field, flag_field, number_field, target_field, targets_field
+from tierce_engine import (
+    Choice,
+    Order,
+    choice_field,
+    flag_field,
+    number_field,
+    place_field,
+    target_field,
+    targets_field,
+)
 from tierce_hero.character.sheet import Maneuver, Weapon
 from tierce_hero.combat import maneuvers
 from tierce_hero.combat.grab import is_held_fast
 from tierce_hero.combat.injury.hit_locations import PLACED_SHOT_OCV
 from tierce_hero.combat.maneuvers import follows_grab, is_moving, known_maneuvers, summary_of, weapon_used
 from tierce_hero.combat.movement.allowance import MovingOrder
-from tierce_hero.combat.weapons_in_hand import weapon_choices, weapon_named
+from tierce_hero.combat.weapons_in_hand import weapon_choices, weapon_or_power
 from tierce_hero.state import Fighter, Scene
 
 _HELP = {
@@ -48,7 +57,7 @@ def _maneuver_barred(scene: Scene, attacker: Fighter, target: str, weapon: Weapo
 
 def _maneuver_choices(scene: Scene, order: "AttackOrder") -> Iterator[Choice]:
     attacker = scene[order.actor]
-    chosen_weapon = weapon_named(attacker, order.weapon)
+    chosen_weapon = weapon_or_power(attacker, order.weapon)
     for key, maneuver in known_maneuvers(attacker.sheet).items():
         if maneuver.effect not in ("block", "dodge", "escape"):
             weapon = weapon_used(attacker.sheet, chosen_weapon, maneuver)
@@ -61,15 +70,40 @@ def _location_choices(scene: Scene, order: Order) -> list[Choice]:
     return [Choice(name, f"OCV {ocv}", barred) for name, ocv in PLACED_SHOT_OCV.items()]
 
 
+def _weapon_choices(scene: Scene, order: Order) -> list[Choice]:
+    """Weapons, then attack powers, then bare hands."""
+    *weapons, unarmed = weapon_choices(scene, order)
+    if not scene[order.actor].sheet.powers:
+        return [*weapons, unarmed]
+    from tierce_hero.powers.attacks.choices import power_choices
+
+    return [*weapons, *power_choices(scene, scene[order.actor]), unarmed]
+
+
+def _target_choices(scene: Scene, order: "AttackOrder") -> list[str]:
+    foes = [one.id for one in scene.foes(order.actor)]
+    if not (order.hex or scene.has_effects or scene[order.actor].sheet.powers):
+        return foes
+    from tierce_hero.powers.attacks.choices import target_choices
+
+    return target_choices(scene, order, foes)
+
+
 class AttackOrder(MovingOrder):
-    target: str = target_field("Whom to attack")
-    weapon: str = choice_field("With what", weapon_choices, sticky="always")
+    target: str = target_field("Whom to attack", _target_choices)
+    weapon: str = choice_field("With what", _weapon_choices, sticky="always")
     maneuver: str = choice_field("Which Combat Maneuver", _maneuver_choices, default="strike")
     at: str = choice_field("A Hit Location to aim at", _location_choices, default="", rare=True)
     times: int = number_field("Attack this often, as a Multiple Attack", 1, low=1, high=20, rare=True)
     also: tuple[str, ...] = targets_field(
-        "More targets of a Multiple Attack", required=False, positional=False, rare=True
+        "More targets of a Multiple Attack, or others in an area", required=False, positional=False, rare=True
     )
     velocity: int | None = number_field("In metres; a moving attack takes the most", None, high=999, rare=True)
     brace: bool = flag_field("+2 OCV against range, at half DCV", rare=True)
     dc: int = number_field("Damage Classes to add, for anything else", low=-99, high=99, rare=True)
+    hex: str = place_field("The hex to aim an area at", rare=True, release=2)
+    shots: int | None = number_field("Of Autofire; by default all", None, low=1, high=99, rare=True, release=2)
+    level: int = number_field(
+        "What Mind Control or the like must add to EGO: 0, 10, 20 or 30", high=99, rare=True, release=2
+    )
+    deadly: bool = flag_field("The circumstance of a Deadly Blow holds", rare=True, release=2)

@@ -4,14 +4,22 @@ from tierce_hero.character.weapons import UNARMED
 from tierce_hero.combat import maneuvers, next_action
 from tierce_hero.combat.attack.to_hit import Attack
 from tierce_hero.combat.position import has_line
-from tierce_hero.combat.weapons_in_hand import weapon_named
+from tierce_hero.combat.weapons_in_hand import linked_powers, weapon_or_power
 from tierce_hero.state import Haymaker, Scene, is_dead
 from tierce_hero.turns.speed_chart import now, segment_of
 
 
 def wind_up_haymaker(scene: Scene, attack: Attack, weapon_name: str) -> None:
     haymaker = Haymaker(
-        target=attack.target, lands=now(scene) + 1, weapon=weapon_name, at=attack.aimed_at, dc=attack.added_dc
+        target=attack.target,
+        lands=now(scene) + 1,
+        weapon=weapon_name,
+        at=attack.aimed_at,
+        dc=attack.added_dc,
+        deadly=attack.deadly,
+        also=attack.also,
+        hex=attack.hex,
+        level=attack.level,
     )
     attacker, target = scene.update(attack.attacker, haymaker=haymaker), scene[attack.target]
     scene.say(
@@ -30,10 +38,10 @@ def land_haymaker(scene: Scene, who: str) -> Attack | None:
     if haymaker.target not in scene or is_dead(scene[haymaker.target]):
         spoil_haymaker(scene, who, "there is nobody to hit")
         return None
-    if not has_line(scene, who, haymaker.target):
+    if not haymaker.hex and not has_line(scene, who, haymaker.target):
         spoil_haymaker(scene, who, "there is no clear line")
         return None
-    weapon = weapon_named(attacker, haymaker.weapon)
+    weapon = weapon_or_power(attacker, haymaker.weapon)
     if haymaker.weapon != UNARMED and (weapon is None or weapon.name in attacker.status.dropped):
         spoil_haymaker(scene, who, "the weapon is gone")
         return None
@@ -45,6 +53,11 @@ def land_haymaker(scene: Scene, who: str) -> Attack | None:
         maneuver=maneuvers.HAYMAKER,
         aimed_at=haymaker.at,
         added_dc=haymaker.dc,
+        deadly=haymaker.deadly,
+        linked=linked_powers(attacker, weapon),
+        also=tuple(other for other in haymaker.also if other in scene),
+        hex=haymaker.hex if scene.space.map else "",
+        level=haymaker.level,
     )
 
 

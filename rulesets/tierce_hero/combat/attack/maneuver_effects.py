@@ -16,6 +16,10 @@ def apply_maneuver_effects(scene: Scene, attack: Attack) -> Steps[None]:
     maneuver = attack.maneuver
     if maneuver.effect == "disarm":
         yield from _disarm(scene, attack)
+    elif maneuver.effect == "flash":
+        from tierce_hero.powers.attacks.senses import martial_flash
+
+        yield from martial_flash(scene, attack)
     elif maneuver.effect == "shove":
         _shove(scene, attack)
     elif (maneuver.effect == "grab" or maneuver.grabs) and not is_out(scene[attack.attacker]):

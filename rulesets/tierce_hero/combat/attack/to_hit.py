@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from tierce_engine import Modifier, Roll, Rolled, Value
+from tierce_engine import Hex, Modifier, Roll, Rolled, Value
+from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Maneuver, Weapon
 from tierce_hero.character.weapons import weapon_category
 from tierce_hero.combat import maneuvers
 from tierce_hero.combat.attack.damage_classes import add_up_damage
-from tierce_hero.combat.combat_values import dcv, ocv_modifiers
-from tierce_hero.combat.conditions import halving, is_invisible_to
+from tierce_hero.combat.combat_values import dcv, dmcv, ocv_modifiers
+from tierce_hero.combat.conditions import halving, loses_track_of
 from tierce_hero.combat.injury.hit_locations import PLACED_SHOT_OCV
 from tierce_hero.combat.position import cover_modifier, range_modifiers, range_to
 from tierce_hero.combat.rolls import THREE_DICE, made_by_half
@@ -30,6 +31,36 @@ class Attack(NamedTuple):
     times: int = 1  # the attacks in a Multiple Attack, or the shots in Blazing Away
     brace: bool = False
     added_dc: int = 0  # typed with the order, for anything that the rules here do not cover
+    deadly: bool = False  # the circumstance of a Deadly Blow holds
+    # The rest are for powers.
+    linked: tuple[Power, ...] = ()  # those that share its Attack Roll
+    shots: int = 1  # of Autofire
+    level: int = 0  # what Mind Control or the like must add to EGO
+    also: tuple[str, ...] = ()  # others who are named as being in its area
+    hex: str = ""  # the spot that its area is aimed at, if that is not the target's
+    spot_range: float | None = None  # in metres, while the roll is against that spot
+    origin: Hex | None = None  # where its area has landed
+
+    @property
+    def power(self) -> Power | None:
+        return self.weapon if isinstance(self.weapon, Power) else None
+
+    @property
+    def uses(self) -> int:
+        """How often its power is paid for."""
+        return self.times * self.shots
+
+    @property
+    def uses_omcv(self) -> bool:
+        power = self.power
+        return power is not None and (power.attacks_with == "omcv" if power.attacks_with else power.effect.is_mental)
+
+    @property
+    def is_against_dmcv(self) -> bool:
+        power = self.power
+        if power is None:
+            return False
+        return power.attacks_against == "dmcv" if power.attacks_against else power.effect.is_mental
 
     @property
     def is_ranged(self) -> bool:
@@ -46,33 +77,43 @@ class Attack(NamedTuple):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        return "ocv", "attack", "ranged" if self.is_ranged else "hth", weapon_category(self.weapon)
+        return (
+            "omcv" if self.uses_omcv else "ocv",
+            "attack",
+            "ranged" if self.is_ranged else "hth",
+            weapon_category(self.weapon),
+        )
 
 
 class HitResult(NamedTuple):
     hit: bool
     critical: bool = False
     rolled_with: bool = False  # the target has made a Roll With A Punch
+    margin: int = 0
 
 
 def attack_ocv(scene: Scene, attack: Attack, *more: Modifier) -> Value:
     attacker = scene[attack.attacker]
-    modifiers = [*ocv_modifiers(attacker, attack.weapon, attack.maneuver, attack.target), *more]
+    is_mental = attack.uses_omcv
+    modifiers = [*ocv_modifiers(attacker, attack.weapon, attack.maneuver, attack.target, mental=is_mental), *more]
     if penalty := _variable_maneuver_penalty(attacker, scene.options, attack):
         modifiers.append(penalty)
     if attack.is_multiple:
         modifiers.append(Modifier("Multiple Attack", -2 * (attack.times - 1)))
     if attack.aimed_at:
         modifiers.append(_placed_shot(scene[attack.target], attack.aimed_at))
-    if attack.is_ranged:
-        metres = range_to(scene, attack.attacker, attack.target)
+    if attack.is_ranged and not ((power := attack.power) and power.no_range_modifier):
+        metres = range_to(scene, attack.attacker, attack.target) if attack.spot_range is None else attack.spot_range
         modifiers += range_modifiers(metres, attack.weapon, brace=attack.brace)
-    if cover := cover_modifier(scene, attack.attacker, attack.target):
-        modifiers.append(cover)
-    if attack.target in scene and is_invisible_to(attacker, scene[attack.target]):
-        modifiers.append(Modifier("unseen foe", fixed=0) if attack.is_ranged else halving("unseen foe"))
-    base = attacker.sheet.figures[scene.options.edition].ocv
-    return scene.value(attacker, "OCV", base, *modifiers, tags=attack.tags, against=attack.target)
+    figures = attacker.sheet.figures[scene.options.edition]
+    if is_mental:
+        return scene.value(attacker, "OMCV", figures.omcv, *modifiers, tags=attack.tags, against=attack.target)
+    if attack.spot_range is None:
+        if cover := cover_modifier(scene, attack.attacker, attack.target):
+            modifiers.append(cover)
+        if scene.has_effects and attack.target in scene and loses_track_of(scene, attacker, scene[attack.target]):
+            modifiers.append(Modifier("unseen foe", fixed=0) if attack.is_ranged else halving("unseen foe"))
+    return scene.value(attacker, "OCV", figures.ocv, *modifiers, tags=attack.tags, against=attack.target)
 
 
 def _variable_maneuver_penalty(attacker: Fighter, options: Options, attack: Attack) -> Modifier | None:
@@ -104,14 +145,15 @@ def number_to_hit(scene: Scene, seen_by: str, attack: Attack, plus_ocv: Modifier
 
 def attack_roll(scene: Scene, attack: Attack, ocv: Value) -> Roll:
     target = scene[attack.target]
-    minus_dcv = dcv(scene, target, attack.attacker).as_modifier(-1, known_to=(target.side,))
+    defence = (dmcv if attack.is_against_dmcv else dcv)(scene, target, attack.attacker)
+    minus_dcv = defence.as_modifier(-1, known_to=(target.side,))
     return Roll(
         by=attack.attacker,
         kind="attack",
         title=f"attacks {target}",
         dice=THREE_DICE,
         target=number_to_hit(scene, attack.attacker, attack, ocv.as_modifier(), minus_dcv),
-        margin="success" if scene.options.critical_hits else "never",
+        margin="success" if scene.options.critical_hits or attack.shots > 1 else "never",
     )
 
 

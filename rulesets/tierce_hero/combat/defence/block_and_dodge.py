@@ -16,7 +16,7 @@ from tierce_hero.character.sheet import Maneuver
 from tierce_hero.combat import maneuvers
 from tierce_hero.combat.attack.to_hit import BASE_TO_HIT, Attack
 from tierce_hero.combat.combat_values import ocv_modifiers
-from tierce_hero.combat.conditions import change_dcv_until_next_phase, perceives
+from tierce_hero.combat.conditions import change_dcv_until_next_phase, loses_track_of, perceives
 from tierce_hero.combat.endurance import end_for_maneuver, spend_end
 from tierce_hero.combat.maneuvers import known_maneuvers, maneuver_choices
 from tierce_hero.combat.position import metres_to_reach, reach_refusal
@@ -72,6 +72,8 @@ def block_barred(scene: Scene, attack: Attack) -> str:
     """Why an attack cannot be Blocked, or nothing."""
     if attack.is_ranged:
         return "it is a ranged attack"
+    if scene.has_effects and loses_track_of(scene, scene[attack.target], scene[attack.attacker]):
+        return "the attack is unseen"
     return "" if perceives(scene[attack.target], scene[attack.attacker]) else "the attack is unseen"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tierce_engine import DEFENCE, Ask, Option, Roll, Value
+from tierce_engine import DEFENCE, Ask, Option, Roll, Value, added_in
 from tierce_hero.character.sheet import Maneuver
 from tierce_hero.combat import maneuvers
 from tierce_hero.combat.attack.to_hit import Attack
@@ -25,6 +25,11 @@ from tierce_hero.turns.abort import abort_barred, abort_cost
 # Two answers. The second is also a flag that may follow a Block or a Dodge.
 NO_DEFENCE = "none"
 MOVE_LEVELS = "levels"
+
+
+def defence_named(answer: str, flags: Sequence[str]) -> str:
+    """The key of the defence that an answer comes to. A flag may name a martial one."""
+    return next((str(flag) for flag in flags if flag != MOVE_LEVELS), answer)
 
 
 def dives_open_to(scene: Scene, attack: Attack) -> list[Dive]:
@@ -68,17 +73,23 @@ def _block_and_dodge_options(
 ) -> list[Option]:
     """The one that is kept up is free. Any other is an Abort, with which levels may be moved too."""
     known = blocks_and_dodges(defender)
-    flags = (MOVE_LEVELS,) if defender.sheet.levels and not no_abort else ()
+    level_flags = (MOVE_LEVELS,) if defender.sheet.levels and not no_abort else ()
     options = []
     for key, maneuver in known.items():
         is_dodge, is_free = maneuver.effect == "dodge", is_kept_up(defender, key)
+        # As with the command, `dodge martial` names the Martial Dodge.
+        alike = [other for other, one in known.items() if key == one.effect and other != key]
+        names = tuple(added_in(2, other) for other in alike if not no_abort or is_kept_up(defender, other))
+        flags = level_flags + names
         if is_dodge and is_free:
             # It is barred along with Aborts, so that a dodger with nothing to decide is not asked.
-            option = _avoiding(scene, attack, ocv, key, "free", barred=no_abort)
+            option = _avoiding(scene, attack, ocv, key, "free", barred=no_abort, flags=names)
         elif is_dodge:
             option = _avoiding(scene, attack, ocv, key, summary_of(maneuver), barred=no_abort, flags=flags)
         elif is_free:
-            option = _blocking(scene, attack, ocv, key, known[defence_kept_up(defender)], "free", barred=no_block)
+            option = _blocking(
+                scene, attack, ocv, key, known[defence_kept_up(defender)], "free", barred=no_block, flags=names
+            )
         else:
             help = "stop it" if maneuver is maneuvers.BLOCK else summary_of(maneuver)
             option = _blocking(scene, attack, ocv, key, maneuver, help, barred=no_abort or no_block, flags=flags)
@@ -101,8 +112,9 @@ def _blocking(
     defender = scene[attack.target]
 
     def shown_roll(chosen_flags: tuple[str, ...]) -> Roll:
-        blocker = with_levels_on_defence(defender, blocking=True) if chosen_flags else defender
-        return block_roll(scene, attack, ocv, blocker, maneuver)
+        blocker = with_levels_on_defence(defender, blocking=True) if MOVE_LEVELS in chosen_flags else defender
+        named = defence_named(key, chosen_flags)
+        return block_roll(scene, attack, ocv, blocker, maneuver if named == key else blocks_and_dodges(defender)[named])
 
     return Option(key, help, flags, roll=shown_roll, barred=barred)
 
@@ -113,10 +125,11 @@ def _avoiding(
     """An answer that relies on DCV, and so shows the chance that the attack misses."""
 
     def shown_roll(chosen_flags: tuple[str, ...]) -> Roll:
-        if key == NO_DEFENCE or is_kept_up(scene[attack.target], key):
+        named = defence_named(key, chosen_flags)
+        if named == NO_DEFENCE or is_kept_up(scene[attack.target], named):
             return miss_roll(scene, attack, ocv)
-        moves_levels = bool(chosen_flags) or key == MOVE_LEVELS
-        return miss_roll(after_aborting(scene, attack.target, key, moves_levels=moves_levels), attack, ocv)
+        moves_levels = MOVE_LEVELS in (key, *chosen_flags)
+        return miss_roll(after_aborting(scene, attack.target, named, moves_levels=moves_levels), attack, ocv)
 
     return Option(key, help, flags, roll=shown_roll, barred=barred, figure="miss")
 

@@ -14,7 +14,7 @@ from tierce_hero.combat.defence.block_and_dodge import (
     try_to_block,
 )
 from tierce_hero.combat.defence.dive_for_cover import DIVE, chosen_dive, dive_for_cover
-from tierce_hero.combat.defence.question import MOVE_LEVELS, NO_DEFENCE, defence_question, dives_open_to
+from tierce_hero.combat.defence.question import MOVE_LEVELS, NO_DEFENCE, defence_named, defence_question, dives_open_to
 from tierce_hero.combat.defence.roll_with_a_punch import ROLL_WITH_PUNCH_KEY
 from tierce_hero.combat.levels import with_levels_on_defence
 from tierce_hero.state import Scene
@@ -41,9 +41,9 @@ def defend(scene: Scene, attack: Attack, ocv: Value) -> Steps[DefenceResult]:
         abort(scene, defender.id)
         got_clear = yield from dive_for_cover(scene, defender.id, attack.attacker, chosen_dive(dives, answer.hex))
         return DefenceResult(stopped=got_clear is True, failed_dive=got_clear is False)
-    if not is_kept_up(defender, answer.name):
-        moves_levels = bool(answer.flags) or answer.name == MOVE_LEVELS
-        return (yield from _abort_to(scene, attack, ocv, answer.name, moves_levels))
+    if not is_kept_up(defender, key := defence_named(answer.name, answer.flags)):
+        moves_levels = MOVE_LEVELS in (answer.name, *answer.flags)
+        return (yield from _abort_to(scene, attack, ocv, key, moves_levels))
     if defender.status.defending == "dodge":
         return DefenceResult()
     next_action.lose(scene, defender.id, f"{defender} defends instead")

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from tierce_engine import Moot, Roll, Steps, Throw, roll
 from tierce_hero.character.notation import Kind
+from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Sheet, is_among
 from tierce_hero.combat.injury.dice import StunMultiplierDie, normal_body
 from tierce_hero.combat.injury.hit_locations import CHEST, LOCATION_BY_ROLL, Location
+from tierce_hero.combat.injury.vulnerability import multipliers, names_of
 from tierce_hero.options import Options
 from tierce_hero.rounding import divide
 from tierce_hero.state import Fighter, Scene, is_out
@@ -25,6 +27,25 @@ class RawDamage(NamedTuple):
     location: int | None = None  # as a 3d6 roll
     attack_name: str = ""  # by which a target may be immune to an NND
     rolled_with: bool = False  # the target has made a Roll With A Punch
+    power: Power | None = None  # the one that does it
+    penetrating: int = 0  # what its dice count for that Advantage
+    failed: tuple[str, ...] = ()  # the target's powers that have failed their roll to defend against it
+
+    @property
+    def meets_unusual_defence(self) -> bool:
+        """In place of PD or ED."""
+        power = self.power
+        return self.kind == "nnd" or (
+            power is not None and bool(power.versus or power.effect.kind in ("nnd", "mental"))
+        )
+
+
+class Defence(NamedTuple):
+    """PD or ED, as one attack meets it."""
+
+    total: int
+    resistant: int
+    halved: bool = False
 
 
 class Injury(NamedTuple):
@@ -83,37 +104,70 @@ def after_defences(target: Fighter, options: Options, raw: RawDamage) -> Injury:
         injury = Injury(2 * raw.stun, raw.body, ("STUN ×2, helpless",))
     else:
         injury = Injury(raw.stun, raw.body)
-    if raw.kind != "nnd":
-        injury = _subtract_defences(injury, sheet, options, raw)
+    if sheet.vulnerabilities:
+        injury = _multiply_for_vulnerability(injury, sheet, raw)
+    if power := raw.power:
+        from tierce_hero.powers.attacks import defences  # a fight with no powers does not pay for it
+
+    if not raw.meets_unusual_defence:
+        injury = _subtract_defences(injury, _defence_against(target, options, raw), options, raw)
+    elif power:
+        injury = defences.after_unusual_defence(injury, target, options, raw, power)
+        if injury.workings == ("immune",):
+            return injury
     if raw.location:
         injury = _multiply_for_location(injury, LOCATION_BY_ROLL[raw.location], raw.kind)
     if reduction := _damage_reduction(sheet, raw):
-        injury = _reduce(injury, reduction, f"reduced {reduction}%")
+        reduced = _reduce(injury, reduction, f"reduced {reduction}%")
+        injury = reduced._replace(body=injury.body) if sheet.stun_only_reduction else reduced
     if raw.rolled_with:
         injury = _reduce(injury, 50, "rolled with it ×½")
+    if power and power.penetrating:
+        injury = defences.with_penetration(injury, target, options, raw, power)
     if injury.stun < injury.body:
         injury = Injury(injury.body, injury.body, (*injury.workings, "STUN raised to BODY"))
     return injury
 
 
-def _subtract_defences(injury: Injury, sheet: Sheet, options: Options, raw: RawDamage) -> Injury:
-    """All of the defence counts, except that only its resistant part stops Killing BODY."""
-    killing = raw.kind == "killing"
+def _multiply_for_vulnerability(injury: Injury, sheet: Sheet, raw: RawDamage) -> Injury:
+    names = [raw.attack_name, raw.kind, *(names_of(raw.power) if raw.power else ())]
+    if not (raw.power and raw.power.effect.is_mental):
+        names.append("energy" if raw.energy else "physical")
+    stun, body = multipliers(sheet, names)
+    if stun == body == 1:
+        return injury
+    return Injury(
+        _multiply_damage(injury.stun, stun), _multiply_damage(injury.body, body), (*injury.workings, "Vulnerable")
+    )
+
+
+def _defence_against(target: Fighter, options: Options, raw: RawDamage) -> Defence:
+    sheet = target.sheet
+    if raw.power or sheet.powers:
+        from tierce_hero.powers.attacks.defences import defence_against
+
+        return defence_against(target, options, raw)
     total, resistant = total_and_resistant_defence(sheet, options, energy=raw.energy, location=raw.location or CHEST)
+    if raw.armour_piercing and not sheet.hardened:
+        return Defence(divide(total, 2, half_up=True), divide(resistant, 2, half_up=True), halved=True)
+    return Defence(total, resistant)
+
+
+def _subtract_defences(injury: Injury, defence: Defence, options: Options, raw: RawDamage) -> Injury:
+    """All of the defence counts, except that only its resistant part stops Killing BODY."""
+    killing, (total, resistant, pierced) = raw.kind == "killing", defence
     if options.edition == 5 and killing and not resistant:
         total = 0  # without some resistant defence, nothing stops Killing STUN either
-    pierced = raw.armour_piercing and not sheet.hardened
-    if pierced:
-        total, resistant = divide(total, 2, half_up=True), divide(resistant, 2, half_up=True)
 
     name = "ED" if raw.energy else "PD"
     working = f"halved {name} {total}" if pierced else f"{name} {total}"
     if killing:
         working += f", r{name} {resistant}"
     against_body = resistant if killing else total
-    return Injury(
-        stun=max(0, injury.stun - total), body=max(0, injury.body - against_body), workings=(*injury.workings, working)
-    )
+    body = max(0, injury.body - against_body)
+    if raw.power and raw.power.reduced_penetration:
+        body = sum(max(0, half - against_body) for half in (injury.body // 2, (injury.body + 1) // 2))
+    return Injury(stun=max(0, injury.stun - total), body=body, workings=(*injury.workings, working))
 
 
 def _multiply_for_location(injury: Injury, location: Location, kind: Kind) -> Injury:
@@ -137,6 +191,8 @@ def _damage_reduction(sheet: Sheet, raw: RawDamage) -> int:
     """In per cent. Only resistant Damage Reduction works on Killing damage."""
     if raw.kind == "killing" and not sheet.resistant_reduction:
         return 0
+    if raw.power and raw.power.effect.is_mental:
+        return sheet.mental_reduction
     return sheet.energy_reduction if raw.energy else sheet.physical_reduction
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from tierce_engine import Ask, Dice, Refusal, Roll, Rolled, Steps, Throw, ask, roll
+from tierce_engine import Ask, Dice, Refusal, Roll, Rolled, Steps, Throw, ask, changed, roll
 from tierce_hero.character.notation import Damage
 from tierce_hero.options import Options
 
@@ -37,9 +37,10 @@ class DamageDice(Dice):
 
     damage: Damage
     multipliers: tuple[int, ...] = (1, 2, 3)  # the STUN multipliers that a typed Killing total may hold
+    name: str = ""  # for a power's dice, what they are for
 
     def __str__(self) -> str:
-        return str(self.damage)
+        return f"{self.damage.amount} {self.name}" if self.name else str(self.damage)
 
     @property
     def sides(self) -> Sequence[int]:
@@ -47,6 +48,8 @@ class DamageDice(Dice):
 
     @property
     def example(self) -> str:
+        if self.name:
+            return "total/BODY, or [faces]" if self.damage.kind == "normal" else "the total, or [faces]"
         return {"normal": "STUN/BODY, or [faces]", "killing": "BODY, STUN/BODY, or [faces]"}.get(
             self.damage.kind, "STUN, or [faces]"
         )
@@ -188,10 +191,31 @@ def roll_damage_dice(request: Roll) -> Steps[Rolled]:
     dice = request.dice
     if rolled.throw.second is not None or not isinstance(dice, DamageDice) or dice.damage.kind != "normal":
         return rolled
-    bodies = dice.bodies(rolled.total)
+    body = yield from _body_in_total(request.by, dice, rolled.total, "STUN on {}: how much BODY?")
+    return rolled._replace(throw=rolled.throw._replace(second=body))
+
+
+def _body_in_total(by: str, dice: DamageDice, total: int, prompt: str) -> Steps[int]:
+    bodies = dice.bodies(total)
     body = min(bodies, key=lambda count: abs(count - dice.damage.dice))  # the nearest to 1 for each die
     if len(bodies) > 1:
-        prompt = f"{rolled.total} STUN on {dice.damage.amount}: how much BODY?"
-        question = Ask(request.by, "body", prompt, default=str(body), numbers=range(bodies[0], bodies[-1] + 1))
-        body = (yield from ask(question)).number
-    return rolled._replace(throw=rolled.throw._replace(second=body))
+        prompt = f"{total} {prompt.format(dice.damage.amount)}"
+        body = (
+            yield from ask(Ask(by, "body", prompt, default=str(body), numbers=range(bodies[0], bodies[-1] + 1)))
+        ).number
+    return body
+
+
+def penetrating_count(rolled: Rolled, damage: Damage) -> Steps[int]:
+    """Any dice, counted as for Normal BODY."""
+    as_normal = DamageDice(changed(damage, kind="normal"))
+    if damage.kind == "normal" or not as_normal.sides:
+        return normal_body(rolled.throw) if damage.kind == "normal" else 0
+    if rolled.throw.faces:
+        return normal_body(as_normal.count(rolled.throw.faces, None))
+    return (yield from _body_in_total(rolled.roll.by, as_normal, rolled.total, "on {}: what is that as Normal BODY?"))
+
+
+def standard_effect(dice: DamageDice) -> Throw:
+    """3 for each die, which is 1 BODY, and 1 for a half die."""
+    return dice.count((3,) * dice.damage.dice + (1,) * dice.damage.half, None)

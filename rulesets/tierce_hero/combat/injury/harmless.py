@@ -41,6 +41,8 @@ def harmless(scene: Scene, attack: Attack, kind: Kind, throw: Throw) -> Moot:
     def moot(knows: Callable[[str], bool]) -> bool:
         if not knows(attack.target) or attack.maneuver in (maneuvers.MOVE_BY, maneuvers.MOVE_THROUGH):
             return False  # in those two, the attacker takes a share of the damage
+        if attack.power or scene[attack.target].sheet.powers or scene.has_effects:
+            return False  # the roll may matter to more than the target's defences, as it does to an Entangle
         locations = [None, *LOCATION_BY_ROLL] if attack.aimed_at or scene.options.hit_locations else [None]
         return all(is_stopped(scene, attack.target, worst_at(location)) for location in locations)
 

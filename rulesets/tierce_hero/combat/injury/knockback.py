@@ -29,6 +29,8 @@ def does_knockback(options: Options, attack: Attack) -> bool:
 def knock_back(scene: Scene, attack: Attack, raw: RawDamage) -> Steps[bool]:
     """Returns whether the target is off his feet. The BODY counts as rolled, before defences."""
     victim, knockdown_only = scene[attack.target], not scene.options.knockback
+    if raw.power:
+        raw = raw._replace(body=int(raw.body * raw.power.knockback_times))
     if raw.body <= 0:
         return False
     if knockdown_only and victim.status.prone:
@@ -83,7 +85,8 @@ def _throw_back(scene: Scene, attack: Attack, metres: int) -> Steps[None]:
     if board:
         yield from _throw_along_map(scene, board, attack, metres, flying=flying)
         return
-    scene.space.open_distance(victim, attack.attacker, metres, reach=REACH)
+    if victim.id != attack.attacker:
+        scene.space.open_distance(victim, attack.attacker, metres, reach=REACH)
     if not flying:
         yield from _land(scene, attack, metres)
 
@@ -94,9 +97,10 @@ def _land(scene: Scene, attack: Attack, metres: int) -> Steps[None]:
 
 
 def _throw_along_map(scene: Scene, board: HexMap, attack: Attack, metres: int, *, flying: bool) -> Steps[None]:
-    """Straight away from the attacker, and through whatever breaks. Hitting something takes the place of landing."""
+    """Straight away from the attack, and through whatever breaks. Hitting something takes the place of landing."""
     who, height = attack.target, board.height_of(attack.target)
-    direction = board.away_from(who, attack.attacker)
+    is_off_centre = attack.origin is not None and attack.origin not in board.hexes_of(who)
+    direction = board.away_from(who, attack.origin if attack.origin and is_off_centre else attack.attacker)
     hexes_left, metres_of_force, hit_something = hexes_in(metres), metres, False
     pushed = board.push(who, direction, hexes_left)
     while pushed.obstacle:

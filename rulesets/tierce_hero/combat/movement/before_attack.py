@@ -47,7 +47,10 @@ def top_velocity(scene: Scene, who: str, allowance: Allowance) -> int:
 
 def distances_for(scene: Scene, attack: Attack) -> range:
     """In hexes, those at which an attack can be made."""
-    return _ANY_RANGE if attack.is_ranged else range(reach_of(scene[attack.attacker], attack.weapon) // HEX + 1)
+    if attack.is_ranged:
+        return _ANY_RANGE
+    spread = attack.power.area.size if attack.power and attack.power.area else 0  # an area spreads from its owner
+    return range(max(spread, reach_of(scene[attack.attacker], attack.weapon)) // HEX + 1)
 
 
 def half_move_barred(scene: Scene, attack: Attack) -> str | None:
@@ -77,6 +80,8 @@ def attack_route(scene: Scene, board: HexMap, order: AttackOrder, attack: Attack
     def staying(problem: str) -> Route:
         return board.route(attacker, movement, face=order.face, target=target)._replace(problem=problem)
 
+    if attack.hex or target.id == attacker.id:  # there is nobody to close with
+        return _route_without_target(scene, board, order, attack, allowance)
     try:
         route = board.route(
             attacker,
@@ -99,6 +104,16 @@ def attack_route(scene: Scene, board: HexMap, order: AttackOrder, attack: Attack
     if not route.problem or is_chosen:
         return route
     return staying("" if attack.is_ranged and route.strides else route.problem)
+
+
+def _route_without_target(
+    scene: Scene, board: HexMap, order: AttackOrder, attack: Attack, allowance: Allowance
+) -> Route:
+    attacker = scene[attack.attacker]
+    route = board.route(attacker, movement_of(scene, attacker, allowance), to=order.to, via=order.via, face=order.face)
+    route = with_height_checked(route, attacker, order, allowance)
+    barred = (route.strides or allowance.rise) and half_move_barred(scene, attack)
+    return route._replace(problem=barred) if barred else route
 
 
 def _preference(scene: Scene, board: HexMap, order: AttackOrder, attack: Attack) -> Callable[[Hex], float] | None:

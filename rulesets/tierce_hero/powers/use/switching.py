@@ -18,6 +18,10 @@ def is_on(fighter: Fighter, power: Power) -> bool:
     return power.name in fighter.status.powers_on
 
 
+def powers_on(fighter: Fighter) -> list[Power]:
+    return [power for power in fighter.sheet.powers if is_on(fighter, power)] if fighter.status.powers_on else []
+
+
 def effects_of(scene: Scene, who: str, power: Power) -> list[Effect]:
     found = scene.effects.find(source=who) if scene.has_effects else []
     return [effect for effect in found if effect.data.get("power") == power.name]

@@ -1,0 +1,30 @@
+"""What the form of `attack` offers to someone who has powers."""
+
+from collections.abc import Iterator
+
+from tierce_engine import Choice
+from tierce_hero.combat.attack.form import AttackOrder
+from tierce_hero.powers.attacks.implied import HELPFUL_KINDS
+from tierce_hero.powers.use.using import power_barred
+from tierce_hero.state import Fighter, Scene
+
+
+def power_choices(scene: Scene, fighter: Fighter) -> Iterator[Choice]:
+    """Those that harm come first, so that none of the others is ever the default."""
+    for power in sorted(fighter.sheet.powers, key=lambda one: one.effect.kind in (*HELPFUL_KINDS, "barrier")):
+        if power.is_attack:
+            help = f"{power.effect}, {power.area}" if power.area else str(power.effect)
+            yield Choice(power.name, help, power_barred(scene, fighter, power))
+
+
+def target_choices(scene: Scene, order: AttackOrder, foes: list[str]) -> list[str]:
+    """Friends too, once a power is chosen that is meant for them, or to break an Entangle. A hex needs no target."""
+    actor, board = scene[order.actor], scene.space.map
+    if order.hex and board:
+        return [min(foes, key=lambda who: board.hexes_between(order.hex, who), default=actor.id)]
+    friends = [one for one in scene.fighters if one.side == actor.side]
+    power = actor.sheet.power(order.weapon)
+    if power and power.effect.kind in (*HELPFUL_KINDS, "barrier", "darkness"):
+        return [*(one.id for one in friends), *(foes if power.effect.kind not in HELPFUL_KINDS else ())]
+    is_chosen = bool(order.weapon)  # until then, a lone foe stays the default
+    return [*foes, *(one.id for one in friends if is_chosen and "entangled" in one.conditions)]
