@@ -52,12 +52,15 @@ class Weapon:
     quality: Literal["cheap", "good", "fine"] = key("good", "How easily it breaks")
     kinds: tuple[str, ...] = key((), "Such as silver or magic, for DR and Vulnerability; words of its name count too")
     natural: bool = key(False, "Part of the body: always ready, and never dropped")
+    striker: bool = key(False, "A natural weapon, such as a horn or a tail, that parries as a weapon does")
+    quantity: int = key(1, "How many are carried, of a weapon that is thrown", low=1, high=MOST)
     range: str = key(
         "",
         "Makes it a ranged attack: 1/2D and Max as 150/1800, Max alone, or x15/x20 of ST",
         tidy=written_as(rf"{YARDS}(/{YARDS})?", "150/1800, 100 or x15/x20"),
     )
     acc: int = key(0, "Accuracy", low=0, high=100, aliases=("accuracy",))
+    scope: int = key(0, "A scope's bonus, which acc = '6+3' also gives", low=0, high=20)
     rof: str = key(
         "", "Rate of fire: 3, or 3x9", aliases=("rate_of_fire",), tidy=written_as(r"\d{1,4}(x\d{1,4})?!?", "3 or 3x9")
     )

@@ -1,5 +1,6 @@
 """Shorthand for a sheet (`weapon=spear skill=12`), and faults that no single key shows."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -124,7 +125,9 @@ def _filled(item: Any) -> list[Any]:
         return [dict(item)]
     if str(entry.get("skill")).isdecimal() and "level" not in entry:
         entry["level"] = entry.pop("skill")
-    if fold(str(entry.get("name"))).removesuffix("s") in _BODY_PARTS:
+    if scoped := re.fullmatch(r"\s*([0-9]{1,3})\s*\+\s*([0-9]{1,3})\s*", str(entry.get("acc"))):
+        entry = {"scope": scoped[2]} | entry | {"acc": scoped[1]}
+    if fold(str(entry.get("name"))).removesuffix("s") in _BODY_PARTS or entry.get("striker") is True:
         entry.setdefault("natural", True)
     common = WEAPONS.get(common_name(str(entry.get("name"))))
     if not common or entry.get("natural"):

@@ -48,6 +48,8 @@ class ImportedAttack:
     db: float = 0
     weight: float = 0
     quality: str = "good"
+    striker: bool = False
+    quantity: float = 1  # it counts only for a weapon that is thrown
     stats: dict[str, str] = Factory(dict)  # by the keys of `_LEADS`, as printed
 
     @property
@@ -152,7 +154,12 @@ def _weapon(draft: Draft, derived: DerivedStats, attack: ImportedAttack) -> Weap
     if attack.ranged and fold(name) == fold(HANDS):
         name = f"Ranged {name}"  # the rules keep that name for the bare hands
     keys: dict[str, Any] = {"quality": attack.quality}
-    for key, printed in attack.stats.items():
+    stats = dict(attack.stats)
+    if scoped := re.fullmatch(r"\s*([0-9]{1,3})\s*\+\s*([0-9]{1,3})\s*", stats.get("acc", "")):
+        stats["acc"], keys["scope"] = scoped[1], draft.within(Weapon, "scope", int(scoped[2]), f"{name}'s scope")
+    if attack.thrown and attack.quantity > 1:
+        keys["quantity"] = draft.within(Weapon, "quantity", attack.quantity, f"{name}'s quantity")
+    for key, printed in stats.items():
         if value := _statistic(draft, attack, key, printed):
             keys[key] = value
     if attack.ranged and "range" not in keys:
@@ -180,6 +187,7 @@ def _weapon(draft: Draft, derived: DerivedStats, attack: ImportedAttack) -> Weap
         db=draft.within(Weapon, "db", attack.db, f"{name}'s DB"),
         weight=round(keys_of(Weapon)["weight"].nearest(attack.weight), 2),
         natural=attack.natural,
+        striker=attack.striker,
         **keys,
     )
 
