@@ -21,7 +21,7 @@ from tierce_engine.data.decoding import fold_key, keys_of
 from tierce_engine.data.errors import Fault, Refusal
 from tierce_engine.data.limits import DICE as MOST_DICE
 from tierce_engine.data.limits import NESTING
-from tierce_engine.data.records import changed, key
+from tierce_engine.data.records import changed, key, record
 from tierce_engine.data.shorthand import Keys
 from tierce_engine.data.text import (
     added_in,
@@ -131,6 +131,7 @@ __all__ = [
     "place_field",
     "plain",
     "plain_dashes",
+    "record",
     "roll",
     "self_target_refusal",
     "set_points",

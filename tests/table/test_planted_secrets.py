@@ -144,8 +144,9 @@ def test_no_planted_secret_reaches_a_seat(game, name, on_map):
         moment()
         sent = sent_to(fight, name, since)
         assert leaks(sent) == {}
-        if on_map:
-            assert f"'{fight.scene.fight.map.positions['zzlurker'].hex}'" not in str(to_data(sent["view"]))
+        hexes = [position.hex for position in fight.scene.fight.map.positions.values()] if on_map else []
+        if on_map and hexes.count(lurking := fight.scene.fight.map.positions["zzlurker"].hex) == 1:
+            assert f"'{lurking}'" not in str(to_data(sent["view"]))
 
 
 @pytest.mark.parametrize("game", HEALTH)

@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import Literal
 
 import platformdirs
-from attrs import field, frozen
+from attrs import field
 
 from tierce_engine.data.decoding import from_data
 from tierce_engine.data.errors import BadData
+from tierce_engine.data.records import record
 from tierce_saves.files import FileError, cause_of, decode, read_bytes
 from tierce_saves.toml.reading import parse_written_toml
 
 DiceHabit = Literal["program", "players", "all"]
 
 
-@frozen
+@record
 class Settings:
     theme: str = "dark"
     dice: DiceHabit = "program"  # who rolls real dice in a new fight

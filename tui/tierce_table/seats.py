@@ -2,16 +2,15 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from tierce_engine.api.scene import AnyScene
+from tierce_engine.data.records import record
 from tierce_engine.data.text import fold, pick
 from tierce_engine.model.state import AnyFight, Question
 from tierce_engine.secrecy.known_scene import known_scene
 from tierce_engine.secrecy.viewer import Viewer
 
 
-@frozen
+@record
 class Seat:
     role: Literal["gm", "player", "spectator"]
     fighters: tuple[str, ...] = ()  # a player's, by id

@@ -17,7 +17,8 @@ class Movement(NamedTuple):
 
     `terrain` gives the extra cost of entering a kind of hex, and `through` that of a hex with this fighter in it. Left
     out, terrain costs nothing, and allies and the fallen can be passed but foes cannot. Nobody stops in a standing
-    fighter's hex, unless `shares` allows it. `final_turn` gives the sides that can be turned free at the end, given
+    fighter's hex, unless `shares` allows it, whatever `through` says.
+    `final_turn` gives the sides that can be turned free at the end, given
     the points spent.
     """
 

@@ -4,17 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, TypeVar, get_args, get_origin
 
-from attrs import frozen
-
 from tierce_engine.data.decoding import from_data
-from tierce_engine.data.records import alternatives, changed, field_types, is_record, tagged_classes, to_data
+from tierce_engine.data.records import alternatives, changed, field_types, is_record, record, tagged_classes, to_data
 
 T = TypeVar("T")
 
 _LARGE = 1_000
 
 
-@frozen
+@record
 class Change:
     """Set the value at a path, or delete it when `value` is None."""
 

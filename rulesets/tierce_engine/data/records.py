@@ -1,9 +1,10 @@
 """Frozen records: declaring their keys, copying them, and writing them as plain data."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
+from operator import attrgetter
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, TypeVar, Union, dataclass_transform, get_args, get_origin, get_type_hints, overload
 
 import attrs
 
@@ -54,8 +55,29 @@ def about(field: "attrs.Attribute[Any]") -> Key:
     return found
 
 
+@overload
+def record(kind: type[T], /) -> type[T]: ...
+@overload
+def record(*, kw_only: bool) -> Callable[[type[T]], type[T]]: ...
+@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))
+def record(kind: Any = None, /, *, kw_only: bool = False) -> Any:
+    """Like `attrs.frozen`, but quick to copy with `changed`, and quick to define, which every start pays for.
+
+    attrs compiles each class its own methods. Here comparing, hashing and showing are shared instead.
+    """
+    if kind is None:
+        return partial(record, kw_only=kw_only)
+    kind = attrs.frozen(kind, slots=False, kw_only=kw_only, eq=False, repr=False, match_args=False)
+    names = [field.name for field in attrs.fields(kind)]
+    values = attrgetter(*names) if names else lambda record: ()
+    kind.__eq__ = lambda self, other: values(self) == values(other) if type(other) is type(self) else NotImplemented
+    kind.__hash__ = lambda self: hash(values(self))
+    kind.__repr__ = lambda self: f"{kind.__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+    return kind
+
+
 def changed(record: T, /, **values: Any) -> T:
-    """A copy of a frozen record with other values. Much quicker for a class declared with `slots=False`."""
+    """A copy of a frozen record with other values. Much quicker for a class declared with `record`."""
     kind: Any = type(record)
     old = getattr(record, "__dict__", None)
     # With slots, a cached property, or a field that it does not have, the sizes differ.

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.data import limits
 from tierce_engine.data.decoding import Reader, fold_key, keys_of, spellings
 from tierce_engine.data.errors import BadData, Fault
-from tierce_engine.data.records import changed, field_data, key, to_data
+from tierce_engine.data.records import changed, field_data, key, record, to_data
 from tierce_engine.data.text import fold, hint, matching, plain
 from tierce_engine.model.state import AnyFight, AnyFighter, Fighter
 
@@ -25,7 +25,7 @@ NO_STOCK = "none"
 """As the stock, it keeps a whole character who is called Guard from taking anything from the stock guard."""
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class Role:
     """The keys that a fighter has in every ruleset, and that `set` can change."""
 
@@ -42,7 +42,7 @@ class Role:
     tactic: str = key("", "A tactic that plays this fighter")
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class FighterKeys(Role):
     """The keys of a `[[fighter]]` table that are not the sheet's."""
 

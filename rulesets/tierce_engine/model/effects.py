@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from attrs import field, frozen
+from attrs import field
 
+from tierce_engine.data.records import record
 from tierce_engine.model.log import Audience
 
 Unit = Literal["turn_start", "turn_end", "segment", "round"]
 
 
-@frozen(slots=False)
+@record
 class Timer:
     """Counts down at each start or end of the turn of `who`, or at the end of each segment or round.
 
@@ -23,7 +24,7 @@ class Timer:
     every: int = 0
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Tick:
     """What an effect does each time that its timer runs out. Amounts are text, as the game master would type them."""
 
@@ -37,7 +38,7 @@ class Tick:
     times: int | None = None  # the ticks that are left, after which the effect ends
 
 
-@frozen(slots=False)
+@record
 class Upkeep:
     """What the source must pay each time that the timer runs out."""
 
@@ -45,7 +46,7 @@ class Upkeep:
     cost: int = 0
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Effect:
     """A spell, a power, a poison, a fire. Put one in force with `scene.effects.add`, along with its modifiers."""
 

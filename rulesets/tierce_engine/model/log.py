@@ -5,7 +5,9 @@ import zlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
+
+from tierce_engine.data.records import record
 
 Audience = tuple[str, ...]
 """The sides that know a thing. The game master knows everything."""
@@ -27,7 +29,7 @@ def knows(sides: Iterable[str], audience: Audience) -> bool:
     return "*" in audience or not set(audience).isdisjoint(sides)
 
 
-@frozen(slots=False)
+@record
 class Line:
     """A sentence of the log, or with no text a bare fact such as a roll."""
 

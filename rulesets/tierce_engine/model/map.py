@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, get_args
 
-from attrs import field, frozen
+from attrs import field
 
-from tierce_engine.data.records import key
+from tierce_engine.data.records import key, record
 
 if TYPE_CHECKING:
     from tierce_engine.space.grid import Grid
@@ -18,7 +18,7 @@ DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 Cover = Literal["none", "light", "half", "heavy"]
 
 
-@frozen(slots=False)
+@record
 class Terrain:
     """What fills a hex. Each game says what its footing and cover cost."""
 
@@ -32,7 +32,7 @@ class Terrain:
     health: int | None = key(None, "Against being broken through, if not the game's usual", low=0)
 
 
-@frozen(slots=False)
+@record
 class Ground:
     """The map without its fighters. `rows` have a character for each hex, and `legend` adds to the usual ones."""
 
@@ -47,7 +47,7 @@ class Ground:
         return Grid(self)
 
 
-@frozen(slots=False)
+@record
 class Position:
     hex: str
     facing: Direction = "n"
@@ -57,7 +57,7 @@ class Position:
     down: bool = False  # out of the fight, and so no longer looking
 
 
-@frozen(slots=False)
+@record
 class Move:
     """The way that a fighter has come in the action under way."""
 
@@ -67,7 +67,7 @@ class Move:
     ignored_by: tuple[str, ...] = ()  # who has said that they will not
 
 
-@frozen(slots=False)
+@record
 class MapState:
     ground: Ground
     positions: Mapping[str, Position] = field(factory=dict)

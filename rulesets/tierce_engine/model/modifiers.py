@@ -3,14 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Literal
 
-from attrs import frozen
-
+from tierce_engine.data.records import record
 from tierce_engine.model.log import Audience
 
 Moment = Literal["turn_start", "turn_end", "round_end", "use"]
 
 
-@frozen(slots=False)
+@record
 class Until:
     """A moment at which a modifier ends. `at` is the number of the round, or of that fighter's turn."""
 
@@ -22,7 +21,7 @@ class Until:
 FIRST_USE = Until("use")
 
 
-@frozen(slots=False)
+@record
 class Modifier:
     """Adds to a number, then multiplies it, then caps it; `fixed` replaces it outright.
 
@@ -78,7 +77,7 @@ class Modifier:
         return not self.to
 
 
-@frozen(slots=False)
+@record
 class Value:
     """A number with its reasons: a named base and every modifier in it. Make one with `Scene.value`."""
 

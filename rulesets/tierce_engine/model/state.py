@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from tierce_engine.data.changes import Change
+from tierce_engine.data.records import record
 from tierce_engine.model.effects import Effect
 from tierce_engine.model.log import Line, mention
 from tierce_engine.model.map import MapState
@@ -22,7 +23,7 @@ Stage = Literal[
 ]  # fmt: skip
 
 
-@frozen(slots=False)
+@record
 class Points:
     """A fighter's action points, on the AP-based schedule."""
 
@@ -32,7 +33,7 @@ class Points:
     waiting: bool = False
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Fighter(Generic[SheetT, StatusT]):
     """One fighter at one moment. In an f-string it gives a mention, which each reader sees as a name."""
 
@@ -62,7 +63,7 @@ class Fighter(Generic[SheetT, StatusT]):
         return f"⟦{self.id}⟧"  # as `mention`, in one call where there would be three
 
 
-@frozen(slots=False)
+@record
 class Clock:
     """Where the turn machine stands."""
 
@@ -75,7 +76,7 @@ class Clock:
     contested: bool = False  # two sides were standing when it last looked
 
 
-@frozen(slots=False)
+@record
 class Command:
     """An order as plain data: an action's name, who takes it, and its form's values, with fighters by id."""
 
@@ -85,7 +86,7 @@ class Command:
     forced: bool = False
 
 
-@frozen(slots=False)
+@record
 class TypedAhead:
     """Typed answers and dice that are not used yet. A player's are for their own `fighters` only.
 
@@ -99,7 +100,7 @@ class TypedAhead:
     heirs: tuple[str, ...] = ()  # the later members of a group order, who get the dice that are left
 
 
-@frozen(slots=False)
+@record
 class Question:
     """Who is being waited for, and why."""
 
@@ -108,7 +109,7 @@ class Question:
     gm: bool = False
 
 
-@frozen(slots=False)
+@record
 class Pending:
     """A command, or with none a step of the turn machine, that waits at a question.
 
@@ -128,7 +129,7 @@ class Pending:
     is_ruling: bool = False  # with no command: it is the question about the fight's `ruling`
 
 
-@frozen(slots=False)
+@record
 class Interrupted:
     """A turn that is set aside while someone acts out of turn."""
 
@@ -137,7 +138,7 @@ class Interrupted:
     pending: Pending | None = None
 
 
-@frozen(slots=False)
+@record
 class Queued:
     """One member's share of a group order."""
 
@@ -145,7 +146,7 @@ class Queued:
     supply: TypedAhead = TypedAhead()
 
 
-@frozen(slots=False)
+@record
 class Ruling:
     """What the rules have left to the game master, to be asked before the turn passes."""
 
@@ -154,7 +155,7 @@ class Ruling:
     held: bool = False  # she has asked for time, so her next command does not close it
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class FightState(Generic[SheetT, StatusT, OptionsT, MemoryT]):
     """Everything but the seed and the log."""
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 
 from tierce_engine.api.map_fields import direction_named
 from tierce_engine.api.names import Names
@@ -12,7 +12,7 @@ from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.data import limits
 from tierce_engine.data.decoding import from_data
 from tierce_engine.data.errors import BadData, Fault, Refusal
-from tierce_engine.data.records import changed, key, to_data
+from tierce_engine.data.records import changed, key, record, to_data
 from tierce_engine.data.text import listing, plain
 from tierce_engine.model.map import DIRECTIONS, Ground, MapState, Position, Terrain
 from tierce_engine.model.state import AnyFight
@@ -24,7 +24,7 @@ from tierce_engine.space.terrain import UNSEEN, USUAL_TERRAIN
 _MOST_FAULTS = 20
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class MapKeys:
     terrain: Any = key(None, "A character for each hex, and a line for each row")
     legend: Any = key(None, "More characters, each with its terrain")

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from attrs import frozen
-
 from tierce_engine.api.movement import INTERRUPT
 from tierce_engine.api.ruleset import Tactic
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
-from tierce_engine.data.records import changed
+from tierce_engine.data.records import changed, record
 from tierce_engine.data.text import matching
 from tierce_engine.model.dice import Throw, keyed_faces, read_typed
 from tierce_engine.model.log import GM_ONLY, mention
@@ -30,7 +28,7 @@ _MOOT = "-"  # the program rolled in place of real dice, since no result could c
 _RELATIVE = ("by", "ok", "fail", "crit")
 
 
-@frozen
+@record
 class Input:
     """One roll or answer that a command used. The key of a roll names its turn, roller, kind and number."""
 

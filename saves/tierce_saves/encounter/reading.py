@@ -4,15 +4,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import frozen
-
 from tierce_engine.api.plugins import load_ruleset, ruleset_names
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.api.scene import Scene
 from tierce_engine.data import limits
 from tierce_engine.data.decoding import Reader, fold_key, from_data, spellings
 from tierce_engine.data.errors import BadData, Fault, RulesetError, TierceError
-from tierce_engine.data.records import key
+from tierce_engine.data.records import key, record
 from tierce_engine.data.text import listing, plain
 from tierce_engine.gm.roster import enrolled, overlaid, read_fighters
 from tierce_engine.model.state import AnyFight, FightState
@@ -31,7 +29,7 @@ _LONGEST_TEXT = 10_000
 _UNPARSED = object()  # stands for a fighter whose syntax is already reported
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class Heading:
     """The top-level keys of an encounter file."""
 

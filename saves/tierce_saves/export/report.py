@@ -6,11 +6,11 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.api.scene import Scene
-from tierce_engine.data.records import changed
+from tierce_engine.data.records import changed, record
 from tierce_engine.data.text import listing, plain
 from tierce_engine.model.log import MENTION, Line
 from tierce_engine.model.map import MapState
@@ -31,7 +31,7 @@ TALLIES = {
 _ROUNDS_IN_AN_ENTRY = 5  # play stops after a round with no choice in it, so no entry spans more
 
 
-@frozen
+@record
 class Standing:
     """How a fighter stands. Of another side's, a player gets only the words."""
 
@@ -44,7 +44,7 @@ class Standing:
     facing: str = ""
 
 
-@frozen
+@record
 class LogParagraph:
     """A paragraph of the log. `side` is that of the fighter whom it is about."""
 
@@ -55,7 +55,7 @@ class LogParagraph:
     feint: bool
 
 
-@frozen
+@record
 class Round:
     """Round 0 is the set-up. `standings` are at the round's end; they and `tallies` are by fighter's id.
 
@@ -72,7 +72,7 @@ class Round:
     map: Callable[[], MapState | None] | None = field(default=None, eq=False, repr=False)
 
 
-@frozen
+@record
 class SummaryRow:
     """A fighter's summary, as last seen. `tally` is None for a foe."""
 
@@ -91,7 +91,7 @@ class SummaryRow:
         return ", ".join(words)
 
 
-@frozen
+@record
 class Report:
     title: str
     ruleset: str

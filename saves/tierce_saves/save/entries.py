@@ -5,11 +5,9 @@ import zlib
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from attrs import frozen
-
 from tierce_engine.data.changes import Change
 from tierce_engine.data.decoding import from_data
-from tierce_engine.data.records import changed, to_data
+from tierce_engine.data.records import changed, record, to_data
 from tierce_engine.model.log import Line
 from tierce_engine.model.state import Command
 from tierce_engine.turns.inputs import Input
@@ -46,7 +44,7 @@ class Place(NamedTuple):
     version: Version = _FIRST_VERSION  # a save that is played on in a later Tierce holds entries of both versions
 
 
-@frozen(slots=False)
+@record
 class Entry:
     """One command line, with all that it caused."""
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from attrs import frozen
-
-from tierce_engine.data.records import changed
+from tierce_engine.data.records import changed, record
 from tierce_engine.model.log import Line
 from tierce_engine.secrecy.viewer import Viewer
 from tierce_saves.save.journal import Journal
 
 
-@frozen
+@record
 class Paragraph:
     """What one action or one step of the clock came to. Only the game master's have a `number`, for `fix`."""
 

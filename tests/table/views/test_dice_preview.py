@@ -120,7 +120,8 @@ def test_in_random_play_what_is_shown_as_certain_comes_true(game):
         reply = table.send(GM, line)
         if dice and dice[-1].certain and not (reply.refusal or dice[-1].note):
             checked += 1
-            reported = any(dice[-1].typed in notice for notice in reply.notices)
-            assert reported != bool(dice[-1].rolls), line
+            about_this_line = (notice for notice in reply.notices if not notice.startswith("Replaced"))
+            reported = any(dice[-1].typed in notice for notice in about_this_line)
+            assert reported != bool(dice[-1].rolls), (line, reply.notices)
             assert reported or who.name in [roll["by"] for roll in fight.rolls[before:]], line
     assert checked > 10

@@ -6,12 +6,10 @@ import struct
 import sys
 from typing import Literal, TypeAlias, TypeVar
 
-from attrs import frozen
-
 from tierce_engine.data import limits
 from tierce_engine.data.decoding import from_data
 from tierce_engine.data.errors import BadData, TierceError
-from tierce_engine.data.records import to_data
+from tierce_engine.data.records import record, to_data
 from tierce_saves.save.log import Paragraph
 from tierce_table.views.messages import Preview, Reply, SheetForm, View
 
@@ -31,7 +29,7 @@ class Garbled(Exception):
     """A line that is not a message."""
 
 
-@frozen
+@record
 class Hello:
     """A client's first message. Without a `code` it asks for its account's seat."""
 
@@ -39,14 +37,14 @@ class Hello:
     code: str | None = None
 
 
-@frozen
+@record
 class Request:
     """`n` counts up on each connection, and the `Response` repeats it."""
 
     n: int
 
 
-@frozen
+@record
 class LineRequest(Request):
     """A line, and the number of the decision that it was typed against."""
 
@@ -54,19 +52,19 @@ class LineRequest(Request):
     decision: int
 
 
-@frozen
+@record
 class PreviewRequest(Request):
     line: str
 
 
-@frozen
+@record
 class LogRequest(Request):
     """Ask for more of the log than a view holds."""
 
     paragraphs: int
 
 
-@frozen
+@record
 class SeatRequest(Request):
     """The game master's `tierce invite`: find or make a seat."""
 
@@ -78,7 +76,7 @@ class SeatRequest(Request):
 Tool = Literal["blank_sheet", "sheet_of", "read_stat_block", "accept_sheet", "import_file", "set_dice_habit", "save"]
 
 
-@frozen
+@record
 class ToolRequest(Request):
     """One of the game master's tools of the `Client`, by name. `save` asks where the fight is saved."""
 
@@ -88,12 +86,12 @@ class ToolRequest(Request):
     values: tuple[str, ...] = ()
 
 
-@frozen
+@record
 class LeaveRequest(Request):
     """The person has seen everything so far, and goes on purpose."""
 
 
-@frozen
+@record
 class Update:
     """The seat's view, with the log paragraphs and the chat that this connection has not had yet."""
 
@@ -108,14 +106,14 @@ def situation(view: View) -> object:
     return view.clock, view.up, view.status, view.question, view.log
 
 
-@frozen
+@record
 class Enrolled:
     seat: str
     code: str = ""
     ticket: str = ""
 
 
-@frozen
+@record
 class Response:
     """Any update that a request causes comes before its answer."""
 
@@ -128,7 +126,7 @@ class Response:
     save: str = ""
 
 
-@frozen
+@record
 class Farewell:
     """The host will hang up, and the client is not to come back by itself."""
 

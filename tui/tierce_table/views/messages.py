@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
+from tierce_engine.data.records import record
 from tierce_engine.data.text import fold, quoted
 from tierce_saves.save.log import Paragraph
 
 
-@frozen
+@record
 class FighterRow:
     """`health`, `gauges` and `numbers` are there only for a fighter whose numbers the seat may know."""
 
@@ -29,7 +30,7 @@ class FighterRow:
     facing: str = ""
 
 
-@frozen
+@record
 class Figure:
     """A fighter on the map. `hexes` begin with the head's."""
 
@@ -39,7 +40,7 @@ class Figure:
     altitude: float = 0.0
 
 
-@frozen
+@record
 class MapView:
     """`rows` have a character for each hex, and '?' for one that the seat has not seen. `legend` names those used."""
 
@@ -50,7 +51,7 @@ class MapView:
     scale: str  # of a hex, as '2 m'; empty if the game counts in hexes
 
 
-@frozen
+@record
 class RouteView:
     """The move that an order begins with, and the hexes that it could go to instead."""
 
@@ -61,7 +62,7 @@ class RouteView:
     within_reach: tuple[str, ...] = ()
 
 
-@frozen
+@record
 class ModifierRow:
     amount: str
     label: str
@@ -70,7 +71,7 @@ class ModifierRow:
     secret: bool = False
 
 
-@frozen
+@record
 class RollRow:
     title: str
     dice: str
@@ -79,7 +80,7 @@ class RollRow:
     terms: tuple[str, ...] = ()
 
 
-@frozen
+@record
 class AnswerRow:
     typed: str
     help: str = ""
@@ -88,7 +89,7 @@ class AnswerRow:
     hexes: tuple[str, ...] = ()  # where it may take the fighter on a map, best first
 
 
-@frozen
+@record
 class QuestionView:
     """An open question that this seat may answer: a choice among `answers`, a number, or a `roll`."""
 
@@ -100,7 +101,7 @@ class QuestionView:
     example: str = ""
 
 
-@frozen
+@record
 class ActionRow:
     name: str
     help: str
@@ -111,13 +112,13 @@ class ActionRow:
     attacks: bool = False  # and pointing at a foe begins this one
 
 
-@frozen
+@record
 class Turn:
     when: str
     who: str
 
 
-@frozen
+@record
 class View:
     title: str
     game: str
@@ -145,7 +146,7 @@ class View:
     map: MapView | None = None
 
 
-@frozen
+@record
 class ChoiceRow:
     typed: str
     label: str
@@ -153,7 +154,7 @@ class ChoiceRow:
     barred: str = ""
 
 
-@frozen
+@record
 class FieldView:
     """`typed` is what the line says for this field, and `value` what it comes to, defaults included."""
 
@@ -175,14 +176,14 @@ class FieldView:
         return any(rest and fold(first) == word for first, _, rest in names)
 
 
-@frozen
+@record
 class OddsRow:
     label: str
     percent: float
     spread: Mapping[str, float] = field(factory=dict)
 
 
-@frozen
+@record
 class DieRow:
     """A typed value, and the rolls that it could fill, the likeliest first. It is `certain` what becomes of it."""
 
@@ -192,7 +193,7 @@ class DieRow:
     note: str = ""
 
 
-@frozen
+@record
 class Preview:
     """What a half-typed line would do. `head` and `tail` are the line before and after its form."""
 
@@ -226,7 +227,7 @@ class Preview:
         return " ".join(words) + self.tail
 
 
-@frozen
+@record
 class PageRow:
     """A line of a page. With `typed`, choosing it puts that on the command line."""
 
@@ -236,20 +237,20 @@ class PageRow:
     typed: str = ""
 
 
-@frozen
+@record
 class Section:
     heading: str = ""
     text: str = ""
     rows: tuple[PageRow, ...] = ()
 
 
-@frozen
+@record
 class Page:
     title: str
     sections: tuple[Section, ...] = ()
 
 
-@frozen
+@record
 class Reply:
     """The answer to one line. With a `refusal`, nothing has changed."""
 
@@ -260,7 +261,7 @@ class Reply:
     shows_map: bool = False  # the page is the map, which a front end may draw in its own way
 
 
-@frozen
+@record
 class SheetField:
     key: str
     value: str
@@ -268,7 +269,7 @@ class SheetField:
     help: str
 
 
-@frozen
+@record
 class SheetForm:
     """A sheet to be filled in. It changes the fighter `who`, or with none adds a new one."""
 
