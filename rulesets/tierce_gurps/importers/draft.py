@@ -141,10 +141,14 @@ class Draft:
                 self.note("Listed, but left to the game master to apply", name)
 
     def armour(self, by_part: Mapping[str, Armour]) -> None:
-        """DR for each of `PARTS`, in as few words as will say it."""
+        """DR for each of `PARTS` and any parts of the body's own, in as few words as will say it."""
         common = Counter(by_part[part] for part in PARTS if part != "eye").most_common(1)[0][0]
         implied = {"eye": Armour(), "vitals": by_part["torso"]}
-        table = {part: by_part[part] for part in PARTS if by_part[part] != implied.get(part, common)}
+        table = {
+            part: by_part[part]
+            for part in dict.fromkeys((*PARTS, *by_part))
+            if by_part[part] != implied.get(part, common)
+        }
         table |= {"all": common} if common != Armour() else {}
         written = {part: dr.dr if dr == Armour(dr.dr) else str(dr) for part, dr in table.items()}
         if written:

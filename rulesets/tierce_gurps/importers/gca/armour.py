@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from tierce_engine import fold, listing
+import attrs
+
+from tierce_engine import fold
 from tierce_gurps.character.notation import Armour
 from tierce_gurps.importers.draft import PARTS, Draft
+from tierce_gurps.importers.gca.body import read_body, without_side
 from tierce_gurps.importers.gca.document import Node
-from tierce_gurps.importers.gca.traits import modifier_name
+from tierce_gurps.importers.gca.traits import modifier_name, remind
 
-_SKULL = 2
-_PLURALS = {"eye": "eyes", "arm": "arms", "hand": "hands", "leg": "legs", "foot": "feet"}
+_BONE = {"skull": 2, "brain": 1}  # the DR that the rules add
 
 
 def _armour(draft: Draft, place: Node, less: int) -> Armour:
@@ -29,24 +31,40 @@ def _armour(draft: Draft, place: Node, less: int) -> Armour:
 
 
 def read_armour(draft: Draft, wearer: Node, sources: Sequence[Node]) -> None:
-    places = {fold(place.name): place for place in wearer.all("body/bodyitem")}
+    own_parts = read_body(draft, wearer)
+    places: dict[str, list[Node]] = {}
+    for place in wearer.all("body/bodyitem"):
+        places.setdefault(fold(without_side(place.name)), []).append(place)
     if "torso" not in places:
         draft.note("The file has no DR for a torso, so DR is 0. Set dr if there is armour.")
         return
     found: dict[str, Armour] = {}
-    for part in PARTS:
-        names = [name for name in (f"left{part}", f"right{part}") if name in places]
-        names = names or [name for name in (part, _PLURALS.get(part)) if name and name in places]
-        if sides := [_armour(draft, places[name], _SKULL * (part == "skull")) for name in names]:
+    for part in (*PARTS, *own_parts):
+        # A pair has a row of its own too, which counts only if the sides have none.
+        rows = places.get(fold(part)) or places.get("feet" if part == "foot" else f"{fold(part)}s", [])
+        if sides := [_armour(draft, row, _BONE.get(part, 0)) for row in rows]:
             found[part] = min(sides, key=lambda side: side.dr)
             if len(set(sides)) > 1:
                 draft.note("DR differs from side to side, and the lowest is used", part)
-    draft.armour(dict.fromkeys(PARTS, found["torso"]) | {"eye": Armour()} | found)
-    rows = [line.text("location") for line in wearer.all("hitlocationtable/hitlocationline")]
-    if others := [row for row in rows if re.sub("^(left|right)", "", fold(row)) not in PARTS]:
-        draft.note(f"The body is fought with humanoid hit locations. For {listing(others, 'or', 6)}, aim at the torso.")
+    by_part = dict.fromkeys(PARTS, found["torso"]) | {"eye": Armour()} | found
     for source in sources:
         if source.text("armordata/chardr"):
-            limits = [modifier_name(one) for one in source.modifiers if re.match(r"(?i)limited|direct|abla", one.name)]
-            if remarks := "; ".join(filter(None, (*limits, source.text("armordata/drnotes")))):
-                draft.keep_as_text(f"{source.name}'s DR: {remarks}")
+            by_part = _qualified(draft, source, by_part)
+    draft.armour(by_part)
+
+
+def _qualified(draft: Draft, source: Node, by_part: dict[str, Armour]) -> dict[str, Armour]:
+    """With the modifiers of DR that covers the whole body. GCA's figures have none of them."""
+    all_over = fold(source.text("armordata/charlocation", "armordata/location")) in ("skin", "all", "fullsuit")
+    points, remarks = int(min(source.number("armordata/chardr") or 0, 999_999)), [source.text("armordata/drnotes")]
+    for modifier in source.modifiers:
+        if all_over and fold(modifier.name) == "hardened":
+            level = int(min(max(modifier.number("level") or 1, 1), 6))
+            by_part = {part: attrs.evolve(dr, hardened=level * (dr.dr > 0)) for part, dr in by_part.items()}
+        elif all_over and fold(modifier.name) == "ablative" and points > 0:
+            by_part = {part: attrs.evolve(dr, ablative=min(points, dr.dr)) for part, dr in by_part.items()}
+        elif re.search(r"(?i)limited|directional|ablative|hardened|absorption|reflection", modifier.name):
+            remarks.append(modifier_name(modifier))
+    if any(remarks):
+        remind(draft, "hurt", f"{source.name}'s DR: {'; '.join(filter(None, remarks))}")
+    return by_part

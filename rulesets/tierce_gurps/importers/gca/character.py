@@ -3,6 +3,7 @@
 import re
 
 from tierce_engine import Imported, Refusal, fold, plain
+from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.strength import basic_lift
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gca.armour import read_armour
@@ -97,9 +98,10 @@ class _Character:
             spent = int(points.number("attackmodes/attackmode/uses_used") or 0)
             if spent > 0 and draft.scores.get(pool):
                 draft.start_with(pool, draft.scores[pool] - spent)
-        for medium in ("Air", "Water"):
-            if (move := self._score(f"Basic {medium} Move") or 0) > (medium == "Water") * draft.derived().move / 2:
-                draft.aside(f"{medium} Move {move:g}")
+        if air_move := self._score("Basic Air Move"):
+            draft.more["air_move"] = draft.within(Sheet, "air_move", air_move, "Air Move")
+        if (water_move := self._score("Basic Water Move") or 0) > draft.derived().move / 2:
+            draft.aside(f"Water Move {water_move:g}")
 
     def _thrust_and_swing(self) -> None:
         """From the file's own table, at Striking ST."""

@@ -10,6 +10,7 @@ from tierce_gurps.character.notation import Parry
 from tierce_gurps.character.skills import family
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gca.document import Node
+from tierce_gurps.importers.gca.traits import remind
 from tierce_gurps.importers.values import pounds
 from tierce_gurps.importers.weapons import MOST_ATTACKS, ImportedAttack
 
@@ -90,7 +91,7 @@ class WeaponReader:
                 seen[fold(name)] += 1
                 self._item(item, name if seen[fold(name)] == 1 else f"{name} {seen[fold(name)]}", item in shields)
             if _db(item) and item not in shields:
-                self.draft.keep_as_text(f"{item.name}'s DB {_db(item):g} (add it with mod)")
+                remind(self.draft, "start", f"{item.name}'s DB {_db(item):g} (add it with mod)")
         for owner in others:
             for mode in attack_modes(owner):
                 if len(self.attacks) <= MOST_ATTACKS:
@@ -114,6 +115,7 @@ class WeaponReader:
                 attack.name, attack.usage, attack.natural = attack.usage.title(), name, True
             elif not attack.ranged or attack.thrown:
                 attack.weight = pounds(f"{weight:f}", item.text("ref/charunits").lower() or "lb") or 0
+                attack.quantity = item.number("count") or 1
                 attack.quality = quality[1] if quality else "good"
         self.attacks += made
         if any("%" in tag.text("tagvalue") for tag in item.all("extended/extendedtag")):
@@ -123,6 +125,7 @@ class WeaponReader:
         # A Striker is named in its extension, after its type of damage.
         name = owner.text("nameext").rpartition(";")[2].strip() if fold(owner.name) == "striker" else ""
         attack = self._attack(name or owner.full_name, mode, True)
+        attack.striker = fold(owner.name) == "striker"
         if fold(attack.usage) == fold(attack.name):
             attack.usage = ""
         if fold(attack.usage) in _UNARMED:
@@ -140,6 +143,8 @@ class WeaponReader:
         ranged = bool(range_of(mode) or mode.text("charrangemax", "rangemax").strip("-"))
         stats = {ours: _figure(mode, key) for ours, key in _RANGED.items() if ranged or ours == "st"}
         stats |= {"range": range_of(mode)} if ranged else {"reach": _figure(mode, "reach").lstrip("~")}
+        if ranged and (scope := _figure(mode, "scopeacc").lstrip("+")) not in ("", "0") and "+" not in stats["acc"]:
+            stats["acc"] += f"+{scope}"
         skill, modifier = _skill(mode, natural)
         level = mode.number("charskillscore") or None
         hampered = family(skill) in skills.JUDO_AND_KARATE | skills.FENCING

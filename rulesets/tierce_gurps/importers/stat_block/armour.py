@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+import attrs
+
 from tierce_engine import items_in
 from tierce_gurps.character.armour import covered_by
-from tierce_gurps.character.notation import PIERCING, Armour, damage_type
+from tierce_gurps.character.notation import KINDS, PIERCING, Armour, damage_type
 from tierce_gurps.importers.draft import PARTS, Draft
 
 _AMOUNT = r"(\+?)([0-9]{1,6}(?:/[0-9]{1,6})?\*?)"
@@ -30,6 +32,8 @@ def read_armour(draft: Draft, printed: str) -> None:
             limited = any(layer.only for layer in _layers(Draft(), found[1]))
             own = _layers(draft, found[1]) if limited or not printed else []
             layers += [layer._replace(adds=True) for layer in own if counted.isdisjoint(layer.only or ("",))]
+            if printed and not limited and re.search(r"(?i)hardened|ablative", trait):
+                layers += [_Layer(_qualities(one.armour), adds=True) for one in _layers(Draft(), found[1])[:1]]
     by_part = dict.fromkeys(PARTS, Armour())
     for layer in sorted(layers, key=lambda layer: bool(layer.only)):
         kinds = _kinds(draft, layer)
@@ -38,22 +42,27 @@ def read_armour(draft: Draft, printed: str) -> None:
     draft.armour(by_part)
 
 
+def _qualities(armour: Armour) -> Armour:
+    """What a trait adds to a printed DR that already has its points."""
+    return Armour(flexible=True, hardened=armour.hardened, ablative=armour.ablative)
+
+
 def _kinds(draft: Draft, layer: _Layer) -> list[str]:
-    """The types of damage that a limited layer stops."""
+    """The types of damage and kinds of attack that a limited layer stops."""
     kinds: list[str] = []
     for threat in layer.only:
-        try:
-            kinds += PIERCING if damage_type(threat) == "pi" else [damage_type(threat)]
-        except ValueError:
+        if kind := _threat(threat):
+            kinds += PIERCING if kind == "pi" else [kind]
+        else:
             draft.keep_as_text(f"DR {'+' * layer.adds}{layer.armour.dr} against {threat}")
-    if "fire" in layer.only:
+    if {"fire", "heat", "flame"} & set(layer.only):
         draft.note("DR against fire is used against all burning damage.")
     return kinds
 
 
 def _covered(under: Armour, layer: _Layer, kinds: list[str]) -> Armour:
     over = layer.armour
-    if not layer.only and not (layer.adds and under.dr):
+    if not layer.only and not (layer.adds and (under.dr or not over.dr)):
         return over
     against, dr = dict(under.against), under.dr
     if layer.only:
@@ -62,7 +71,10 @@ def _covered(under: Armour, layer: _Layer, kinds: list[str]) -> Armour:
         against = {kind: under.versus(kind) + over.versus(kind) for kind, _ in (*under.against, *over.against)}
         dr += over.dr
     others = tuple(sorted((kind, min(n, 999_999)) for kind, n in against.items() if n != dr))
-    return Armour(min(dr, 999_999), others, under.flexible and (over.flexible or bool(layer.only)))
+    flexible = under.flexible and (over.flexible or bool(layer.only))
+    return Armour(
+        min(dr, 999_999), others, flexible, max(under.hardened, over.hardened), under.ablative + over.ablative
+    )
 
 
 def _layers(draft: Draft, printed: str) -> list[_Layer]:
@@ -89,10 +101,19 @@ def _qualified(amount: str, adds: bool, remarks: str) -> tuple[list[_Layer], boo
     own = _Layer(Armour.parse(amount + "*" * bool(re.search(f"(?i){_FLEXIBLE}", remarks))), adds=adds)
     exceptions: list[_Layer] = []
     understood = True
-    for remark in items_in(re.sub(r", (?=(?:dr )?\+?\d|tough|flexible|not |except )", ";", remarks.lower()), ";"):
+    layer: _Layer | None
+    for remark in items_in(
+        re.sub(r", (?=(?:dr )?\+?\d|tough|flexible|hardened|ablative|not |except )", ";", remarks.lower()), ";"
+    ):
         if re.fullmatch(rf"all|{_FLEXIBLE}", remark):
             continue
-        if found := re.fullmatch(rf"(?:dr )?{_AMOUNT} (.*)", remark):
+        if found := re.fullmatch(r"hardened ?([1-6])?", remark):
+            layer = own._replace(armour=attrs.evolve(own.armour, hardened=int(found[1] or 1)))
+            own = layer
+        elif remark == "ablative":
+            layer = own._replace(armour=attrs.evolve(own.armour, ablative=own.armour.dr))
+            own = layer
+        elif found := re.fullmatch(rf"(?:dr )?{_AMOUNT} (.*)", remark):
             layer = _limited(_Layer(Armour.parse(found[2]), adds=bool(found[1])), found[3])
             exceptions += [layer] if layer else []
         elif found := re.fullmatch(rf"(?:not|none|except|no dr)(?: {_VERSUS})? (.*)", remark):
@@ -113,11 +134,11 @@ def _limited(layer: _Layer, remark: str) -> _Layer | None:
         parts = [part for name in names for part in covered_by(name)]
         return layer if "all" in parts else layer._replace(parts=(*parts, *["vitals"] * ("torso" in parts)))
     said = re.search(rf"\b(?:{_VERSUS}|only\b|limited\b)", remark) and not re.search(_NOT_A_THREAT, remark)
-    return layer._replace(only=names) if names and (said or all(map(_is_type, names))) else None
+    return layer._replace(only=names) if names and (said or all(map(_threat, names))) else None
 
 
-def _is_type(name: str) -> bool:
+def _threat(name: str) -> str:
     try:
-        return bool(damage_type(name))
+        return KINDS.get(name) or damage_type({"heat": "burn", "flame": "burn", "acid": "cor"}.get(name, name))
     except ValueError:
-        return False
+        return ""

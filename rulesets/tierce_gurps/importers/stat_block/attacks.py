@@ -168,6 +168,7 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[ImportedAttac
         if attack.level is None and attack.natural and not re.search(BODY, attack.name.lower()):
             draft.keep_as_text(f"{heading.name}: {text}")
             return []
+        attack.striker = attack.natural and bool(re.search(r"(?i)\bstriker\b|treat as (?:a )?weapon", text))
         known = derived.skill(attack.skill or "DX")
         if attack.level is None or heading.remark == f"or {known}":
             attack.level = known

@@ -8,7 +8,7 @@ from tierce_gurps.importers.stat_block.armour import read_armour
 from tierce_gurps.importers.stat_block.attacks import Heading, read_attack
 from tierce_gurps.importers.stat_block.defences import read_defences
 from tierce_gurps.importers.stat_block.layout import parts_of
-from tierce_gurps.importers.stat_block.lists import grant_attacks, read_skills, read_spells, read_traits
+from tierce_gurps.importers.stat_block.lists import grant_attacks, read_body, read_skills, read_spells, read_traits
 from tierce_gurps.importers.stat_block.scores import Scores
 from tierce_gurps.importers.stat_block.text import block_starts, cleaned
 from tierce_gurps.importers.weapons import MOST_ATTACKS, add_weapons
@@ -69,6 +69,7 @@ def _read_block(draft: Draft, text: str) -> None:
             if fold(part.title) not in ("class", "notes", "note", "quirks", "languages"):
                 draft.note("Kept only as text in the fighter's notes", part.title)
     scores.finish()
+    read_body(draft)
     read_armour(draft, "".join(scores.printed.get("dr", ())))
     grant_attacks(draft, {heading.name: heading.times for heading, _ in described})
     attacks = [one for heading, body in described[: MOST_ATTACKS + 1] for one in read_attack(draft, heading, body)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tierce_engine import fold, items_in
+from tierce_gurps.character.bodies import BODIES
 from tierce_gurps.character.traits import TRAITS
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.spells import add_spell
@@ -137,3 +138,12 @@ def grant_attacks(draft: Draft, counts: dict[str, int]) -> None:
     if (missing := times - 1 - draft.derived().level("extraattack")) > 0:
         draft.trait("Extra Attack", missing)
         draft.note(f"{name} (x{times}) is taken as {times} attacks a turn, by Extra Attack.")
+
+
+def read_body(draft: Draft) -> None:
+    """A trait such as Quadruped gives the hit location table of that name."""
+    names = {fold(trait.partition("(")[0]) for trait in draft.traits}
+    winged = "wings" in names or any(re.match(r"(?i)flight.*\bwinged", trait) for trait in draft.traits)
+    names |= {"wingedquadruped"} if winged and "quadruped" in names else set()
+    if bodies := [name for name in BODIES if fold(name) in names]:
+        draft.more["body"] = max(bodies, key=len)

@@ -3,6 +3,7 @@
 import re
 
 from tierce_engine import fold
+from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.importers.draft import Draft
 
 _NAMES = {"hitpoints": "hp", "fatiguepoints": "fp", "fatigue": "fp", "perception": "per", "spd": "speed"}
@@ -41,15 +42,16 @@ class Scores:
         self.draft = draft
         self.printed: dict[str, tuple[str, str]] = {}  # each value, and what follows it
         self.moves: dict[str, int] = {}  # by medium
-        self._other_moves: list[str] = []
+        self._printed_moves: list[str] = []
         self._thrust_and_swing = ("", "")
 
     def _read_moves(self, found: re.Match[str]) -> str:
         for one in re.findall(rf"(?i){_OWN_LABEL}|{_AFTER}|{_BEFORE}|\d+", found[0]):
             medium = next((name for name, words in _MEDIA.items() if re.search(rf"(?i)\b(?:{words})\b", one)), "ground")
             self.moves.setdefault(medium, int(re.sub(r"\D", "", one)))
-        if set(self.moves) != {"ground"}:
-            self._other_moves.append(found[0])
+        if "air" in self.moves:
+            self.draft.more["air_move"] = self.draft.within(Sheet, "air_move", self.moves["air"], "Air Move")
+        self._printed_moves.append(found[0])
         return ""
 
     def _read_magic(self, found: re.Match[str]) -> str:
@@ -97,8 +99,8 @@ class Scores:
             draft.keep_as_text(f"Move {''.join(plain_move)}")
         if self.moves:
             self.printed.setdefault("move", (str(self._move()), ""))
-        if self._other_moves:
-            draft.keep_as_text(f"{'; '.join(self._other_moves)} (read as {self.printed['move'][0]})")
+        if set(self.moves) - {"ground", "air"}:
+            draft.keep_as_text(f"{'; '.join(self._printed_moves)} (read as {self.printed['move'][0]})")
         for key in ("st", "dx", "iq", "ht", "hp", "fp", "will", "per", "speed", "move", "dodge", "sm"):
             if key not in self.printed:
                 continue

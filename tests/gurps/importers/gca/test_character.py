@@ -75,3 +75,26 @@ def test_dr_is_read_by_location_without_the_skulls_own():
     parts = ("torso", "skull", "arm", "foot", "eye")
     assert [str(derived.armour(part)) for part in parts] == ["6/4", "3*", "1", "2*", "0"]
     assert noted(imported, "side to side", "arm")
+
+
+def test_a_body_of_its_own_has_the_files_table_and_dr():
+    rows = [("3-8", "Skull", -6), ("9-12", "Torso", 0), ("13", "Left Wing", -2), ("14-15", "Right Wing", -2)]
+    lines = [{"roll": roll, "location": name, "penalty": penalty} for roll, name, penalty in (*rows, ("-", "Eyes", -9))]
+    more = {"hitlocationtable": {"hitlocationline": lines}, "body": body(Torso=3, Skull=5, Wings=1)}
+    imported = load(scores={"Basic Air Move": 14}, more=more)
+    sheet = read(imported).sheet
+    assert [(part.name, part.roll, part.penalty) for part in sheet.body] == [
+        ("skull", "3-8", -6),
+        ("torso", "9-12,16,17,18", 0),
+        ("wing", "13,14-15", -2),
+        ("eye", "", -9),
+    ]
+    assert (imported.keys["dr"], sheet.air_move) == ({"wing": 1, "all": 3}, 14) and noted(imported, "16, 17, 18")
+
+
+def test_the_modifiers_of_natural_dr_are_applied_or_brought_up():
+    modifiers = [{"name": "Hardened", "level": 2}, {"name": "Ablative"}, {"name": "Directional", "nameext": "Front"}]
+    hide = trait("Damage Resistance", modifiers=modifiers, armordata={"chardr": 3, "charlocation": "skin"})
+    sheet = read(load(advantages=[hide], more={"body": body(Torso=5, Skull=7)})).sheet
+    assert str(sheet.derived.armour("torso")) == "5 hardened=2 ablative=3"
+    assert [(one.when, one.text) for one in sheet.reminders] == [("hurt", "Damage Resistance's DR: Directional: Front")]

@@ -52,7 +52,19 @@ def test_a_punch_that_is_repeated_is_one_and_modes_that_are_no_attack_are_none()
 
 def test_a_striker_answers_to_its_own_name():
     horn = trait("Striker", mode("[Description]", '"ST:DX"', 12, "1d imp"), nameext="Impaling; Horn")
-    assert list(read(load(advantages=[horn])).sheet.derived.weapons) == ["Horn"]
+    assert [(one.name, one.striker) for one in read(load(advantages=[horn])).sheet.weapons] == [("Horn", True)]
+
+
+def test_thrown_weapons_are_counted_and_a_scope_is_kept():
+    darts = trait("Dart", mode("", '"ST:DX"', 9, "1d imp", rangemax=20, shots="T(1)"), count=4, weight=4)
+    rifle = trait("Rifle", mode("", '"ST:DX"', 8, "5d pi", rangemax=900, acc=5, scopeacc=2))
+    weapons = {one.name: one for one in read(load(equipment=[darts, rifle])).sheet.weapons}
+    assert (weapons["Dart"].quantity, weapons["Dart"].weight, weapons["Rifle"].acc, weapons["Rifle"].scope) == (
+        4,
+        1,
+        5,
+        2,
+    )
 
 
 def test_the_db_of_enchanted_armour_is_no_shield_and_is_listed():

@@ -41,3 +41,22 @@ def test_a_remark_may_give_another_place_its_own_dr():
 def test_dr_that_depends_on_facing_counts_and_is_listed():
     imported = block("DR 5 (front only)")
     assert imported.keys["dr"] == 5 and noted(imported, "front only")
+
+
+@pytest.mark.parametrize(
+    ("printed", "dr"),
+    [
+        ("DR 2 (9 vs. cold and lightning)", "2 cold=9 electricity=9"),
+        ("DR 15 (not vs. silver)", "15 silver=0"),
+        ("DR 6 (Hardened 2, Ablative)", "6 hardened=2 ablative=6"),
+        ("DR 6.\nTraits: DR 4 (Ablative).", "6 ablative=4"),
+        ("Traits: DR 4 (Hardened).", "4 hardened=1"),
+    ],
+)
+def test_dr_may_name_a_kind_of_attack_or_a_quality(printed, dr):
+    assert block(printed).keys["dr"] == dr
+
+
+def test_dr_against_what_the_rules_do_not_know_stops_nothing_and_is_listed():
+    imported = block("DR 10 (vs. curses)")
+    assert "dr" not in imported.keys and noted(imported, "DR 10 against curses")

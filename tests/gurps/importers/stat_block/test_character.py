@@ -152,7 +152,7 @@ def test_dr_is_read_in_its_usual_forms(printed, dr):
     assert block(printed).keys["dr"] == dr
 
 
-@pytest.mark.parametrize("printed", ["DR 15 (not vs. silver)", "DR 4,0,2", "Move 6/12", "Move 1 (Air Move 13)"])
+@pytest.mark.parametrize("printed", ["DR 15 (not when wet)", "DR 4,0,2", "Move 6/12", "Move 1 (Water Move 13)"])
 def test_what_a_number_leaves_unsaid_is_listed(printed):
     imported = block(printed)
     assert noted(imported, printed, "read as") and printed in imported.keys["notes"]

@@ -57,3 +57,11 @@ def test_a_spell_with_no_level_is_listed():
 
 def test_magery_and_a_reserve_may_stand_among_the_attributes():
     assert block("Magery 2; ER: 5").keys["traits"] == ["Magery 2", "Energy Reserve 5"]
+
+
+@pytest.mark.parametrize(
+    ("traits", "body"),
+    [("Quadruped", "quadruped"), ("Flight (Winged); Quadruped", "winged quadruped"), ("Vermiform", "vermiform")],
+)
+def test_a_trait_that_names_a_body_gives_that_body(traits, body):
+    assert read(block(f"Traits: {traits}.")).sheet.body == body

@@ -43,3 +43,9 @@ def test_a_fraction_or_a_footnote_is_no_further_digit(printed, speed):
 def test_fractions_are_read_in_an_attack():
     spear, dart = block("Spear (12): 1d(½) imp. Range x1/x1½.\nDart (9): 1d imp. Acc 1 ½D 20, Max 30.").keys["weapons"]
     assert (spear["damage"], spear["range"], dart["acc"], dart["range"]) == ("1d(0.5) imp", "x1/x1.5", 1, "20/30")
+
+
+@pytest.mark.parametrize("moves", ["Move: 2 ground, 13 flying", "Move 2 (Air Move 13)", "Move 2; Air Move 13"])
+def test_an_air_move_is_kept(moves):
+    keys = block(moves).keys
+    assert (keys["move"], keys["air_move"]) == (2, 13)
