@@ -7,6 +7,7 @@ from functools import lru_cache
 from tierce_engine import GM_ONLY, Summary
 from tierce_gurps.character.notation import Damage, Parry
 from tierce_gurps.character.sheet import Sheet, Weapon
+from tierce_gurps.character.special_attacks import describe_special
 from tierce_gurps.character.strength import ENCUMBRANCE, basic_lift
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.ranged import aim_bonus
@@ -143,6 +144,12 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     yield "Strength", f"thrust {thrust}, swing {swing}, {load}"
     for weapon in derived.weapons.values():
         yield weapon.name, "; ".join(_describe_weapon(fighter, weapon))
+    for aura in derived.auras:
+        mode = aura.main_mode
+        yield (
+            aura.name,
+            ", ".join(filter(None, ("aura", mode.damage.type and str(mode.damage), describe_special(mode.entry)))),
+        )
     yield from (("Capped", technique.caution) for technique in derived.techniques.values() if technique.caution)
     if status.focus in scene and (status.evaluate or status.aim):
         yield "Intent on", str(scene[status.focus])
@@ -154,7 +161,9 @@ def _describe_weapon(fighter: Fighter, weapon: HeldWeapon) -> Iterator[str]:
         name = f"{mode.name} " if weapon.modes[1:] else ""
         skill = f"{mode.level - mode.st_shortfall + kick_penalty(weapon, mode)}{'' if mode.known else '?'}"
         far = f", range {mode.max_range:g}" if 0 < mode.max_range < math.inf else ""
-        yield f"{name}{skill}, {mode.damage}{far}"
+        special = f", {describe_special(mode.entry)}".rstrip(", ") if mode.special else ""
+        damage = f", {mode.damage}" if mode.damage.type or mode.damage.note or not special else ""
+        yield f"{name}{skill}{damage}{far}{special}"
     if weapon.parry.possible:
         yield f"Parry {parry_of(fighter, weapon)}{'F' * weapon.parry.fencing}{'U' * weapon.parry.unbalanced}"
     if weapon.blocks:

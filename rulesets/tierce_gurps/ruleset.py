@@ -192,6 +192,11 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
 
         effect_began(scene, effect)
 
+    def effect_ticked(self, scene: Scene, effect: Effect) -> Steps[None]:
+        from tierce_gurps.effects.hooks import effect_ticked
+
+        return effect_ticked(scene, effect)
+
     def effect_ended(self, scene: Scene, effect: Effect) -> None:
         from tierce_gurps.effects.hooks import effect_ended
 

@@ -57,6 +57,10 @@ def start_turn(scene: Scene, fighter: Fighter) -> Steps[None]:
         fighter = recover_numb_limbs(scene, fighter)
     if scene.space.map:
         lose_track_of_feinted_foes(scene, fighter)
+    if fighter.sheet.derived.auras:
+        from tierce_gurps.combat.special.aura import auras_in_grapple
+
+        yield from auras_in_grapple(scene, fighter)
     must_do_nothing = is_stunned_or_dazed = last.stunned or last.surprised or last.dazed
     if fighter.conditions and not must_do_nothing:
         from tierce_gurps.effects.hooks import suffer_conditions

@@ -51,7 +51,7 @@ def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
             value = choice.value if choice else None
             if choice and choice.barred:
                 barred = barred or f"No {choice.value}: {choice.barred.rstrip('.')}."
-        elif value is not None:
+        elif value is not None or given.get(field.unless):
             continue
         elif field.kind == "target" and field.required and command.actor:
             ids = [choice.value for choice in field.offered(scene, order) if not choice.barred]

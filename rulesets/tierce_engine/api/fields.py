@@ -46,6 +46,8 @@ class Field:
     holds_fighters: ClassVar[bool] = False
     placeholder: ClassVar[str] = "…"
     needs_map = False  # a fight with no map does not show it
+    has_use: Callable[[AnyScene], bool] | None = None  # nor does a fight for which this is false
+    unless = ""  # a field that, if it is given, takes the place of this required one
 
     def __init__(
         self,
@@ -283,16 +285,19 @@ def target_field(
     positional: bool = True,
     rare: bool = False,
     release: int = 1,
+    unless: str = "",
 ) -> Any:
     """A fighter's id. `choices` gives the ids to suggest (the actor's foes, if None), but anyone may be named.
 
-    Left out, a required target is the last one, or the only suggestion.
+    Left out, a required target is the last one, or the only suggestion, `unless` that other field is given.
     """
     sticky: Sticky = "always" if required else "never"
-    return TargetField(
+    field = TargetField(
         help, blank="", choices=choices, positional=positional, required=required, rare=rare, sticky=sticky,
         release=release,
     )  # fmt: skip
+    field.unless = unless
+    return field
 
 
 def targets_field(
@@ -351,6 +356,12 @@ def text_field(
 ) -> Any:
     """Free text. A positional one takes every word that no other field wants."""
     return Field(help, blank="", default="", positional=positional, required=required, rare=rare, release=release)
+
+
+def only_if(has_use: Callable[[Any], bool], field: Any) -> Any:
+    """Show a field only in a fight that has a use for it. `has_use` takes the scene, as the reader knows it."""
+    field.has_use = has_use
+    return field
 
 
 def pairs_field(help: str) -> Any:

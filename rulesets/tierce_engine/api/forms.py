@@ -58,7 +58,11 @@ def fields_of(form: type[Order]) -> Mapping[str, Field]:
 
 def fields_in(scene: AnyScene, form: type[Order]) -> Mapping[str, Field]:
     """The fields that have a use in this fight."""
-    return form._fields if scene.fight.map else {name: one for name, one in form._fields.items() if not one.needs_map}
+    return {
+        name: one
+        for name, one in form._fields.items()
+        if (scene.fight.map or not one.needs_map) and (one.has_use is None or one.has_use(scene))
+    }
 
 
 class Odds(NamedTuple):

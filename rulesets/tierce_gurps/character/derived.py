@@ -11,7 +11,7 @@ from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.skills import family, skill_key
 from tierce_gurps.character.strength import basic_lift, encumbrance_level, strength_damage
 from tierce_gurps.character.traits import FLEXIBLE_ARMS, VISIONS, Vision, familiar_styles, first_mentioned, trait_levels
-from tierce_gurps.character.weapon_stats import weapons_of
+from tierce_gurps.character.weapon_stats import auras_of, weapons_of
 
 
 class Technique(NamedTuple):
@@ -57,6 +57,8 @@ class DerivedStats:
         self.skills = {skill_key(name): (name, level) for name, level in sheet.skills.items()}
         self.weapons = weapons_of(self)
         self.natural = [weapon for weapon in self.weapons.values() if weapon.natural]
+        self.auras = auras_of(self)
+        self.has_special_attacks = any(mode.special for weapon in self.weapons.values() for mode in weapon.modes)
         self.techniques = self._techniques()
         self.combat_skills = [
             (name, level) for name, level in sheet.skills.items() if family(name) in skills.MELEE | skills.UNARMED

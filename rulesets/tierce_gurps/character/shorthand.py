@@ -16,6 +16,7 @@ _SHIELD_SIZES = {
     **dict.fromkeys(("3", "large"), "Large Shield"),
 }
 _BODY_PARTS = ("punch", "fist", "unarmed", "kick", "bite", "fang", "teeth", "claw", "talon")
+_INNATE = ("breath", "gaze", "spit", "sting", "stinger")
 _OWN = (
     "weapon", "shield", "db", "skill", "shieldskill", "feint", "damage", "parry", "block", "weapons", "skills",
     "techniques", "ready", "spells",
@@ -128,6 +129,8 @@ def _filled(item: Any) -> list[Any]:
     if scoped := re.fullmatch(r"\s*([0-9]{1,3})\s*\+\s*([0-9]{1,3})\s*", str(entry.get("acc"))):
         entry = {"scope": scoped[2]} | entry | {"acc": scoped[1]}
     if fold(str(entry.get("name"))).removesuffix("s") in _BODY_PARTS or entry.get("striker") is True:
+        entry.setdefault("natural", True)
+    if entry.get("aura") or entry.get("malediction") or fold(str(entry.get("name"))).endswith(_INNATE):
         entry.setdefault("natural", True)
     common = WEAPONS.get(common_name(str(entry.get("name"))))
     if not common or entry.get("natural"):

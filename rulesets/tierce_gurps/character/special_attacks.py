@@ -1,12 +1,17 @@
 """How a sheet writes what is special about an attack: its area, what follows it, and how that is resisted."""
 
 import re
-from typing import Any
+from contextlib import suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import frozen
 
-from tierce_engine import fold, hint, key, plain, plain_dashes
+from tierce_engine import changed, fold, hint, key, plain, plain_dashes
 from tierce_gurps.character.notation import Damage
+
+if TYPE_CHECKING:
+    from tierce_gurps.character.sheet import Weapon
 
 _SECONDS = {"s": 1, "m": 60, "h": 3_600, "d": 86_400}
 _OTHER_NAMES = {
@@ -97,3 +102,55 @@ def tidy_follow_ups(value: Any) -> Any:
     """One or a list, in which bare text is the damage."""
     items = value if isinstance(value, list | tuple) else [value]
     return [{"damage": item} if isinstance(item, str) else item for item in items if item != ""]
+
+
+class Explosion(NamedTuple):
+    fragments: Damage | None
+    rest: str  # of the words after the damage's type
+
+
+@lru_cache(maxsize=256)
+def explosion_of(damage: Damage) -> Explosion | None:
+    """From damage such as `4d cr ex [2d]`. Fragments cut, unless they are given a type."""
+    rest, marked = re.subn(r"(?i)(?<!\S)exp?\b\.?", "", damage.note)
+    fragments = None
+    if found := re.search(r"\[([^\]]{1,30})\]", rest):
+        with suppress(ValueError):
+            fragments = Damage.read(found[1])
+            fragments, rest = changed(fragments, type=fragments.type or "cut"), rest.replace(found[0], "")
+    return Explosion(fragments, rest.strip(" ,;")) if damage.type and (marked or fragments) else None
+
+
+def shape_of(entry: "Weapon") -> tuple[str, int]:
+    """The kind of area, and its radius or width."""
+    shape, _, size = entry.area.partition(" ")
+    return shape, int(size or 0)
+
+
+def needs_no_skill(entry: "Weapon") -> bool:
+    """A Malediction rolls Will, and a radius with no range is centred on its user with no roll."""
+    return bool(entry.malediction or (entry.area.startswith("radius") and not entry.range))
+
+
+def is_special(entry: "Weapon", damage: Damage) -> bool:
+    """Whether an attack is more than a blow or a shot."""
+    return bool(
+        entry.area or entry.affliction or entry.resist or entry.cycles > 1 or entry.onset or entry.follow_up
+        or entry.linked or entry.side_effect or entry.malediction or entry.fp or entry.on_hit
+        or (damage.note and explosion_of(damage))
+    )  # fmt: skip
+
+
+def _timing(one: "FollowUp | Weapon") -> list[str]:
+    parts = [f"{one.resist} resists"] * bool(one.resist) + [f"after {one.onset} s"] * bool(one.onset)
+    return parts + [f"{one.cycles} times, {one.every} s apart"] * (one.cycles > 1)
+
+
+def describe_special(entry: "Weapon", *, cost: bool = True) -> str:
+    """What a weapon's mode does besides its damage."""
+    parts = [entry.area, "malediction" * bool(entry.malediction), entry.affliction, *_timing(entry)]
+    for kind, listed in (("follow-up", entry.follow_up), ("linked", entry.linked)):
+        for one in listed:
+            parts.append(f"{kind} ({', '.join(filter(None, (str(one.damage or ''), one.affliction, *_timing(one))))})")
+    parts += (entry.side_effect and f"side effect ({entry.side_effect})", f"{entry.fp} FP" * (cost and entry.fp > 0))
+    return ", ".join(filter(None, (*parts, entry.on_hit.rstrip("."))))

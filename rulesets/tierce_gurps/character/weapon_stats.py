@@ -9,6 +9,7 @@ from tierce_gurps.character import skills
 from tierce_gurps.character.notation import IMPALING_OR_PIERCING, Damage, Parry
 from tierce_gurps.character.sheet import Weapon
 from tierce_gurps.character.skills import family
+from tierce_gurps.character.special_attacks import is_special, needs_no_skill
 
 if TYPE_CHECKING:
     from tierce_gurps.character.derived import DerivedStats
@@ -39,6 +40,7 @@ class Mode(NamedTuple):
     rof: int
     pellets: int
     choice: Choice  # how a form offers it
+    special: bool = False  # combat/special resolves it
 
     @property
     def thrown(self) -> bool:
@@ -74,15 +76,20 @@ class HeldWeapon(NamedTuple):
 def weapons_of(derived: "DerivedStats") -> dict[str, HeldWeapon]:
     """By name. A sheet with no natural weapon gets a punch, a kick and a bite."""
     entries: dict[str, list[Weapon]] = {}
-    for entry in derived.sheet.weapons:
+    aimed = [entry for entry in derived.sheet.weapons if not entry.aura]
+    for entry in aimed:
         entries.setdefault(fold(entry.name), []).append(entry)
-    if not any(entry.natural for entry in derived.sheet.weapons):
+    if not any(entry.natural and not (entry.area or entry.malediction) for entry in aimed):
         for entry in _unarmed_attacks(derived):
             entries.setdefault(fold(entry.name), [entry])
     weapons = [_weapon(derived, group) for group in entries.values()]
     if not any(weapon.melee for weapon in weapons) and fold(HANDS) not in entries:
         weapons.append(_weapon(derived, _unarmed_attacks(derived)[:1]))
     return {weapon.name: weapon for weapon in weapons}
+
+
+def auras_of(derived: "DerivedStats") -> list[HeldWeapon]:
+    return [_weapon(derived, [entry]) for entry in derived.sheet.weapons if entry.aura]
 
 
 def _unarmed_attacks(derived: "DerivedStats") -> list[Weapon]:
@@ -173,6 +180,8 @@ def _mode(derived: "DerivedStats", entry: Weapon, written: Damage, taken_names: 
     ranges = [_yards(text, capped_st or sheet.st) for text in entry.range.split("/") if text]
     if not (ranges or entry.reach) and family(skill) in skills.MISSILES:
         ranges = [math.inf]
+    if not ranges and (entry.malediction or entry.area not in ("", "jet")):
+        ranges = [max(1, _reach(entry)[1]) if entry.area.startswith("cone") else math.inf]
     rof = [max(1, int(digits)) for digits in re.findall(r"\d+", entry.rof)] or [1]
     name = _mode_name(entry, written, taken_names)
     return Mode(
@@ -181,7 +190,7 @@ def _mode(derived: "DerivedStats", entry: Weapon, written: Damage, taken_names: 
         skill=skill,
         family=family(skill),
         level=sheet.dx - skills.default_penalty(skill) if level is None else level,
-        known=level is not None or family(skill) in skills.UNARMED,
+        known=level is not None or needs_no_skill(entry) or family(skill) in skills.UNARMED,
         st_shortfall=max(0, minimum_st - sheet.st) if entry.level is None else 0,
         damage=damage,
         damage_base=written.base or ("thr" if "thrust" in usage else "sw" if usage[:2] == "sw" else ""),
@@ -191,7 +200,8 @@ def _mode(derived: "DerivedStats", entry: Weapon, written: Damage, taken_names: 
         max_range=max(ranges[-1], 1) if ranges else 0,
         rof=rof[0],
         pellets=rof[-1] if len(rof) > 1 else 1,
-        choice=Choice(name, str(damage) if damage.type or damage.note else ""),
+        choice=Choice(name, str(damage) if damage.type or damage.note else entry.affliction),
+        special=is_special(entry, damage),
     )
 
 

@@ -67,6 +67,11 @@ def chance_to_land(scene: Scene, attacks: Sequence[Attack], *, defended: bool = 
     if not attacks:
         return NEVER
     attack, later = attacks[0], attacks[1:]
+    if attack.indirect:
+        from tierce_gurps.combat.special.plan import chance_indirect_lands
+
+        chance = chance_indirect_lands(scene, attack)
+        return chance + (1 - chance) * chance_to_land(scene, later, defended=defended)
     if due := feints_due(scene, attack):
         scene = scene.draft()
         contest = take_declared(scene, *due[0])

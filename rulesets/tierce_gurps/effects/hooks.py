@@ -43,6 +43,13 @@ def felling_effects(scene: Scene, fighter: Fighter) -> list[Effect]:
     return [effect for effect in scene.effects.find(subject=fighter) if _FELLED in effect.data]
 
 
+def effect_ticked(scene: Scene, effect: Effect) -> Steps[None]:
+    if effect.kind == "cyclic" and effect.subject in scene:
+        from tierce_gurps.combat.special.follow_ups import next_cycle
+
+        yield from next_cycle(scene, effect)
+
+
 def effect_ended(scene: Scene, effect: Effect) -> None:
     if effect.subject not in scene:
         return

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from tierce_engine import DEFENCE, Ask, Command, Tactic, changed
+from tierce_gurps.character.special_attacks import explosion_of
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
 from tierce_gurps.combat.attack.situation import situated
 from tierce_gurps.combat.attack.to_hit import Attack, attack_level
@@ -57,11 +58,17 @@ def _has_nearer_foe(scene: Scene, fighter: Fighter, foe: Fighter, foes: list[Fig
     return any(board.hexes_between(fighter, other) <= _AT_HAND for other in foes)
 
 
-def _average_injury(mode: Mode) -> float:
+def average_injury(mode: Mode) -> float:
     damage = mode.damage
     return ((3.5 * damage.dice + damage.adds) * damage.times - _USUAL_DR) * float(
         WOUNDING_MODIFIERS.get(damage.type, 1)
     )
+
+
+def is_kept_in_reserve(mode: Mode) -> bool:
+    """Whether an attack is used only when it pays: it spreads, costs FP, or afflicts."""
+    entry = mode.entry
+    return bool(entry.area or entry.fp or entry.malediction or entry.affliction or explosion_of(mode.damage))
 
 
 def _choose_weapon(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[HeldWeapon, Mode] | None:
@@ -80,11 +87,12 @@ def _choose_weapon(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[HeldWe
             and not why_unusable(fighter, weapon)
             for mode in weapon.modes
             if mode.damage.type
+            and not (mode.special and is_kept_in_reserve(mode))
             and not (mode.ranged and (weapon.melee or status.grips or shots_left(fighter, weapon) == 0))
         ]
         if found:
             return (
-                found[0] if len(found) == 1 else max(found, key=lambda pair: (pair[1].level, _average_injury(pair[1])))
+                found[0] if len(found) == 1 else max(found, key=lambda pair: (pair[1].level, average_injury(pair[1])))
             )
     return None
 
@@ -153,6 +161,14 @@ def _choose_action(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command
     if not busy and (upkeep := _get_ready(scene, fighter)):
         return upkeep
     choice = _choose_weapon(scene, fighter, foe)
+    if fighter.sheet.derived.has_special_attacks:
+        from tierce_gurps.tactics.special_attacks import choose_special_attack
+
+        in_reach = choice and (scene.distance(fighter, foe) or 0) <= (choice[1].max_range or choice[1].reach[1] + 1)
+        if command := choose_special_attack(
+            scene, fighter, max(0, average_injury(choice[1])) if choice and in_reach else 0
+        ):
+            return command
     if choice is None:
         return _hold_back(fighter)
     weapon, mode = choice
@@ -230,7 +246,7 @@ def _choose_feint(
 
 def _answer(scene: Scene, ask: Ask) -> str | None:
     """The best defence, with a retreat where there is one. An unbalanced weapon is kept for attacking."""
-    if ask.topic != DEFENCE:
+    if ask.topic != DEFENCE or ask.default:  # only a dive for cover has a default, which says whether it pays
         return None
     legal = [option for option in ask.legal if option.name != "none"]
     if any(weapon.parry.unbalanced for weapon in in_hand(scene[ask.who])):

@@ -131,5 +131,5 @@ def _field(scene: AnyScene, viewer: Viewer, name: str, field: Field, reader: For
         rare=field.rare,
         low=field.low,
         high=field.high,
-        required=field.required,
+        required=field.required and field.unless not in reader.values,
     )

@@ -37,6 +37,10 @@ _ANNOUNCEMENTS = {"all-out": "goes all-out", "committed": "commits", "defensive-
 
 
 def route(scene: Scene, order: AnyAttackOrder) -> Route:
+    if order.ground:
+        from tierce_gurps.combat.special.aiming import route_to_aim
+
+        return route_to_aim(scene, order)
     return attack_route(scene, order, scene[order.target], *weapon_and_mode(scene[order.actor], order))
 
 
@@ -55,6 +59,16 @@ def refusal(scene: Scene, order: AnyAttackOrder) -> str:
 
 def plan(scene: Scene, order: AnyAttackOrder) -> Plan:
     sequence = sequence_of(scene, order)
+    first = sequence.attacks[0]
+    if not (first.mode.special or first.indirect):
+        return _ordinary_plan(scene, order, sequence)
+    from tierce_gurps.combat.special.plan import indirect_plan, with_special
+
+    usual = indirect_plan(scene, first) if first.indirect else _ordinary_plan(scene, order, sequence)
+    return with_special(scene, first, usual, uses=sum(attack.mode is first.mode for attack in sequence.attacks))
+
+
+def _ordinary_plan(scene: Scene, order: AnyAttackOrder, sequence: AttackSequence) -> Plan:
     first, *later = sequence.attacks
     board = scene.space.map
     rolls: list[Roll] = [*evades_on_the_way(scene, board, scene[order.actor])] if board else []

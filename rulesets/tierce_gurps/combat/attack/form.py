@@ -2,7 +2,19 @@
 
 from typing import Any, ClassVar
 
-from tierce_engine import Choice, added_in, choice_field, flag_field, number_field, on_map, target_field, text_field
+from tierce_engine import (
+    Choice,
+    added_in,
+    choice_field,
+    flag_field,
+    number_field,
+    on_map,
+    only_if,
+    place_field,
+    target_field,
+    targets_field,
+    text_field,
+)
 from tierce_gurps.combat.held_weapons import available_weapons, weapon_named, why_unusable
 from tierce_gurps.combat.injury.hit_locations import LOCATIONS
 from tierce_gurps.combat.maneuvers.common import option_field
@@ -42,6 +54,17 @@ def facing_field(release: int = 1) -> Any:
     return choice_field("Where the blow comes from", _FACINGS, default="front", blank="", rare=True, release=release)
 
 
+def _has_areas(scene: Scene) -> bool:
+    """A spell may be an explosive missile."""
+    return any(one.sheet.derived.has_special_attacks or one.sheet.spells for one in scene.fighters)
+
+
+def _ground_field() -> Any:
+    field = place_field("Aim an area or an explosive at this hex, or at a fighter's feet: +4", rare=True, release=2)
+    field.needs_map = False
+    return field
+
+
 class AnyAttackOrder(SteppingOrder):
     """The fields that every attack maneuver has."""
 
@@ -49,7 +72,7 @@ class AnyAttackOrder(SteppingOrder):
     # Only some of the forms below make a field of this.
     lead: str = ""
 
-    target: str = target_field("Whom to attack")
+    target: str = target_field("Whom to attack", unless="ground")
     weapon: str = choice_field("What with", weapon_choices, sticky="repeat")
     mode: str = choice_field("Which of the weapon's attacks", _modes, sticky="repeat")
     at: str = choice_field("Hit location", [*LOCATION_CHOICES, Choice("random", "Roll for it")], default="torso")
@@ -66,6 +89,11 @@ class AnyAttackOrder(SteppingOrder):
     limb: bool = flag_field("If a bare hand fails to parry, hit that arm", rare=True)
     mighty: bool = flag_field("Mighty Blows: more damage, for 1 FP", rare=True)
     flurry: int = number_field("Flurry of Blows: halves Rapid Strike on this many blows, 1 FP each", high=2, rare=True)
+    also: tuple[str, ...] = only_if(
+        lambda scene: not scene.space.map and _has_areas(scene),
+        targets_field("Others who are in its area", required=False, positional=False, rare=True, release=2),
+    )
+    ground: str = only_if(_has_areas, _ground_field())
 
 
 class AttackOrder(AnyAttackOrder):

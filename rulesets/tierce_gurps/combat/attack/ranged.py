@@ -42,6 +42,6 @@ def ranged_modifiers(attacker: Fighter, target: Fighter, mode: Mode, shots: int,
     ]
     if yards == 0 or in_close_combat(attacker, target):
         found.append(Modifier("bulk", mode.entry.bulk))
-    elif yards:
+    elif yards and mode.entry.area != "jet":
         found.append(Modifier(f"{yards:g} yards", range_modifier(yards)))
     return found

@@ -74,6 +74,11 @@ def _ranged_options_refusal(order: AnyAttackOrder, sequence: AttackSequence, att
 def attack_refusal(scene: Scene, attack: Attack, move: int | None) -> str:
     """`move` is the yards that the maneuver allows first, if not a step."""
     attacker, target, weapon, mode = scene[attack.attacker], scene[attack.target], attack.weapon, attack.mode
+    if attack.indirect or attack.also:
+        from tierce_gurps.combat.special.aiming import aiming_refusal
+
+        if (reason := aiming_refusal(scene, attack)) or attack.indirect:
+            return reason
     if reason := self_target_refusal(attacker, target):
         return reason
     if target.status.state == "dead":

@@ -28,7 +28,13 @@ class Landed(NamedTuple):
 
 
 def resolve_attack(scene: Scene, attack: Attack) -> Steps[None]:
-    yield from WeaponAttack(scene, attack).resolve()
+    # A fight with no special attack does not pay for these imports.
+    if (attack.mode.special or attack.indirect) and not attack.grapple:
+        from tierce_gurps.combat.special.resolve import resolve_special_attack
+
+        yield from resolve_special_attack(scene, attack)
+    else:
+        yield from WeaponAttack(scene, attack).resolve()
 
 
 class WeaponAttack(AttackSteps[Landed]):
@@ -79,11 +85,15 @@ class WeaponAttack(AttackSteps[Landed]):
         scene.tally(attack.attacker, hits=1)
         if attack.grapple:
             _take_hold(scene, attack)
-            return
-        yield from self.strike(attack, critical=result.critical)
+        else:
+            yield from self.strike(attack, critical=result.critical)
         for _ in range(result.hits - 1):
             if scene[victim].status.state != "dead":
                 yield from self.strike(attack, critical=False)
+        if not attack.mode.ranged and (scene[victim].sheet.derived.auras or scene[attack.attacker].sheet.derived.auras):
+            from tierce_gurps.combat.special.aura import auras_after_hit
+
+            yield from auras_after_hit(scene, attack)
 
     def strike(self, attack: Attack, *, critical: bool) -> Steps[None]:
         """What one hit does."""
@@ -91,7 +101,9 @@ class WeaponAttack(AttackSteps[Landed]):
         if not damage.type:
             self.scene.leave_to_gm(target, f"The effect is yours to apply{f': {damage.note}' if damage.note else ''}.")
             return
-        yield from deal_hit(self.scene, attack, (yield from roll_hit(self.scene, attack, critical=critical)))
+        yield from deal_hit(
+            self.scene, self.scene[target], (yield from roll_hit(self.scene, attack, critical=critical))
+        )
         if damage.note:
             self.scene.leave_to_gm(target, f"Yours to apply: {damage.note}.")
 
@@ -169,20 +181,27 @@ def _take_hold(scene: Scene, attack: Attack) -> None:
             scene.space.close_with(attacker, target)
 
 
-def roll_hit(scene: Scene, attack: Attack, *, critical: bool) -> Steps[Hit]:
+def roll_hit(scene: Scene, attack: Attack, *, critical: bool, large_area: bool = False) -> Steps[Hit]:
     """Roll any location, the critical hit table and the damage."""
     attacker, target, damage = scene[attack.attacker], scene[attack.target], attack.mode.damage
     location = attack.location or (yield from roll_location(scene, attacker.id))
     row = (yield from roll_critical_hit(scene, attacker, target, location, damage.type)) if critical else ORDINARY_HIT
     if row.effect == "eye":
         location = LOCATIONS["eye"]
-    hit = Hit(basic=0, type=damage.type, location=location, divisor=damage.divisor, critical=row, by=attacker.id)
+    hit = Hit(
+        basic=0,
+        type=damage.type,
+        location=location,
+        divisor=damage.divisor,
+        critical=row,
+        by=attacker.id,
+        large_area=large_area,
+    )
     basic = yield from roll_basic_damage(scene, attack, row, lambda most: is_harmless(target, hit._replace(basic=most)))
     return hit._replace(basic=basic)
 
 
-def deal_hit(scene: Scene, attack: Attack, hit: Hit) -> Steps[None]:
-    target = scene[attack.target]
+def deal_hit(scene: Scene, target: Fighter, hit: Hit) -> Steps[None]:
     yield from apply_hit(scene, target, hit)
     if hit.critical.effect:
         apply_critical_effect(scene, target, hit)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from tierce_engine import Modifier, Refusal
+from tierce_engine import Modifier, Refusal, changed
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
 from tierce_gurps.combat.attack.form import AnyAttackOrder
 from tierce_gurps.combat.attack.situation import situated
@@ -34,6 +34,8 @@ def weapon_and_mode(attacker: Fighter, order: AnyAttackOrder) -> tuple[HeldWeapo
 
 def sequence_of(scene: Scene, order: AnyAttackOrder) -> AttackSequence:
     attacker = scene[order.actor]
+    if order.ground:  # an attack on a hex has no target but its maker
+        order = changed(order, target=order.ground if order.ground in scene else order.actor)
     weapon, mode = weapon_and_mode(attacker, order)
     maneuver, option = order.maneuver, order.option
     if maneuver == "defensive-attack" and not option:
@@ -139,7 +141,12 @@ def _attack(
         at_parrying_arm=order.limb,
         popup=order.popup,
     )
-    return situated(scene, attack, order.facing)
+    attack = situated(scene, attack, order.facing)
+    if mode.special or order.ground or order.also:
+        from tierce_gurps.combat.special.aiming import declared
+
+        return declared(scene, order, attack)
+    return attack
 
 
 def _hit_modifiers(order: AnyAttackOrder, maneuver: Maneuver, option: str, mode: Mode) -> tuple[Modifier, ...]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tierce_engine import Modifier, Roll, Value
 from tierce_gurps.character import skills
+from tierce_gurps.character.special_attacks import explosion_of
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
 from tierce_gurps.combat.attack.ranged import ranged_modifiers
 from tierce_gurps.combat.held_weapons import hands_of, in_hand, is_bite, is_kick, is_off_hand
@@ -33,6 +34,9 @@ class Attack(NamedTuple):
     grapple: bool = False
     at_parrying_arm: bool = False  # if a bare hand fails to parry, it hits that arm
     popup: bool = False
+    indirect: bool = False  # at an area or the ground, or a Malediction: combat/special has its roll
+    ground: str = ""  # the hex that it is aimed at, or the fighter who stands there
+    also: tuple[str, ...] = ()  # with no map, the others who are in its area
     # A map gives these.
     map_modifiers: tuple[Modifier, ...] = ()  # to hit
     defence_modifiers: tuple[Modifier, ...] = ()
@@ -92,6 +96,10 @@ def doubled_evaluate(scene: Scene, attacker: Fighter, target: Fighter) -> list[M
 
 def attack_level(scene: Scene, attack: Attack) -> Value:
     """Posture, shock, Evaluate and Aim are conditions, which the scene adds."""
+    if attack.indirect:
+        from tierce_gurps.combat.special.aiming import aiming_level
+
+        return aiming_level(scene, attack)
     attacker, target, weapon, mode = scene[attack.attacker], scene[attack.target], attack.weapon, attack.mode
     own = [*attack.hit_modifiers, *attack.map_modifiers, *wielding_penalties(attacker, weapon, mode)]
     if weapon.natural and not attack.grapple:
@@ -130,13 +138,14 @@ def _location_penalty(target: Fighter, location: Location, grapple: bool) -> int
 def attack_roll(scene: Scene, attack: Attack) -> Roll:
     # The margin of success counts the hits of a burst, and the margin of failure tells a near miss.
     burst, near_miss = attack.shots * attack.mode.pellets > 1, attack.location and attack.location.near_miss
+    scatters = attack.mode.special and attack.mode.ranged and explosion_of(attack.mode.damage)
     return Roll(
         by=attack.attacker,
         kind="attack",
         title=attack_title(scene, attack),
         dice=SUCCESS,
         target=attack_level(scene, attack),
-        margin=("always" if burst else "failure") if near_miss else ("success" if burst else "never"),
+        margin=("always" if burst else "failure") if near_miss or scatters else ("success" if burst else "never"),
     )
 
 

@@ -141,6 +141,8 @@ def _why_no_parry(scene: Scene, attack: Attack, defender: Fighter, weapon: HeldW
         return "not after Move and Attack"
     if attack.mode.ranged and not attack.mode.thrown:
         return "missiles cannot be parried"
+    if attack.mode.entry.area == "jet":
+        return "a jet cannot be parried"
     if not exposure(defender, attack).weapon_hand_parries and not (
         is_off_hand_free(defender) if weapon.natural else "off" in hands_of(defender, weapon)
     ):

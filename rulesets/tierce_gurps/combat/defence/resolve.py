@@ -67,7 +67,7 @@ def resolve_defence(scene: Scene, attack: Attack, result: HitResult, tried: str 
 
     now = scene[defender]
     if now.status.aim or now.status.maneuver == "concentrate" or "feverish" in defence.flags:
-        yield from _pay_for_defending(scene, now, defence)
+        yield from pay_for_defending(scene, now, defence)
     if success:
         yield from _after_success(scene, attack, defence, rolled)
         return Defended(attack, hits, dodged=defence.kind == "dodge", margin=rolled.margin)
@@ -120,7 +120,7 @@ def spend_defence(scene: Scene, attack: Attack, defence: Defence) -> None:
     )
 
 
-def _pay_for_defending(scene: Scene, defender: Fighter, defence: Defence) -> Steps[None]:
+def pay_for_defending(scene: Scene, defender: Fighter, defence: Defence) -> Steps[None]:
     """A defence spoils an aim and may break concentration, and a Feverish Defense costs 1 FP."""
     if defender.status.aim:
         scene.update(defender, aim=0, aim_with="")

@@ -30,7 +30,7 @@ def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
     else:
         _say_wound(scene, victim, wound)
     if yards := knockback_yards(victim.sheet.st, hit, wound):
-        for collision in (yield from knock_back(scene, scene[victim], yards, hit.by)):
+        for collision in (yield from knock_back(scene, scene[victim], yards, hit.origin or hit.by)):
             hurt = scene[collision.victim]
             if hurt.status.state != "dead":
                 yield from apply_damage_without_attack(scene, hurt, hurt, collision.damage, TORSO, collision=True)

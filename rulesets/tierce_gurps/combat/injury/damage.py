@@ -21,6 +21,7 @@ WOUNDING_MODIFIERS: dict[str, Factor] = {
     "imp": 2,
     "pi++": 2,
 }
+_EXPOSED = ("torso", "skull", "face", "neck", "groin", "arm", "hand", "leg", "foot")
 _UNLIVING = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}  # divisors
 _HOMOGENOUS = {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}
 
@@ -50,6 +51,8 @@ class Hit(NamedTuple):
     direct: bool = False
     by: str = ""
     knocks_back: bool = True
+    large_area: bool = False  # from an area, a cone or a blast
+    origin: str = ""  # the hex that it pushes away from, if not the attacker's
 
 
 class Wound(NamedTuple):
@@ -122,8 +125,7 @@ def wound_from(derived: DerivedStats, hit: Hit) -> Wound:
     location = location_on_body(derived, hit.location)
     if hit.direct:
         return Wound(location=location, injury=hit.basic, workings="", penetrated=hit.basic > 0)
-    # A missing part is hit through the armour that is worn there; but a head with no brain has the face's DR.
-    armoured_part = "face" if location.part == "face" else hit.location.part
+    armoured_part = _armoured_part(derived, hit)
     dr = _effective_dr(derived, hit, armoured_part)
     workings = f"{hit.basic} {hit.type} - DR {dr}" if dr else f"{hit.basic} {hit.type}"
 
@@ -137,9 +139,22 @@ def wound_from(derived: DerivedStats, hit: Hit) -> Wound:
     injury = max(1, penetrating * modifier.numerator // modifier.denominator)
     if modifier != 1:
         workings += f", ×{float(modifier):g}" if modifier >= 1 else f", ×{modifier}"
-    if derived.has("diffuse") and injury > (most := 1 if hit.type in IMPALING_OR_PIERCING else 2):
+    if (
+        derived.has("diffuse")
+        and not hit.large_area
+        and injury > (most := 1 if hit.type in IMPALING_OR_PIERCING else 2)
+    ):
         injury, workings = most, f"{workings}, diffuse"
     return Wound(location=location, injury=injury, workings=workings)
+
+
+def _armoured_part(derived: DerivedStats, hit: Hit) -> str:
+    """A missing part is hit through the armour that is worn there; but a head with no brain has the face's DR."""
+    return "face" if location_on_body(derived, hit.location).part == "face" else hit.location.part
+
+
+def dr_against(derived: DerivedStats, hit: Hit) -> int:
+    return _effective_dr(derived, hit, _armoured_part(derived, hit))
 
 
 def _effective_dr(derived: DerivedStats, hit: Hit, part: str) -> int:
@@ -148,6 +163,9 @@ def _effective_dr(derived: DerivedStats, hit: Hit, part: str) -> int:
     dr = derived.armour(part).versus(hit.type)
     if part == "skull":
         dr += 2
+    if hit.large_area:  # the mean of the torso and the weakest part but the eyes (B400)
+        weakest = min(derived.armour(other).versus(hit.type) + 2 * (other == "skull") for other in _EXPOSED)
+        dr = half_rounded_up(dr + weakest)
     if hit.divisor != 1:
         dr = math.floor(dr / Fraction(str(hit.divisor)))
     if hit.divisor < 1:  # against a fractional divisor, even bare skin has DR 1

@@ -1,0 +1,183 @@
+"""All that one hit of a special attack does: its damage, what follows it, and its later cycles (B103-109)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tierce_engine import Effect, Modifier, Roll, Steps, Tick, Timer, changed, roll
+from tierce_gurps.character.notation import IGNORES_ARMOUR, Damage
+from tierce_gurps.character.special_attacks import FollowUp, explosion_of
+from tierce_gurps.combat.attack.resolve import deal_hit, roll_hit
+from tierce_gurps.combat.attack.to_hit import Attack
+from tierce_gurps.combat.injury.damage import Hit, dr_against, minimum_damage
+from tierce_gurps.combat.injury.hit_locations import TORSO, Location
+from tierce_gurps.combat.rolls import D6
+from tierce_gurps.combat.special.afflictions import afflict, resist_affliction, resistance_roll, roll_to_resist
+from tierce_gurps.state import Scene
+
+_LABELS = {"tox": "poison", "cor": "corrosion", "burn": "burning"}
+
+
+class Delivery(NamedTuple):
+    """How something reaches its victim."""
+
+    source: str
+    victim: str
+    label: str
+    location: Location = TORSO
+    large_area: bool = False
+    past_dr: bool = False
+    far: bool = False  # beyond half range, which gives +3 to resist an affliction
+
+    def hit(self, damage: Damage, basic: int) -> Hit:
+        return Hit(
+            basic=basic,
+            type=damage.type,
+            location=self.location,
+            divisor=IGNORES_ARMOUR if self.past_dr else damage.divisor,
+            by=self.source,
+            knocks_back=not self.past_dr,
+            large_area=self.large_area,
+        )
+
+
+def strike(scene: Scene, attack: Attack, *, critical: bool = False, large_area: bool = False) -> Steps[None]:
+    mode, entry = attack.mode, attack.mode.entry
+    far = bool(mode.half_damage_range and attack.yards and attack.yards >= mode.half_damage_range)
+    delivery = Delivery(
+        attack.attacker, attack.target, attack.weapon.label, attack.location or TORSO, large_area=large_area, far=far
+    )
+    # An affliction that comes with damage is resisted by itself, as a linked one is.
+    timing = FollowUp(resist=entry.resist, cycles=entry.cycles, every=entry.every, onset=entry.onset)
+    linked = [changed(timing, affliction=entry.affliction, cycles=1)] * bool(entry.affliction) + list(entry.linked)
+    penetrating = None
+    if mode.damage.type:
+        own = changed(timing, damage=mode.damage, resist="" if entry.affliction else entry.resist)
+        if explosion_of(mode.damage):
+            attack = attack._replace(yards=None)  # an explosion is no weaker far away
+
+        def first_hit() -> Steps[Hit]:
+            nonlocal delivery
+            hit = yield from roll_hit(scene, attack, critical=critical, large_area=large_area)
+            delivery = delivery._replace(location=hit.location)
+            return hit
+
+        penetrating = yield from deliver(scene, delivery, own, first_hit)
+    if penetrating and entry.side_effect:
+        resist = f"HT{-(penetrating // 2):+}" if penetrating > 1 else "HT"
+        yield from resist_affliction(
+            scene, attack.attacker, scene[attack.target], entry.side_effect, resist, delivery.label
+        )
+    for one in linked:
+        yield from deliver(scene, delivery, one)
+    for one in entry.follow_up:
+        needs_blood = not one.damage or one.damage.type in ("tox", "fat")
+        if penetrating != 0 or not needs_blood:
+            label = _LABELS.get(one.damage.type, delivery.label) if one.damage else delivery.label
+            yield from deliver(scene, delivery._replace(label=label, past_dr=bool(penetrating), far=False), one)
+    leave_the_rest(scene, attack)
+
+
+def leave_the_rest(scene: Scene, attack: Attack) -> None:
+    damage, entry, victim = attack.mode.damage, attack.mode.entry, scene[attack.target]
+    explosion = explosion_of(damage)
+    notes = [explosion.rest if explosion else damage.note, entry.on_hit]
+    if not (damage.type or entry.affliction or entry.follow_up or entry.linked or any(notes)):
+        notes.append(f"the effect of the {attack.weapon.label}")
+    for note in filter(None, notes):
+        scene.leave_to_gm(victim, f"Yours to apply to {victim}: {note.rstrip('.')}.")
+
+
+def deliver(
+    scene: Scene, delivery: Delivery, what: FollowUp, first_hit: Callable[[], Steps[Hit]] | None = None
+) -> Steps[int]:
+    """Returns the damage that has got through DR now. Later cycles follow only from damage that did."""
+    if scene[delivery.victim].status.state == "dead":
+        return 0
+    if what.damage and not what.damage.type:
+        scene.leave_to_gm(delivery.victim, f"Yours to apply to {scene[delivery.victim]}: {what.damage.note}.")
+        what = changed(what, damage=None)
+    if what.onset:
+        _come_later(scene, delivery, what, what.onset, what.cycles)
+        return 0
+    penetrating = yield from _one_cycle(scene, delivery, what, first_hit)
+    if penetrating and what.cycles > 1 and scene[delivery.victim].status.state != "dead":
+        _come_later(scene, delivery._replace(past_dr=True), what, what.every, what.cycles - 1)
+    return penetrating
+
+
+def _one_cycle(
+    scene: Scene, delivery: Delivery, what: FollowUp, first_hit: Callable[[], Steps[Hit]] | None = None
+) -> Steps[int]:
+    victim, margin = scene[delivery.victim], 0
+    if not what.damage:
+        if what.affliction:
+            dr = dr_against(victim.sheet.derived, delivery.hit(Damage(), 0))
+            own = Modifier("DR", dr), Modifier("past half range", 3 * delivery.far)
+            yield from resist_affliction(
+                scene, delivery.source, victim, what.affliction, what.resist, delivery.label, *own
+            )
+        return 0
+    if what.resist or what.affliction:
+        rolled = yield from roll_to_resist(scene, resistance_roll(scene, victim, what.resist, delivery.label))
+        if rolled.success:
+            return 0
+        margin = -rolled.margin
+    hit = yield from (first_hit() if first_hit else roll_damage(scene, delivery, what.damage))
+    penetrating = max(0, hit.basic - dr_against(victim.sheet.derived, hit))
+    yield from deal_hit(scene, victim, hit)
+    if what.affliction and penetrating:
+        yield from afflict(scene, delivery.source, victim, what.affliction, what.resist, margin)
+    return penetrating
+
+
+def roll_damage(scene: Scene, delivery: Delivery, damage: Damage) -> Steps[Hit]:
+    """If its source has left the fight, the victim rolls."""
+    victim = scene[delivery.victim]
+    if delivery.source not in scene:
+        delivery = delivery._replace(source="")
+    roller = scene[delivery.source or victim]
+    dice, adds = roller.sheet.derived.st_damage(damage.base) if damage.base else (0, 0)
+    dice, total = dice + damage.dice, adds + damage.adds
+    if dice:
+        title = f"does {damage.type} damage to {victim}"
+        rolled = yield from roll(Roll(roller.id, "damage", title, D6(dice, adds=total)))
+        scene.say_roll(delivery.label[:1].upper() + delivery.label[1:], rolled, cover="")
+        total = rolled.total
+    return delivery.hit(damage, max(minimum_damage(damage.type), total * damage.times))
+
+
+def _come_later(scene: Scene, delivery: Delivery, what: FollowUp, first: int, times: int) -> None:
+    """It ticks as the attacker's turn starts. Only the victim's side is told of it."""
+    does = ", ".join(filter(None, (str(what.damage or ""), what.affliction)))
+    often = "" if times == 1 else " each second" if what.every == 1 else f" every {what.every} s"
+    data = {"damage": str(what.damage or ""), "affliction": what.affliction, "resist": what.resist}
+    effect = Effect(
+        label=_LABELS.get(what.damage.type, delivery.label) if what.damage else delivery.label,
+        subject=delivery.victim,
+        source=delivery.source,
+        kind="cyclic",
+        tick=Tick(timer=Timer("turn_start", first, delivery.source, what.every), times=times),
+        note=f"{does}{often}{f', {what.resist} resists' if what.resist else ''}",
+        data={**data, "past_dr": int(delivery.past_dr)},
+        known_to=scene.side_of(delivery.victim),
+    )
+    scene.effects.say(effect, f"{scene[delivery.victim]} has more to come: {effect.note}.")
+    scene.effects.add(effect)
+
+
+def next_cycle(scene: Scene, effect: Effect) -> Steps[None]:
+    """One success against it ends it, and so does DR that stops a first cycle which came late."""
+    victim, data = scene[effect.subject], effect.data
+    if victim.status.state == "dead":
+        scene.effects.end(effect, "")
+        return
+    what = FollowUp(
+        damage=Damage.parse(str(data["damage"])) if data.get("damage") else None,
+        affliction=str(data.get("affliction", "")),
+        resist=str(data.get("resist", "")),
+    )
+    delivery = Delivery(effect.source, victim.id, effect.label, past_dr=bool(data.get("past_dr")))
+    if not (yield from _one_cycle(scene, delivery, what)):
+        scene.effects.end(effect, "it is spent" if what.damage else "")
+    elif effect in scene.effects and not delivery.past_dr:
+        scene.effects.update(effect, data={**data, "past_dr": 1})
