@@ -81,7 +81,7 @@ class PowerEffect:
         except TooManyDice:
             raise
         except ValueError:
-            nearest = hint(re.sub(r"^[\d½d ./+-]+\b", "", text), list(KINDS))
+            nearest = hint(next(iter(re.findall(r"[a-z]{3,}", text)), text), list(KINDS))
             raise ValueError(
                 f"should be an effect such as '8d6 normal' or '4d6 drain str', not '{text[:40]}'. {nearest}".strip()
             ) from None

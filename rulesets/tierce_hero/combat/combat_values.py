@@ -58,7 +58,8 @@ def dmcv(scene: Scene, fighter: Fighter, attacker: str = "") -> Value:
 
 
 def _levels_on_dcv(fighter: Fighter) -> int:
-    """They count if they fit the weapon and the maneuver last used."""
+    """They count if they fit the weapon or power and the maneuver last used."""
     maneuver = known_maneuvers(fighter.sheet).get(fighter.status.maneuver, maneuvers.STRIKE)
-    weapon = weapon_used(fighter.sheet, wielded(fighter), maneuver)
+    power = fighter.sheet.power(fighter.last.get("weapon", ""))
+    weapon = weapon_used(fighter.sheet, power or wielded(fighter), maneuver)
     return levels_in_use(fighter, weapon, maneuver).dcv

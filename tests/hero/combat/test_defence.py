@@ -100,3 +100,9 @@ def test_one_may_abort_to_block_for_a_friend_who_is_being_attacked():
     fight = duel({"name": "Cy", "side": "watch", "player": True}).type("attack cy", "bram: block protect=cy @ 8")
     assert "Bram tries to Block Ana" in fight.log()
     assert not fight.targets("attack")
+
+
+def test_an_answer_names_a_martial_defence_as_the_command_does():
+    martial = {"maneuvers": ["Martial Dodge", "Martial Block"]}
+    assert duel(bram=martial).type("attack bram; dodge martial @ 18").targets("attack") == [11 + 6 - 5 - 5]
+    assert duel(bram=martial).type("attack bram; block martial @ 3").targets("defence") == [11 + 5 + 2 - 6]
