@@ -18,7 +18,7 @@ from tierce_engine.api.map_fields import direction_field, hexes_field, on_map, p
 from tierce_engine.api.movement import Movement, Route
 from tierce_engine.api.ruleset import Advice, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
 from tierce_engine.api.scene import Scene
-from tierce_engine.data.decoding import fold_key, keys_of
+from tierce_engine.data.decoding import fold_key, from_data, keys_of
 from tierce_engine.data.errors import Fault, Refusal
 from tierce_engine.data.limits import DICE as MOST_DICE
 from tierce_engine.data.limits import NESTING
@@ -120,6 +120,7 @@ __all__ = [
     "flag_field",
     "fold",
     "fold_key",
+    "from_data",
     "hexes_field",
     "hint",
     "items_in",

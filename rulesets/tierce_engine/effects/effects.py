@@ -49,7 +49,10 @@ class Effects:
         return timers.every(self.scene, time, id_of(who))
 
     def add(self, effect: Effect, *modifiers: Modifier) -> Effect:
-        """Put an effect in force, logging nothing. A modifier that is `on` nobody is put on its subject."""
+        """Put an effect in force, logging nothing.
+
+        A modifier that is `on` nobody is put on its subject, or if it is `against` the subject, on everyone.
+        """
         scene, effects = self.scene, self.scene.fight.effects
         if len(effects) >= limits.EFFECTS:
             raise Refusal(f"{limits.EFFECTS:,} effects are in force already, which is the limit.")
@@ -116,7 +119,8 @@ class Effects:
     def _add_modifiers(self, effect: Effect, modifiers: Iterable[Modifier]) -> None:
         known_to = audience_of_effect(self.scene.fight, effect)
         for modifier in modifiers:
-            on, label = modifier.on or effect.subject, modifier.label or effect.label
+            on = modifier.on or ("" if modifier.against == effect.subject else effect.subject)
+            label = modifier.label or effect.label
             audience = known_to if modifier.known_to is None else modifier.known_to
             self.scene.add(changed(modifier, label=label, on=on, effect=effect.id, known_to=audience))
 
