@@ -22,9 +22,11 @@ from tierce_gurps.combat.maneuvers.wait import WAIT
 from tierce_gurps.combat.movement.move import MOVE
 from tierce_gurps.feint.action import BEAT, FEINT, RUSE
 from tierce_gurps.gm import DAMAGE, INJURE
+from tierce_gurps.magic.actions import CAST, DISMISS
 
 ACTIONS = (
     ATTACK,
+    CAST,
     FEINT,
     BEAT,
     RUSE,
@@ -48,6 +50,7 @@ ACTIONS = (
     BREAK_FREE,
     RELEASE,
     DROP,
+    DISMISS,
     DAMAGE,
     INJURE,
     SPOT,

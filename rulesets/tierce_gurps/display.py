@@ -35,7 +35,9 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
     if is_down(fighter):
         state = "down" if status.state == "out" else status.state
         return Summary(status.hp, derived.hp, numbers, wounds.replace("reeling", "badly hurt"), (state,))
-    gauges = f"FP {status.fp}" if status.fp < derived.fp else ""
+    gauges = f"FP {status.fp}" if status.fp < derived.fp or (fighter.sheet.spells and derived.fp) else ""
+    if derived.reserve:
+        numbers["reserve"], gauges = status.reserve, f"{gauges} ER {status.reserve}".strip()
     return Summary(
         status.hp, derived.hp, numbers, wounds, tuple(_visible(scene, fighter)), tuple(_private(scene, fighter)), gauges
     )
@@ -56,6 +58,10 @@ def _visible(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield f"beaten {min(beat.add for beat in beats)}"
     if status.declared:
         yield "feinting"
+    if status.casting and status.casting.looks:
+        yield "casting"
+    if status.held_spell and status.held_spell.weapon:
+        yield f"holds {status.held_spell.looks}"
 
 
 def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
@@ -66,7 +72,11 @@ def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
     for feint in scene.modifiers("feint", owner=fighter) + scene.modifiers("defensive feint", owner=fighter):
         if feint.known_to != GM_ONLY:  # else its maker believes it spent
             yield f"{feint.label.replace('defensive', 'def.')} {feint.add}"
-    if status.maneuver in _MANEUVER_NOTES:
+    if fighter.sheet.spells:
+        from tierce_gurps.magic.display import private_notes
+
+        yield from private_notes(scene, fighter)
+    if status.maneuver in _MANEUVER_NOTES and not status.casting:
         yield _MANEUVER_NOTES[status.maneuver]
     elif status.maneuver == "defend":
         yield "double defence" if status.option == "double" else f"{status.option} +2"
@@ -151,6 +161,10 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
             ", ".join(filter(None, ("aura", mode.damage.type and str(mode.damage), describe_special(mode.entry)))),
         )
     yield from (("Capped", technique.caution) for technique in derived.techniques.values() if technique.caution)
+    if sheet.spells:
+        from tierce_gurps.magic.display import describe as describe_spells
+
+        yield from describe_spells(scene, fighter)
     if status.focus in scene and (status.evaluate or status.aim):
         yield "Intent on", str(scene[status.focus])
 
@@ -194,5 +208,8 @@ def carry_over(scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
         state="dying" if status.state == "dying" else "fighting",
         crippled=tuple(part for part in status.crippled if part not in status.numb),
         broken=status.broken,
+        reserve=status.reserve,
+        healed=status.healed,
+        forgotten=status.forgotten,
         held=tuple(name for name in derived.held_at_start() if name not in status.broken),
     )

@@ -1,8 +1,13 @@
 """The optional rules. These field names are part of the save format."""
 
+from collections.abc import Mapping
+from typing import Literal
+
+import attrs
 from attrs import frozen
 
 from tierce_engine import key
+from tierce_gurps.character.spells import Spell
 
 
 @frozen(kw_only=True)
@@ -20,3 +25,5 @@ class Options:
     free_disengage: bool = key(False, "On a map, one who begins in close combat may leave by any side with no evade")
     long_weapons_close: bool = key(False, "On a map, a weapon with no reach C works in close combat, at a penalty")
     retreat_options: bool = key(False, "On a map, allow sideslip, slip and dive in place of a retreat")
+    mana: Literal["none", "low", "normal", "high", "very high"] = key("normal", "The mana level, for spells")
+    spells: Mapping[str, Spell] = key(attrs.Factory(dict), "Spells to add to the table, or keys that override its own")

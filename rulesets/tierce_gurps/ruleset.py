@@ -30,6 +30,7 @@ from tierce_gurps.combat.conditions import conditions
 from tierce_gurps.combat.maneuvers import wait
 from tierce_gurps.combat.movement import close_combat
 from tierce_gurps.combat.movement.routes import board_of
+from tierce_gurps.magic import hooks as magic
 from tierce_gurps.options import Options
 from tierce_gurps.state import Fighter, Scene, Status, is_down, is_stunned
 from tierce_gurps.tactics.play import TACTICS
@@ -45,6 +46,9 @@ defensive to any of them to spoil the foe's next attack on you instead.
 
 After wait, cut in on anyone's turn with NAME: attack bo. With Extra Attack you stay up until the attacks are used or \
 you pass. A stunned fighter's turn plays itself. Someone who is knocked down needs posture twice and ready once.
+
+A caster types cast sleep bo, with energy=3 or radius=2 where the spell allows. cast alone goes on with a slow spell, \
+cast energy=2 enlarges a missile, and attack bo throws it. As a defence, cast is a Blocking spell. dismiss ends a spell.
 
 On a map, attack bo steps and turns by itself. move 4e and move bo take the cheapest way. Add to=4e to choose the hex, \
 then=4e to step after the action, and face=n to choose the facing. dodge retreat=6e names the hex of a retreat, and \
@@ -66,6 +70,7 @@ _TAGS = {
     "IQ": "IQ rolls and Ruses",
     "HT": "HT rolls",
     "Will": "Will rolls",
+    added_in(2, "cast"): "Rolls to cast a spell",
     added_in(2, "Per"): "Per and sense rolls",
 }
 
@@ -91,7 +96,8 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     sheet_suffixes = (".gcs", ".gca5")
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:
-        return Status(hp=sheet.derived.hp, fp=sheet.derived.fp, held=sheet.derived.held_at_start())
+        derived = sheet.derived
+        return Status(hp=derived.hp, fp=derived.fp, held=derived.held_at_start(), reserve=derived.reserve)
 
     def is_out(self, fighter: Fighter) -> bool:
         return is_down(fighter)
@@ -195,17 +201,18 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     def effect_ticked(self, scene: Scene, effect: Effect) -> Steps[None]:
         from tierce_gurps.effects.hooks import effect_ticked
 
-        return effect_ticked(scene, effect)
+        return magic.spell_ticked(scene, effect) if effect.kind == magic.SPELL else effect_ticked(scene, effect)
 
     def effect_ended(self, scene: Scene, effect: Effect) -> None:
         from tierce_gurps.effects.hooks import effect_ended
 
         effect_ended(scene, effect)
+        magic.effect_ended(scene, effect)
 
     def pay_upkeep(self, scene: Scene, effect: Effect) -> Steps[bool]:
         from tierce_gurps.effects.hooks import pay_upkeep
 
-        return pay_upkeep(scene, effect)
+        return magic.maintain(scene, effect) if effect.kind == magic.SPELL else pay_upkeep(scene, effect)
 
     def turn_start(self, scene: Scene, fighter: Fighter) -> Steps[None] | None:
         return turns.start_turn(scene, fighter)
@@ -225,9 +232,10 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     def leaving(self, scene: Scene, fighter: Fighter, toward: Hex) -> Steps[None]:
         return close_combat.leave_hex(scene, board_of(scene), fighter, toward)
 
-    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> None:
+    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> Steps[None] | None:
         close_combat.carry_grips(scene, board_of(scene), fighter, left)
         wait.remind_of_unchecked_fire(scene, fighter)
+        return magic.entered(scene, fighter, left) if scene.has_effects else None
 
     def watchers(self, scene: Scene, mover: Fighter) -> Iterable[Fighter]:
         return wait.watchers(scene, mover)

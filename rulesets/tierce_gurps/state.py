@@ -8,7 +8,7 @@ from attrs import frozen
 
 import tierce_engine as engine
 from tierce_engine import key
-from tierce_gurps.character.sheet import Sheet
+from tierce_gurps.character.sheet import Sheet, Weapon
 from tierce_gurps.options import Options
 
 State = Literal["fighting", "unconscious", "dying", "dead", "out"]
@@ -16,7 +16,7 @@ Posture = Literal["standing", "crouching", "kneeling", "sitting", "crawling", "l
 Limb = Literal["arm", "off-arm", "hand", "off-hand", "leg", "off-leg", "foot", "off-foot", "eye", "off-eye"]
 Maneuver = Literal[
     "nothing", "rest", "move", "posture", "ready", "aim", "evaluate", "attack", "feint", "all-out", "move-and-attack",
-    "committed", "defensive-attack", "defend", "concentrate", "wait",
+    "committed", "defensive-attack", "defend", "concentrate", "wait", "cast",
 ]  # fmt: skip
 
 
@@ -69,6 +69,23 @@ class Runaround:
 
 
 @frozen(slots=False, kw_only=True)
+class Casting:
+    """A spell that is being cast, or that is held in the hand."""
+
+    spell: str
+    subjects: tuple[str, ...] = ()
+    hex: str = ""  # an area's centre
+    energy: int = 0  # before size, area and skill
+    radius: int = 1
+    hp: int = 0  # to spend in place of FP
+    unseen: bool = False
+    which: str = ""  # the label of the spell that it counters
+    turns: int = 0  # spent on it so far
+    weapon: Weapon | None = None  # what a held missile or jet attacks as
+    looks: str = ""  # what foes see of that, or of a slow casting
+
+
+@frozen(slots=False, kw_only=True)
 class Status:
     hp: int = key(help="Current Hit Points")
     fp: int = key(help="Current Fatigue Points")
@@ -112,6 +129,15 @@ class Status:
     openings: tuple[Opening, ...] = ()  # for a Beat
     declared: tuple[Declared, ...] = ()  # delayed feints
     tricked: tuple[str, ...] = ()  # on whom a Ruse has been tried
+
+    # These are used only by casters.
+    reserve: int = key(0, "What is left of an Energy Reserve", low=0)
+    casting: Casting | None = None  # a slow spell, under way
+    held_spell: Casting | None = None
+    cast_to_block: bool = False  # this turn
+    healed: Mapping[str, tuple[str, ...]] = key(attrs.Factory(dict), "On whom each healing spell has worked today")
+    forgotten: tuple[str, ...] = key((), "Spells lost to a critical failure")
+    fp_returning: int = 0  # at the next turn, in very high mana
 
     # These are used only on a map.
     spent: float = 0.0  # of this turn's movement, before the action under way

@@ -8,6 +8,7 @@ from tierce_gurps.combat.injury.stun import lose_turn
 from tierce_gurps.combat.movement.allowance import RUNNING_MANEUVERS
 from tierce_gurps.feint.delayed import lapse_declared_feints
 from tierce_gurps.feint.effects import lose_track_of_feinted_foes
+from tierce_gurps.magic import hooks as magic
 from tierce_gurps.state import Fighter, Scene, is_down
 
 
@@ -34,6 +35,7 @@ def reset_for_new_turn(scene: Scene, fighter: Fighter) -> Fighter:
         ),
         parries=(),
         blocked=False,
+        cast_to_block=False,
         defended=False,
         tumbled=False,
         retreated="",
@@ -53,6 +55,10 @@ def start_turn(scene: Scene, fighter: Fighter) -> Steps[None]:
     fighter = reset_for_new_turn(scene, fighter)
     if last.maneuver == "wait":
         scene.say(f"{fighter}'s Wait has come to nothing.", known_to=scene.side_of(fighter))
+    if last.fp_returning:  # B235-238
+        fp = min(fighter.sheet.derived.fp, last.fp + last.fp_returning)
+        fighter = scene.update(fighter, fp=fp, fp_returning=0)
+        scene.say(f"The mana gives {fighter} back what was spent: FP {fp}.", known_to=scene.side_of(fighter))
     if last.numb:
         fighter = recover_numb_limbs(scene, fighter)
     if scene.space.map:
@@ -95,5 +101,7 @@ def finish_turn(scene: Scene, fighter: Fighter) -> None:
     aims_at_a_hex = status.maneuver == "wait" and len(status.watched) == 1
     if status.aim and status.maneuver != "aim" and not aims_at_a_hex:
         scene.update(fighter, aim=0, aim_with="", braced=False)
+    if status.casting or scene.has_effects:
+        magic.turn_ends(scene, fighter)
     if status.declared:
         lapse_declared_feints(scene, fighter)

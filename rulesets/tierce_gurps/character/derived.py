@@ -13,6 +13,8 @@ from tierce_gurps.character.strength import basic_lift, encumbrance_level, stren
 from tierce_gurps.character.traits import FLEXIBLE_ARMS, VISIONS, Vision, familiar_styles, first_mentioned, trait_levels
 from tierce_gurps.character.weapon_stats import auras_of, weapons_of
 
+_TALENTS = ("magery", "ritualmagery", "powerinvestiture")  # any of them makes a caster
+
 
 class Technique(NamedTuple):
     """A Feint technique (MA73). Its `level` is at most 4 above its skill, whatever is written."""
@@ -50,6 +52,8 @@ class DerivedStats:
         self.encumbrance = by_load if sheet.encumbrance is None else sheet.encumbrance
         self.master = self.has("weaponmaster") or self.has("trainedbyamaster")
         self.fit = 2 if self.has("veryfit") else int(self.has("fit"))
+        self.magery = max([self.traits[name] for name in _TALENTS if name in self.traits], default=None)
+        self.reserve = self.level("energyreserve") if sheet.reserve is None else sheet.reserve
         self.vision = VISIONS.get(first_mentioned(sheet.traits, VISIONS), Vision())
         self.flexible = bool(first_mentioned(sheet.traits, FLEXIBLE_ARMS))
         self.styles = {fold(style) for style in sheet.styles}

@@ -163,6 +163,7 @@ class Sheet:
     resist: str = key("", "How feints are resisted: a skill, or ask; by default with the highest number")
     male: bool | None = key(None, "For hits to the groin; asked when it first matters")
     reminders: tuple[Reminder, ...] = key((), "What to tell the game master, and when", tidy=tidy_reminders)
+    metal_armour: bool | None = key(None, "For lightning; asked when it first matters")
     notes: str = key("", "Anything else, for the game master", aliases=("note",))
 
     @cached_property

@@ -30,7 +30,8 @@ TOLERANCES = ("Unliving", "Homogenous", "Diffuse", "No Brain", "No Vitals", "No 
 TRAITS = (
     "Combat Reflexes", "High Pain Threshold", "Low Pain Threshold", "Hard to Kill", "Hard to Subdue", "Very Fit", "Fit",
     "Extra Attack", "Ambidexterity", "Trained by a Master", "Weapon Master", "Enhanced Dodge", "Enhanced Parry",
-    "Enhanced Block", "Enhanced Time Sense", *TOLERANCES, *VISIONS, *FLEXIBLE_ARMS,
+    "Enhanced Block", "Enhanced Time Sense", "Magery", "Ritual Magery", "Power Investiture", "Magic Resistance",
+    "Energy Reserve", *TOLERANCES, *VISIONS, *FLEXIBLE_ARMS,
 )  # fmt: skip
 """The traits that the rules apply."""
 

@@ -92,6 +92,11 @@ def auras_of(derived: "DerivedStats") -> list[HeldWeapon]:
     return [_weapon(derived, [entry]) for entry in derived.sheet.weapons if entry.aura]
 
 
+def weapon_from(derived: "DerivedStats", entry: Weapon) -> HeldWeapon:
+    """For one that is not on the sheet."""
+    return _weapon(derived, [entry])
+
+
 def _unarmed_attacks(derived: "DerivedStats") -> list[Weapon]:
     """Punch, kick and bite, each with the best of the skills that it can use (B369-370)."""
 

@@ -3,6 +3,7 @@
 from tierce_engine import EVERYONE, Modifier
 from tierce_gurps.combat.attack.ranged import aim_bonus
 from tierce_gurps.combat.grappling.grips import torso_held
+from tierce_gurps.combat.held_weapons import all_weapons
 from tierce_gurps.combat.posture import POSTURES
 from tierce_gurps.combat.rolls import half_rounded_up
 from tierce_gurps.state import Fighter, incapacity, is_stunned
@@ -57,7 +58,7 @@ def conditions(fighter: Fighter) -> list[Modifier]:
         found.append(
             Modifier("evaluate", status.evaluate, to=("melee",), against=status.focus, kind="evaluate", lasts=lasts)
         )
-    if status.aim and status.focus and (weapon := derived.weapons.get(status.aim_with)):
+    if status.aim and status.focus and (weapon := all_weapons(fighter).get(status.aim_with)):
         lasts = "on the next turn"
         found.append(
             Modifier(

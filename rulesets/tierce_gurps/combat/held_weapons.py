@@ -1,9 +1,9 @@
 """What a fighter has in hand, which hand it is in, and whether it can be used."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tierce_engine import Steps, ask_skill, changed, fold, listing, pick
-from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
+from tierce_gurps.character.weapon_stats import HeldWeapon, Mode, weapon_from
 from tierce_gurps.combat.grappling.grips import holds_of, let_go
 from tierce_gurps.state import Fighter, Scene
 
@@ -20,14 +20,30 @@ def natural_weapons(fighter: Fighter) -> list[HeldWeapon]:
     return fighter.sheet.derived.natural
 
 
+def all_weapons(fighter: Fighter) -> Mapping[str, HeldWeapon]:
+    """By name: the sheet's, and a Missile spell or a jet that is in hand."""
+    derived, held = fighter.sheet.derived, fighter.status.held_spell
+    if held and held.weapon:
+        return {**derived.weapons, held.spell: weapon_from(derived, held.weapon)}
+    return derived.weapons
+
+
+def carries_a_touch(weapon: HeldWeapon) -> bool:
+    """Whether a Melee spell passes through it."""
+    return weapon.natural or "staff" in weapon.name.lower() or "wand" in weapon.name.lower()
+
+
 def available_weapons(fighter: Fighter) -> list[HeldWeapon]:
     """What could strike with no drawing, the default first."""
-    held = in_hand(fighter)
-    return (
+    held, spell = in_hand(fighter), fighter.status.held_spell
+    found = (
         [weapon for weapon in held if not weapon.blocks]
         + natural_weapons(fighter)
         + [weapon for weapon in held if weapon.blocks]
     )
+    if spell and spell.weapon:
+        return [all_weapons(fighter)[spell.spell], *(weapon for weapon in found if weapon.name != spell.spell)]
+    return sorted(found, key=carries_a_touch, reverse=True) if spell else found
 
 
 def default_weapon_name(fighter: Fighter) -> str:
@@ -36,7 +52,7 @@ def default_weapon_name(fighter: Fighter) -> str:
 
 def weapon_named(fighter: Fighter, name: str) -> HeldWeapon:
     """The default weapon, if the name is empty."""
-    weapons = fighter.sheet.derived.weapons
+    weapons = all_weapons(fighter)
     return weapons[name] if name in weapons else pick(name or default_weapon_name(fighter), weapons, "weapon")
 
 

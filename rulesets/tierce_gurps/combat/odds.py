@@ -7,6 +7,7 @@ from functools import cache
 from tierce_engine import Odds, Roll
 from tierce_gurps.combat.attack.sequence import AttackSequence
 from tierce_gurps.combat.attack.to_hit import Attack, attack_roll, hit_result
+from tierce_gurps.combat.defence.available import is_turned_aside
 from tierce_gurps.combat.defence.question import usual_defence
 from tierce_gurps.combat.defence.resolve import spend_defence
 from tierce_gurps.combat.defence.scores import defence_roll, hits_left
@@ -76,6 +77,8 @@ def chance_to_land(scene: Scene, attacks: Sequence[Attack], *, defended: bool = 
         scene = scene.draft()
         contest = take_declared(scene, *due[0])
         return over_contest(scene, contest, lambda after: chance_to_land(after, attacks, defended=defended))
+    if defended and is_turned_aside(scene, attack):
+        return chance_to_land(scene, later)
     check = attack_roll(scene, attack)
     misses = unstoppable = 0  # ways of 216
     ways_by_hits: dict[int, int] = {}

@@ -31,6 +31,7 @@ from tierce_gurps.feint.action import feint_refusal
 from tierce_gurps.feint.contest import contest_of
 from tierce_gurps.feint.resistance import usual_resistance_roll
 from tierce_gurps.feint.resolve import feint_warnings, resolve_feint
+from tierce_gurps.magic.hooks import spell_that
 from tierce_gurps.state import Fighter, Scene, is_down, is_stunned
 
 _ANNOUNCEMENTS = {"all-out": "goes all-out", "committed": "commits", "defensive-attack": "attacks defensively"}
@@ -122,7 +123,12 @@ def resolve(scene: Scene, order: AnyAttackOrder) -> Steps[None]:
             continue
         if not attack.mode.ranged:
             step_into_reach(scene, attacker, scene[attack.target], attack.weapon, attack.mode)
-        yield from resolve_attack(scene, attack)
+        if scene[attacker].status.held_spell or spell_that(scene, attacker, "rule", "weapon", "missiles"):
+            from tierce_gurps.magic.held import attack_with_magic
+
+            yield from attack_with_magic(scene, attack)
+        else:
+            yield from resolve_attack(scene, attack)
     if attacker.status.attacks_left:
         announce_attacks_left(scene, scene[attacker])
 

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from tierce_engine import Modifier
 from tierce_gurps.character.weapon_stats import Mode
 from tierce_gurps.combat.grappling.grips import in_close_combat
+from tierce_gurps.combat.held_weapons import all_weapons
 from tierce_gurps.combat.posture import POSTURES
 from tierce_gurps.state import Fighter
 
@@ -26,7 +27,7 @@ def rapid_fire_bonus(shots: int) -> int:
 
 def aim_bonus(fighter: Fighter) -> int:
     """Accuracy, +1 for each turn of Aim after the first, and +1 if braced."""
-    status, weapon = fighter.status, fighter.sheet.derived.weapons.get(fighter.status.aim_with)
+    status, weapon = fighter.status, all_weapons(fighter).get(fighter.status.aim_with)
     if not (weapon and status.aim):
         return 0
     accuracy = max((mode.entry.acc for mode in weapon.modes if mode.ranged), default=0)

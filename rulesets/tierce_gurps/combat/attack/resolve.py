@@ -13,6 +13,7 @@ from tierce_gurps.combat.injury.apply import apply_hit, is_harmless
 from tierce_gurps.combat.injury.critical_hit import apply_critical_effect, roll_critical_hit
 from tierce_gurps.combat.injury.damage import ORDINARY_HIT, Hit, roll_basic_damage
 from tierce_gurps.combat.injury.hit_locations import LOCATIONS, TORSO, roll_location
+from tierce_gurps.combat.maneuvers.concentrate import keep_concentrating
 from tierce_gurps.combat.posture import keep_footing
 from tierce_gurps.combat.rolls import attribute_roll
 from tierce_gurps.feint.delayed import feints_due, take_declared
@@ -27,14 +28,14 @@ class Landed(NamedTuple):
     result: HitResult
 
 
-def resolve_attack(scene: Scene, attack: Attack) -> Steps[None]:
+def resolve_attack(scene: Scene, attack: Attack) -> Steps[list[str]]:
+    """Returns those on whom it landed."""
     # A fight with no special attack does not pay for these imports.
     if (attack.mode.special or attack.indirect) and not attack.grapple:
         from tierce_gurps.combat.special.resolve import resolve_special_attack
 
-        yield from resolve_special_attack(scene, attack)
-    else:
-        yield from WeaponAttack(scene, attack).resolve()
+        return resolve_special_attack(scene, attack)
+    return WeaponAttack(scene, attack).resolve()
 
 
 class WeaponAttack(AttackSteps[Landed]):
@@ -85,6 +86,7 @@ class WeaponAttack(AttackSteps[Landed]):
         scene.tally(attack.attacker, hits=1)
         if attack.grapple:
             _take_hold(scene, attack)
+            yield from keep_concentrating(scene, scene[victim])
         else:
             yield from self.strike(attack, critical=result.critical)
         for _ in range(result.hits - 1):
@@ -150,7 +152,9 @@ def use_weapon(scene: Scene, attack: Attack) -> None:
         return
     if status.aim:
         scene.update(attacker, aim=0, aim_with="")
-    if attack.mode.thrown:
+    if status.held_spell and attack.mode.entry is status.held_spell.weapon:
+        scene.update(attacker, held_spell=None)
+    elif attack.mode.thrown:
         lose_weapons(scene, attacker, [weapon])
     elif weapon.capacity:
         fired = min(weapon.capacity, status.fired.get(weapon.name, 0) + attack.shots)

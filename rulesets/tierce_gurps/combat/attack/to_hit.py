@@ -54,7 +54,7 @@ class HitResult(NamedTuple):
 
 def _verb(weapon: HeldWeapon, mode: Mode) -> str:
     if mode.ranged:
-        return "throws at" if mode.thrown else "shoots at"
+        return "throws at" if mode.thrown or mode.entry.usage == "missile" else "shoots at"
     if weapon.natural:
         return "kicks at" if is_kick(weapon) else "bites at" if is_bite(weapon) else "strikes at"
     return (

@@ -17,6 +17,7 @@ from tierce_gurps.combat.held_weapons import (
     natural_weapons,
     why_unusable,
 )
+from tierce_gurps.magic.hooks import spell_that
 from tierce_gurps.state import Fighter, Scene, is_down
 
 
@@ -47,6 +48,12 @@ def why_defenceless(defender: Fighter, attack: Attack) -> str:
         if condition := defenceless_from(defender):
             return condition
     return "" if exposure(defender, attack).defends else "struck from behind"
+
+
+def is_turned_aside(scene: Scene, attack: Attack) -> bool:
+    """Whether a spell on the target, such as Missile Shield, makes the attack miss with no defence."""
+    kind = "missile" if attack.mode.ranged else "melee"
+    return scene.has_effects and spell_that(scene, attack.target, "stops", kind, "any") is not None
 
 
 def is_gunfire(attack: Attack) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
-from tierce_engine import DEFENCE, Ask, Option, Roll, fold
+from tierce_engine import DEFENCE, Ask, Option, Roll, added_in, fold
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.defence.available import DefenceOption, defence_options
@@ -12,7 +12,18 @@ from tierce_gurps.combat.defence.scores import Defence, defence_roll
 from tierce_gurps.combat.rolls import level_of
 from tierce_gurps.state import Fighter, Scene, is_stunned
 
-DEFENCE_ANSWERS = ("dodge", "parry", "block", "unarmed", "none", *RETREATS, "drop", "acrobatic", "feverish")
+DEFENCE_ANSWERS = (
+    "dodge",
+    "parry",
+    "block",
+    "unarmed",
+    "none",
+    *RETREATS,
+    "drop",
+    "acrobatic",
+    "feverish",
+    added_in(2, "cast"),
+)
 _FLAGS = frozenset(DEFENCE_ANSWERS)
 _NONE = Option("none", "Take the blow")
 

@@ -7,7 +7,7 @@ from tierce_gurps.character import skills
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.to_hit import Attack, HitResult
 from tierce_gurps.combat.critical_miss import critical_miss, limb_of
-from tierce_gurps.combat.defence.available import DefenceOption, defence_options, why_defenceless
+from tierce_gurps.combat.defence.available import DefenceOption, defence_options, is_turned_aside, why_defenceless
 from tierce_gurps.combat.defence.question import defence_from, defence_question, option_named, skill_is_unknown
 from tierce_gurps.combat.defence.retreat import give_ground, open_retreats, retreat_hex, retreat_kind, retreat_made
 from tierce_gurps.combat.defence.scores import Defence, defence_roll, hits_left, parry_name
@@ -37,9 +37,20 @@ class Defended(NamedTuple):
 def resolve_defence(scene: Scene, attack: Attack, result: HitResult, tried: str = "") -> Steps[Defended]:
     """`tried` is a kind of defence that has failed."""
     defender = scene[attack.target]
+    if is_turned_aside(scene, attack):
+        scene.say(f"The attack does not touch {defender}.")
+        return Defended(attack, 0)
     options = defence_options(scene, attack, "a critical hit" if result.critical else "", tried)
     prompt = f"{defender} may try another defence." if tried else _prompt(scene, attack, defender, result.hits)
-    answer = yield from ask(defence_question(scene, attack, options, prompt))
+    question = defence_question(scene, attack, options, prompt)
+    if defender.sheet.spells and not tried:
+        from tierce_gurps.magic import blocking
+
+        answer = yield from ask(blocking.with_blocking_spells(scene, attack, question, critical=result.critical))
+        if answer.name == blocking.ANSWER:
+            return Defended(attack, result.hits - (yield from blocking.block_with_spell(scene, attack, answer.flags)))
+    else:
+        answer = yield from ask(question)
     if option := option_named(options, answer.name):
         if not (yield from _prepare_to_defend(scene, defender, option)):
             return Defended(attack, result.hits)

@@ -13,12 +13,18 @@ from tierce_gurps.combat.injury.shock import shock_after
 from tierce_gurps.combat.maneuvers.aim import keep_aim
 from tierce_gurps.combat.maneuvers.concentrate import keep_concentrating
 from tierce_gurps.combat.rolls import D6
+from tierce_gurps.magic.hooks import spell_that
 from tierce_gurps.state import Fighter, Scene, is_down
 
 
 def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
     victim = scene[who]
     derived = victim.sheet.derived
+    if scene.has_effects and not hit.direct and (ward := spell_that(scene, victim, "wards", hit.type)):
+        from tierce_gurps.magic.harm import is_warded
+
+        if (yield from is_warded(scene, victim, ward)):
+            return
     wound = with_crippling(derived, hit, wound_from(derived, hit))
     if hit.by:
         scene.tally(hit.by, damage=hit.basic)  # the injury would give away the foe's DR
@@ -34,6 +40,8 @@ def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
             hurt = scene[collision.victim]
             if hurt.status.state != "dead":
                 yield from apply_damage_without_attack(scene, hurt, hurt, collision.damage, TORSO, collision=True)
+        if not wound.injury:
+            yield from keep_concentrating(scene, scene[victim])
 
 
 def is_harmless(victim: Fighter, hit: Hit) -> bool:
@@ -70,6 +78,10 @@ def _apply_injury(scene: Scene, victim: Fighter, hit: Hit, wound: Wound) -> Step
     if victim.status.aim:
         yield from keep_aim(scene, victim)
     yield from keep_concentrating(scene, victim)
+    if victim.status.held_spell:
+        from tierce_gurps.magic.held import keep_missile
+
+        yield from keep_missile(scene, scene[victim])
 
 
 def _is_male(scene: Scene, victim: Fighter) -> Steps[bool]:

@@ -28,6 +28,8 @@ def go_down(scene: Scene, who: Fighter, state: State, text: str = "") -> None:
         aim=0,
         openings=(),
         declared=(),
+        casting=None,
+        held_spell=None,
     )
     scene.say(f"{who} {text or _FALLS[state]}.")
     let_go(scene, who)

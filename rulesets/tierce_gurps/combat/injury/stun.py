@@ -12,7 +12,7 @@ def stun(scene: Scene, who: Fighter) -> None:
 
 def interrupt_maneuver(scene: Scene, who: Fighter) -> None:
     """Stun, or anything as bad, ends whatever the victim was in the middle of."""
-    victim = scene.update(who, attacks_left=0, focus="", evaluate=0, aim=0)
+    victim = scene.update(who, attacks_left=0, focus="", evaluate=0, aim=0, casting=None)
     if victim.status.maneuver in ("wait", "evaluate", "aim", "concentrate"):
         scene.update(who, maneuver="nothing", option="")
     lose_feints(scene, who, f"{who} is stunned")

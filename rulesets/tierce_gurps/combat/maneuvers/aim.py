@@ -15,7 +15,7 @@ from tierce_engine import (
 )
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.ranged import aim_bonus
-from tierce_gurps.combat.held_weapons import weapon_named, why_unusable
+from tierce_gurps.combat.held_weapons import all_weapons, weapon_named, why_unusable
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, grappled_refusal, maneuver_action, say_privately
 from tierce_gurps.combat.movement.allowance import TURN_ONLY
 from tierce_gurps.combat.movement.form import SteppingOrder
@@ -26,7 +26,7 @@ from tierce_gurps.state import Fighter, Maneuver, Scene
 
 
 def ranged_weapons(fighter: Fighter) -> list[HeldWeapon]:
-    weapons = fighter.sheet.derived.weapons.values()
+    weapons = sorted(all_weapons(fighter).values(), key=lambda weapon: weapon.main_mode.entry.usage != "missile")
     return [
         weapon for weapon in weapons if any(mode.ranged for mode in weapon.modes) and not why_unusable(fighter, weapon)
     ]

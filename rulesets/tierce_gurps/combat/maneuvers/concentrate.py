@@ -53,7 +53,7 @@ def keep_concentrating(scene: Scene, fighter: Fighter) -> Steps[None]:
         rolled = yield from roll(attribute_roll(scene, fighter, "will", "will", title, Modifier("distracted", -3)))
         scene.say_roll(f"{fighter} {title}", rolled, "kept" if rolled.success else "lost", cover="")
         if not rolled.success:
-            scene.update(fighter, maneuver="nothing", option="", focus="")
+            scene.update(fighter, maneuver="nothing", option="", focus="", casting=None)
 
 
 def feints_in_sight(scene: Scene, watcher: Fighter) -> list[Modifier]:

@@ -16,26 +16,27 @@ from tierce_gurps.combat.special.malediction import Malediction
 from tierce_gurps.state import Scene, is_down
 
 
-def resolve_special_attack(scene: Scene, attack: Attack) -> Steps[None]:
+def resolve_special_attack(scene: Scene, attack: Attack) -> Steps[list[str]]:
     attacker, entry = scene[attack.attacker], attack.mode.entry
     if entry.fp and attacker.sheet.derived.fp:
         yield from apply_fatigue(scene, attacker, entry.fp, attack.weapon.label)
         if is_down(scene[attacker]):
-            return
+            return []
     if entry.malediction:
-        yield from Malediction(scene, attack._replace(indirect=True)).resolve()
+        landed = yield from Malediction(scene, attack._replace(indirect=True)).resolve()
     elif attack.indirect:
-        yield from AreaAttack(scene, attack).resolve()
+        landed = yield from AreaAttack(scene, attack).resolve()
     elif is_blast(attack.mode):
-        yield from ExplosiveAttack(scene, attack).resolve()
+        landed = yield from ExplosiveAttack(scene, attack).resolve()
     else:
-        yield from SpecialAttack(scene, attack).resolve()
+        landed = yield from SpecialAttack(scene, attack).resolve()
     status, name = scene[attacker].status, attack.weapon.name
     if attack.mode.thrown and (attack.indirect or is_blast(attack.mode)) and name in status.dropped:
         # A grenade cannot be picked up again.
         scene.update(
             attacker, dropped=tuple(one for one in status.dropped if one != name), broken=(*status.broken, name)
         )
+    return landed
 
 
 def scatter(scene: Scene, attack: Attack, margin: int) -> Steps[Landing]:

@@ -1,0 +1,1 @@
+"""The cast action, from its preview to its last roll (B235-238)."""

@@ -1,0 +1,58 @@
+"""Spells in words: what one does, a caster's row, and the sheet view."""
+
+from collections.abc import Iterator
+
+from tierce_gurps.magic.casting.energy import seconds_to_cast
+from tierce_gurps.magic.hooks import spells_on
+from tierce_gurps.magic.table import KnownSpell, spells_of
+from tierce_gurps.state import Fighter, Scene
+
+
+def lasting_results(spell: KnownSpell, energy: int) -> str:
+    """What it does to a subject's numbers and condition: 'DX -3, coughing'."""
+    entry, levels = spell.entry, spell.levels(energy)
+    parts = [f"{name.upper() if len(name) == 2 else name.title()} {n * levels:+}" for name, n in entry.changes.items()]
+    parts += [f"{entry.to_be_hit * levels:+} to be hit"] if entry.to_be_hit else []
+    parts += entry.conditions
+    is_a_ward = entry.stops or entry.wards or entry.rule in ("weapon", "missiles")
+    return ", ".join(parts) or (entry.help or "it is on" if is_a_ward else "")
+
+
+def what_it_does(spell: KnownSpell, energy: int) -> str:
+    entry, levels = spell.entry, spell.levels(energy)
+    parts = [str(spell.damage(energy))] if entry.damage and entry.rule not in ("weapon", "missiles") else []
+    parts += [f"heals {entry.heal * levels} HP"] if entry.heal else []
+    parts += [f"restores {entry.restore * levels} FP"] if entry.restore else []
+    parts += lasting_results(spell, energy), entry.help
+    return ", ".join(dict.fromkeys(filter(None, parts))) or entry.gm.rstrip(".")
+
+
+def private_notes(scene: Scene, fighter: Fighter) -> Iterator[str]:
+    status = fighter.status
+    if (casting := status.casting) and (spell := spells_of(scene, fighter).get(casting.spell)):
+        yield f"{spell.name} {casting.turns}/{seconds_to_cast(scene, spell, casting)}"
+    if held := status.held_spell:
+        damage = held.weapon.damage[0] if held.weapon else None
+        yield f"{held.spell} {damage.amount if damage and damage.type else held.energy}"
+    if running := spells_on(scene, fighter):
+        yield f"{len(running)} on"
+
+
+def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
+    status, derived = fighter.status, fighter.sheet.derived
+    reserve = f", Energy Reserve {status.reserve}/{derived.reserve}" if derived.reserve else ""
+    mage = "No Magery" if derived.magery is None else f"Magery or Power Investiture {derived.magery}"
+    yield "Magic", f"{mage}{reserve}, {scene.options.mana} mana"
+    for spell in spells_of(scene, fighter).values():
+        entry = spell.entry
+        figures = (
+            f"{spell.level}{' (forgotten)' * (spell.name in status.forgotten)}",
+            entry.kind,
+            f"resisted by {entry.resist}" * bool(entry.resist.strip("- ")),
+            f"cost {entry.cost or '?'}",
+            entry.time,
+            f"lasts {entry.duration.lower()}" * bool(entry.duration),
+        )
+        does = what_it_does(spell, spell.cost.usual if spell.cost else 0)
+        left = "; left to the game master" * (not spell.described or bool(entry.gm))
+        yield spell.name, f"{', '.join(filter(None, figures))}{f': {does}' * bool(does)}{left}"

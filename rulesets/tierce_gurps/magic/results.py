@@ -1,0 +1,167 @@
+"""A spell that has been cast: whom it reaches, who resists it, and what it does to the rest (B239-242)."""
+
+from collections.abc import Sequence
+
+from tierce_engine import GM_ONLY, AttackSteps, Modifier, Rolled, Steps, listing, roll
+from tierce_gurps.combat.held_weapons import drop, in_hand
+from tierce_gurps.combat.injury.healing import restore_fp, restore_hp
+from tierce_gurps.combat.injury.hit_locations import TORSO, Location
+from tierce_gurps.combat.injury.stun import stun
+from tierce_gurps.combat.rolls import attribute_roll, critical_success, level_of, passes
+from tierce_gurps.combat.special.fright import fright_check
+from tierce_gurps.magic import harm
+from tierce_gurps.magic.casting.energy import ritual
+from tierce_gurps.magic.casting.rolls import contest_level, overcomes, resistance_roll, subjects_of
+from tierce_gurps.magic.display import lasting_results
+from tierce_gurps.magic.lasting import put_in_force
+from tierce_gurps.magic.table import KnownSpell
+from tierce_gurps.state import Casting, Fighter, Scene, is_down
+
+_TERROR = -3
+_WOUNDED = -3
+
+
+def is_overcome(scene: Scene, cast: Rolled, resisted: Rolled, *, capped: bool = True) -> bool:
+    level = contest_level(cast.roll, resisted.roll, capped=capped)
+    if level < level_of(cast.roll):  # it goes by the resistance, which the caster must not learn
+        scene.remind(f"By the Rule of 16, the spell's margin is {level - cast.total}, from {level}.")
+    return overcomes(level, cast.total, level_of(resisted.roll), resisted.total)
+
+
+def is_irresistible(cast: Rolled | None) -> bool:
+    return cast is None or critical_success(cast.total, level_of(cast.roll))
+
+
+class SpellOnSubjects(AttackSteps[bool]):
+    """One roll to cast serves for all the subjects. With no roll, as when a spell backfires, nobody resists."""
+
+    scene: Scene
+
+    def __init__(
+        self,
+        scene: Scene,
+        caster: Fighter,
+        spell: KnownSpell,
+        casting: Casting,
+        cast: Rolled | None,
+        location: Location = TORSO,
+    ) -> None:
+        super().__init__(scene)
+        self.caster, self.spell, self.casting, self.cast = caster, spell, casting, cast
+        self.location = location
+        self.levels = spell.levels(casting.energy)
+        self.healed: dict[str, int] = {}
+
+    def victims(self) -> Steps[Sequence[str]]:
+        yield from ()
+        return [subject.id for subject in subjects_of(self.scene, self.spell, self.casting)]
+
+    def hit(self, victim: str) -> Steps[bool]:
+        """There is no roll to hit, and no active defence."""
+        yield from ()
+        return True
+
+    def resist(self, victim: str, hit: bool) -> Steps[bool | None]:
+        scene, subject = self.scene, self.scene[victim]
+        check = resistance_roll(scene, self.spell, subject)
+        if check and self.cast and not is_irresistible(self.cast):
+            rolled = yield from roll(check)
+            scene.say_roll(f"{subject} {check.title}", rolled, cover="")
+            if not is_overcome(scene, self.cast, rolled):
+                feels = "" if subject.side == self.caster.side else f"{subject} shakes it off."
+                self._say_apart(subject, f"{subject} resists {self.spell.name}.", feels)
+                return None
+        return hit
+
+    def _say_apart(self, subject: Fighter, to_caster: str, to_subject: str) -> None:
+        """The caster's side is told nothing of a foe who is hidden from it."""
+        scene = self.scene
+        is_hidden = subject.hidden and subject.side != self.caster.side
+        scene.say(to_caster, known_to=GM_ONLY if is_hidden else scene.side_of(self.caster))
+        if to_subject:
+            scene.say(to_subject, known_to=scene.side_of(subject))
+
+    def resolve(self) -> Steps[list[str]]:
+        scene, spell, casting = self.scene, self.spell, self.casting
+        reached = yield from super().resolve()
+        affected = [scene[who] for who in reached]
+        if does := lasting_results(spell, casting.energy):
+            for subject in affected:
+                self._say_result(subject, does)
+        if affected or (spell.kind == "area" and not spell.is_resisted):
+            put_in_force(scene, scene[self.caster], spell, casting, affected, lent=self.healed)
+            self._leave_the_rest(affected)
+        damage = spell.damage(casting.energy)
+        if damage and spell.described and spell.entry.rule not in ("push", "weapon", "missiles"):
+            yield from harm.harm_subjects(
+                scene, self.caster.id, affected, damage, meets=spell.kind, location=self.location
+            )
+        return reached
+
+    def _say_result(self, subject: Fighter, does: str) -> None:
+        scene, text = self.scene, f"{self.spell.name} takes hold of {subject}: {does}."
+        if subject.side == self.caster.side or (ritual(scene, self.spell) and not subject.hidden):
+            scene.say(text, known_to=scene.side_of(self.caster, subject))
+        else:
+            self._say_apart(subject, text, f"Something takes hold of {subject}: {does}.")
+
+    def _leave_the_rest(self, affected: list[Fighter]) -> None:
+        spell, entry = self.spell, self.spell.entry
+        if spell.described and not entry.gm:
+            return
+        on = f" on {listing([str(one) for one in affected])}" if affected else ""
+        damage = f" Its sheet gives {entry.damage}." if entry.damage and not spell.described else ""
+        resist = f" It is resisted by: {entry.resist}." if entry.resist.strip("- ") and not spell.is_resisted else ""
+        text = f"{self.caster}'s {spell.name} works{on}, with {self.casting.energy} energy."
+        self.scene.leave_to_gm(
+            affected[0] if affected else self.caster,
+            f"{text} {entry.gm.rstrip('.') or 'Its result is yours to apply'}.{damage}{resist}",
+        )
+
+    def apply(self, victim: str, hit: bool) -> Steps[None]:
+        """What it does at once. What lasts is put in force afterwards, for all the subjects together."""
+        scene, spell, entry = self.scene, self.spell, self.spell.entry
+        cause = spell.name if scene[victim].side == self.caster.side else "magic"
+        if entry.heal:
+            self.healed[victim] = restore_hp(scene, scene[victim], entry.heal * self.levels, cause)
+        if entry.restore:
+            restore_fp(scene, scene[victim], entry.restore * self.levels, cause)
+        if entry.repeat:
+            healed_before = scene[self.caster].status.healed
+            scene.update(
+                self.caster, healed={**healed_before, spell.name: (*healed_before.get(spell.name, ()), victim)}
+            )
+        subject, damage = scene[victim], spell.damage(self.casting.energy)
+        if entry.rule == "awaken":
+            yield from self._awaken(subject)
+        elif entry.rule == "push" and damage:
+            yield from harm.push(scene, self.caster, subject, damage)
+        elif is_down(subject):
+            return
+        elif entry.rule == "stun":
+            scene.say(f"{subject} is stunned.")
+            stun(scene, subject)
+        elif entry.rule == "drop":
+            drop(scene, subject, [weapon for weapon in in_hand(subject) if not weapon.blocks][:1])
+        elif entry.rule == "fright":
+            yield from fright_check(scene, subject, Modifier("magic", _TERROR))
+
+    def _awaken(self, subject: Fighter) -> Steps[None]:
+        """It ends stun. The unconscious roll HT, plus the caster's margin, and at -3 if wounds felled them."""
+        scene, status = self.scene, subject.status
+        if status.state == "unconscious":
+            own = (
+                Modifier("the spell", self.cast.margin if self.cast else 0),
+                Modifier("wounded", _WOUNDED if status.hp < subject.sheet.derived.hp else 0),
+            )
+            if not (yield from passes(scene, attribute_roll(scene, subject, "ht", "recovery", "rolls to wake", *own))):
+                return
+        for effect in scene.effects.find(subject=subject):
+            if not {"asleep", "unconscious", "stunned", "daze"}.isdisjoint(effect.conditions):
+                scene.effects.end(effect, f"{subject} is roused")
+        status = scene[subject].status
+        if status.state == "unconscious":
+            scene.say(f"{scene.update(subject, state='fighting')} comes round.")
+        elif status.stunned or status.surprised or status.recovering:
+            scene.update(subject, stunned=False, surprised=False, recovering=False)
+            scene.say(f"{subject} is no longer stunned.")
