@@ -40,3 +40,8 @@ def test_the_next_action_closes_it_and_says_so(asked):
 
 def test_a_refused_action_leaves_it_open(asked):
     assert "nobody" in refusal(asked, "attack nobody")
+
+
+def test_dice_typed_with_done_go_to_what_follows():
+    fight = duel("start", "effect bo poison injure=1d", "curse bo", "done @ 4")
+    assert (fight.up, grit(fight, "Bo")) == ("Bo", [6])

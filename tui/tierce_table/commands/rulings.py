@@ -27,7 +27,7 @@ def goes_past_ruling(scene: AnyScene, line: str, request: Roll | Ask | None) -> 
         return False
     first = typed.words[0].text if typed.words else ""
     is_answer = first.lower() in ("", "default", *(option.name for option in request.options))
-    if is_answer and not (typed.actor or typed.dice):
+    if is_answer and not typed.actor and (first or not typed.dice):
         return False
     try:
         meant = meaning(scene, GM, typed, None)
