@@ -135,6 +135,11 @@ class Sheet(_Primaries):
     mental_negation: int = key(0, "DCs of Mental Damage Negation", low=0, high=999)
     mental_reduction: int = key(0, "Mental Damage Reduction, per cent", low=0, high=100, unit="%")
     stun_only_reduction: bool = key(False, "Damage Reduction leaves BODY whole")
+    resistant_reduction_for: Literal["physical", "energy"] | None = key(None, "The only Reduction that is Resistant")
+    stun_only_reduction_for: Literal["physical", "energy"] | None = key(None, "The only one that leaves BODY whole")
+    free_of_end: Mapping[str, int] = key(
+        {}, "The STR and metres that cost no END: { str = 30, running = 12, flight = 20 }", low=0, high=9999
+    )
     targeting_senses: tuple[str, ...] = key(("sight",), "The Sense Groups by which this fighter can aim")
     vulnerabilities: tuple[Vulnerability, ...] = key((), "What does more harm: { to = 'fire', stun = 2 }")
     damage_talents: tuple[DamageTalent, ...] = key((), "Deadly Blow and Weapon Master")

@@ -6,6 +6,7 @@ from typing import Any
 from tierce_hero.character.sheet import Sheet, Weapon, category_of
 
 UNARMED = "unarmed"  # typed in place of a weapon's name
+STRENGTH = "STR"  # the name of the power that has a fighter's Advantages on STR
 
 
 def weapon_category(weapon: Weapon | None) -> str:

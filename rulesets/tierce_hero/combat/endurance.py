@@ -22,9 +22,14 @@ def end_for(amount: int, per_end: int = 10) -> int:
     return max(1, divide(amount, per_end, half_up=False))
 
 
+def end_for_str(sheet: Sheet, options: Options, strength: int) -> int:
+    return end_for(strength - sheet.free_of_end.get("str", 0), options.str_per_end)
+
+
 def end_to_move(fighter: Fighter, metres: int) -> int:
     """A Phase's movement is paid for as a whole, so take off what an earlier Half Move has paid."""
-    moved = fighter.status.moved
+    sheet = fighter.sheet
+    moved = fighter.status.moved - sheet.free_of_end.get("flight" if sheet.flight > sheet.running else "running", 0)
     return end_for(moved + metres) - end_for(moved)
 
 
@@ -35,10 +40,13 @@ def end_for_maneuver(maneuver: Maneuver) -> int:
 def end_to_attack(fighter: Fighter, options: Options, attack: Attack) -> int:
     if not options.endurance:
         return 0
-    for_str = end_for(_str_exerted(fighter.sheet, attack), options.str_per_end)  # once, even in a Multiple Attack
-    for_weapon = attack.weapon.end * attack.times if attack.weapon else 0
-    # A power's own END is paid as it is used.
-    for_attack = for_str if attack.power else for_str + for_weapon or end_for_maneuver(attack.maneuver)
+    strength = _str_exerted(fighter.sheet, attack)
+    for_str = end_for_str(fighter.sheet, options, strength)  # once, even in a Multiple Attack
+    if attack.power:  # its own END is paid as it is used
+        for_attack = for_str
+    else:
+        for_weapon = attack.weapon.end * attack.times if attack.weapon else 0
+        for_attack = for_str + for_weapon if strength > 0 or for_weapon else end_for_maneuver(attack.maneuver)
     for_movement = end_to_move(fighter, attack.velocity) if is_moving(attack.maneuver) else 0
     return for_attack + for_movement
 

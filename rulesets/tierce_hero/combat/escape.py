@@ -1,7 +1,7 @@
 """Breaking out of a Grab, by a contest of STR, or out of what a power holds one in."""
 
 from tierce_engine import Effect, Odds, Order, Plan, Refusal, Roll, Steps, choice_field
-from tierce_hero.combat.endurance import end_for, spend_end
+from tierce_hero.combat.endurance import end_for_str, spend_end
 from tierce_hero.combat.grab import release_grab
 from tierce_hero.combat.maneuvers import known_maneuvers, maneuver_choices, maneuver_str
 from tierce_hero.combat.odds import MOST_DICE_FOR_ODDS, strength_contest_chance
@@ -51,7 +51,7 @@ def resolve(scene: Scene, order: EscapeOrder) -> Steps[None]:
     victim = spend_on_non_attack(scene, order.actor, FULL_PHASE, "struggles instead")
     holder = scene[holder_roll.by]
     scene.say(f"{victim} struggles against {holder}.")
-    if not (yield from spend_end(scene, victim.id, end_for(victim.sheet.str, scene.options.str_per_end))):
+    if not (yield from spend_end(scene, victim.id, end_for_str(victim.sheet, scene.options, victim.sheet.str))):
         return
     if (yield from wins_strength_contest(scene, victim_roll, holder_roll)):
         scene.update(victim, grabbed_by="")

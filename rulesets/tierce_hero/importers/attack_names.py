@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tierce_engine import fold
+from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Maneuver, Weapon
 from tierce_hero.combat.defence.block_and_dodge import BLOCK
 from tierce_hero.combat.maneuvers import ATTACKS
@@ -48,6 +49,8 @@ def _meant(
     for group, pattern in _GROUPS.items():
         if re.fullmatch(pattern, phrase, re.I):
             return [group]
+    if re.fullmatch(r"(?:all )?mental(?: combat| attacks?| powers?)?", phrase, re.I):
+        return [one.name for one in weapons if isinstance(one, Power) and one.effect.is_mental]
     wanted = _words(phrase) - {"all", "any", "the", "hi", "her", "attack", "power", "multipower", "group"}
     if not wanted:
         return []

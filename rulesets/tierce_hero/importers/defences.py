@@ -39,8 +39,8 @@ def _spans(piece: Protection, notes: Notes) -> list[str]:
     return spans
 
 
-def is_located(piece: Protection) -> bool:
-    return bool(_LOCATIONS.search(piece.remarks))
+def lists_locations(text: str) -> bool:
+    return bool(_LOCATIONS.search(text))
 
 
 def resistant_keys(pieces: Sequence[Protection], notes: Notes) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import re
 
 from tierce_hero.character.sheet import Effect, Maneuver
 from tierce_hero.importers.notes import Notes
+from tierce_hero.importers.powers.wording import senses_in
 
 # The first that fits wins: a Choke Hold is an NND that also Grabs, and a Takeaway is no Grab.
 _EFFECTS: tuple[tuple[Effect | None, str], ...] = (
@@ -11,7 +12,8 @@ _EFFECTS: tuple[tuple[Effect | None, str], ...] = (
     ("dodge", r"\bdodge\b"),
     ("nnd", r"nnd"),
     ("killing", r"killing|\bhka\b"),
-    (None, r"flash|\bbind\b"),
+    ("flash", r"flash"),
+    (None, r"\bbind\b"),
     ("disarm", r"disarm|grab weapon|take weapon"),
     ("escape", r"escape|(?:vs\.?|versus|against) grabs?"),
     ("shove", r"\bshove\b"),
@@ -20,9 +22,7 @@ _EFFECTS: tuple[tuple[Effect | None, str], ...] = (
     ("strike", r"\[damage\]|\bdcs?\b"),
     ("none", r"falls|throw"),
 )
-_UNAPPLIED = (
-    r"must follow (?!block)\w+|disable|fmove|full move|half move required|to resist shove|take (?:half|full) da\w+"
-)
+_UNAPPLIED = r"must follow (?!block)\w+|disable|half move required|to resist shove|take (?:half|full) da\w+"
 
 
 def maneuver_from(name: str, text: str, notes: Notes) -> Maneuver | None:
@@ -31,10 +31,10 @@ def maneuver_from(name: str, text: str, notes: Notes) -> Maneuver | None:
     words = re.sub(r"must follow (?:successful )?\w+", "", text)
     effect = next((effect for effect, pattern in _EFFECTS if re.search(pattern, words)), None)
     if effect is None:
-        notes.unused("Maneuvers", name)
+        notes.leave(f"{name} (Martial Maneuver)")
         return None
     if unapplied := re.findall(_UNAPPLIED, text):
-        notes.add("Left to the game master", f"{name} ({', '.join(unapplied).replace('fmove', 'full move')})")
+        notes.leave(f"{name} (Martial Maneuver): {', '.join(unapplied)}")
     return Maneuver(
         name=name,
         effect=effect,
@@ -43,4 +43,6 @@ def maneuver_from(name: str, text: str, notes: Notes) -> Maneuver | None:
         grabs=effect in ("strike", "killing", "nnd") and bool(re.search(r"\bgrab\b", words)),
         velocity=bool(re.search(r"\bv/\d", words)),
         after_block=bool(re.search(r"must follow (?:successful )?block", text)),
+        full_move=bool(re.search(r"fmove|full move", text)),
+        sense=(senses_in(text) or ["sight"])[0],
     )

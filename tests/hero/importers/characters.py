@@ -56,8 +56,25 @@ def fight_of(result, **options):
     return Fight(encounter_text("hero", "", options, [result.keys, dummy]))
 
 
+def started_sheet(result, **options):
+    """With the powers that start on."""
+    return next(iter(fight_of(result, **{**result.options, **options}).type("start").scene.fighters)).sheet
+
+
 def sheet_of(result, **options):
     return next(iter(fight_of(result, **options).scene.fighters)).sheet
+
+
+def attacks_of(result):
+    """Weapons and attack powers, by name."""
+    sheet = sheet_of(result)
+    return {one.name: one for one in (*sheet.weapons, *(power for power in sheet.powers if power.is_attack))}
+
+
+def powers_of(result):
+    """Each power's keys, by name, once they are known to make a sound sheet."""
+    sheet_of(result)
+    return {keys["name"]: keys for keys in result.keys.get("powers", ())}
 
 
 def fight_a_round(result, **options):
@@ -83,6 +100,10 @@ ARMED = character(
         tag("MULTIPOWER", modifier("FOCUS"), xmlid="GENERIC_OBJECT", id=1, name="Wand"),
         power("ENERGYBLAST", modifier("AOE", levels=8, optionid="RADIUS"), levels=6, parentid=1, name="Spark"),
         tag("PD", modifier("RESISTANT"), xmlid="PD", levels=2),
+        power("DRAIN", modifier("CHARGES", adder("CLIPS", levels=1), optionid="FOUR"), levels=2, input="DEX"),
+        power("DARKNESS", modifier("REQUIRESASKILLROLL", optionid="11"), levels=3, optionid="SIGHTGROUP"),
+        power("ENTANGLE", adder("ADDITIONALDEF", levels=1), modifier("LINKED", option_alias="Spark"), levels=2),
+        power("FORCEFIELD", modifier("COSTSEND"), modifier("HARDENED", levels=1), pdlevels=2, name="Glow"),
         power("DAMAGEREDUCTION", optionid="LVL25NORMAL", input="Physical"),
     ],
     equipment=[

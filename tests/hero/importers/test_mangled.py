@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.hero.importers.characters import ARMED, sheet_of
-from tests.hero.importers.stat_block.blocks import COMPACT, FIFTH, SIXTH
+from tests.hero.importers.stat_block.blocks import COMPACT, FIFTH, SIXTH, SUPER, SUPER_FIFTH
 from tierce_engine import Refusal, plain
 from tierce_hero.importers.hdc.reader import import_sheet
 from tierce_hero.importers.stat_block.reader import import_text
@@ -70,6 +70,6 @@ def test_a_sheet_with_mangled_bytes(encoding, place, lost, junk):
 
 
 @seeded
-@given(st.sampled_from([SIXTH, FIFTH, COMPACT]), st.sampled_from([r"\d+", r"\S+", r"\W"]), edits)
+@given(st.sampled_from([SIXTH, FIFTH, COMPACT, SUPER, SUPER_FIFTH]), st.sampled_from([r"\d+", r"\S+", r"\W"]), edits)
 def test_a_mangled_stat_block(block, pattern, changes):
     check(import_text, mangled(block, pattern, changes))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hero.importers.characters import fight_a_round, fight_of, noted, sheet_of
+from tests.hero.importers.characters import attacks_of, fight_a_round, fight_of, noted, sheet_of, started_sheet
 from tierce_engine import Refusal
 from tierce_hero.importers.hdc.reader import import_sheet
 
@@ -13,15 +13,15 @@ FOLDER = os.environ.get("TIERCE_SHEETS")
 FILES = {path.stem.split("-")[0]: path for path in sorted(Path(FOLDER).glob("hdc/*.hdc"))} if FOLDER else {}
 pytestmark = pytest.mark.skipif(not FILES, reason="TIERCE_SHEETS names no folder with hdc/*.hdc")
 
-# STR DEX CON INT EGO PRE BODY, then OCV DCV SPD PD ED REC END STUN, then Running in metres, rPD, rED and PER.
+# STR DEX CON INT EGO PRE BODY, then OCV DCV SPD PD ED REC END STUN OMCV DMCV, then Running in metres, rPD, rED and PER.
 EXPECTED = {
-    "darci": "17 13 18 18 13 10 14  4 4 4 4 4 9 40 26  12 0 0 13",
-    "henkle": "18 15 13 15 14 15 15  5 4 3 4 4 7 40 36  12 0 0 12",
-    "enforcer": "55 20 35 15 14 22 25  7 7 5 25 20 21 85 125  26 21 21 12",
-    "amadeus": "20 12 19 15 12 12 25  9 7 3 7 4 12 50 40  20 8 8 12",
-    "maneuveractor": "50 10 10 12 10 10 10  3 3 2 2 2 4 20 20  12 0 0 17",
-    "smash": "60 20 25 13 13 20 20  7 7 5 14 14 20 50 80  12 16 16 15",
-    "everything": "10 10 10 10 10 10 10  3 3 2 2 2 4 20 20  12 0 0 11",
+    "darci": "17 13 18 18 13 10 14  4 4 4 4 4 9 40 26 3 3  12 0 0 13",
+    "henkle": "18 15 13 15 14 15 15  5 4 3 4 4 7 40 36 3 4  12 0 0 12",
+    "enforcer": "55 20 35 15 14 22 25  7 7 5 25 20 21 85 125 5 5  26 21 21 12",
+    "amadeus": "20 12 19 15 12 12 25  9 7 3 7 4 12 50 40 3 6  20 8 8 12",
+    "maneuveractor": "50 10 10 12 10 10 10  3 3 2 2 2 4 20 20 4 1  12 0 0 17",
+    "smash": "60 20 25 13 13 20 20  7 7 5 14 14 20 50 80 4 4  12 16 16 15",
+    "everything": "10 10 10 10 10 10 10  3 3 2 2 2 4 20 20 3 3  12 3 3 11",
 }
 
 
@@ -31,14 +31,15 @@ def real(name):
     return import_sheet(FILES[name].read_bytes(), name)
 
 
-def arms(sheet):
-    return {one.name: (str(one.damage), one.str_min) for one in sheet.weapons}
+def arms(result):
+    found = attacks_of(result).values()
+    return {one.name: (str(one.damage), one.str_min) for one in found if one.damage.kind != "nnd"}
 
 
 @pytest.mark.parametrize("edition", [5, 6])
 @pytest.mark.parametrize("name", EXPECTED)
 def test_characteristics(name, edition):
-    sheet = sheet_of(real(name), edition=edition)
+    sheet = started_sheet(real(name), edition=edition)
     found = [sheet.str, sheet.dex, sheet.con, sheet.int, sheet.ego, sheet.pre, sheet.body, *sheet.figures[edition]]
     assert [*found, sheet.running, sheet.rpd, sheet.red, sheet.perception] == list(map(int, EXPECTED[name].split()))
 
@@ -60,16 +61,16 @@ def test_darci():
     assert rolls.items() <= sheet.skills.items()
     assert [sheet.armour_at(roll) for roll in (4, 5, 6, 7, 14, 15, 16)] == [0, 6, 2, 5, 5, 0, 2]
     assert [(one.count, one.attacks) for one in sheet.levels] == [(3, ("Bronze Battle Axe",))]
-    assert arms(sheet) == {
+    assert arms(result) == {
         "Bronze Battle Axe": ("1½d6 killing", 13),
         "Bronze Dagger": ("1d6-1 killing", 6),
         "Bash": ("1d6 normal", 5),
         "Pneuma": ("2d6 killing", 0),
         "Bile and Acid": ("1d6 killing", 0),
     }
-    assert {one.name: one.end for one in sheet.weapons if one.end} == {"Bash": 1, "Pneuma": 4}
-    assert noted(result, "left off", "+1 DCV")
-    assert noted(result, "3 Charges")
+    bash, pneuma, bile, shield = map(sheet.power, ("Bash", "Pneuma", "Bile and Acid", "DCV"))
+    assert (bash.end, pneuma.end, pneuma.active_points, bile.end, bile.charges) == (1, 4, 37, 0, 3)
+    assert (shield.gives, shield.on, shield.framework) == ({"dcv": 1}, False, "Small Shield")
 
 
 def test_henkle():
@@ -111,7 +112,7 @@ def test_enforcer():
 def test_amadeus():
     sheet = sheet_of(real("amadeus"))
     assert sheet.dex + sheet.lightning_reflexes == 18
-    found = {one.name: (str(one.damage), one.ranged, one.energy) for one in sheet.weapons}
+    found = {one.name: (str(one.damage), one.ranged, one.energy) for one in sheet.powers}
     assert found["Axe Swing"] == ("2d6 killing", False, False)
     assert found["Concrete Hammer"] == ("6d6 normal", False, False)
     assert found["Concrete Toss"] == ("8d6 normal", True, False)
@@ -121,4 +122,4 @@ def test_everything_lad():
     result = real("everything")
     assert (result.keys["skills"]["Feint"], result.keys["lightning_reflexes"]) == (11, 2)
     assert noted(result, "Lightning Reflexes", "+1")
-    assert noted(result, "Growth", "Density Increase")
+    assert noted(result, "Teleportation", "Find Weakness", "Missile Deflection")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from tierce_engine import Action, Modifier, Odds, Plan, Refusal, Route, Steps, self_target_refusal
 from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Maneuver, Weapon
-from tierce_hero.character.weapons import UNARMED
+from tierce_hero.character.weapons import STRENGTH, UNARMED
 from tierce_hero.combat import maneuvers, next_action
 from tierce_hero.combat.attack.damage_classes import attack_damage
 from tierce_hero.combat.attack.damage_roll import damage_roll
@@ -58,6 +58,8 @@ def _declared_attack(scene: Scene, order: AttackOrder) -> Attack:
     if maneuver is None:
         raise Refusal(f"{attacker} no longer has {order.maneuver}.")
     weapon = weapon_used(attacker.sheet, weapon_or_power(attacker, order.weapon), maneuver)
+    if weapon is None and maneuver.effect == "strike" and attacker.sheet.power(STRENGTH):
+        weapon = weapon_or_power(attacker, STRENGTH)
     attack = Attack(
         attacker=attacker.id,
         target=order.target,

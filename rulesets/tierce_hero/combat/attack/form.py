@@ -71,13 +71,13 @@ def _location_choices(scene: Scene, order: Order) -> list[Choice]:
 
 
 def _weapon_choices(scene: Scene, order: Order) -> list[Choice]:
-    """Weapons, then attack powers, then bare hands."""
+    """Weapons, then attack powers and bare hands."""
     *weapons, unarmed = weapon_choices(scene, order)
     if not scene[order.actor].sheet.powers:
         return [*weapons, unarmed]
     from tierce_hero.powers.attacks.choices import power_choices
 
-    return [*weapons, *power_choices(scene, scene[order.actor]), unarmed]
+    return [*weapons, *power_choices(scene, scene[order.actor], unarmed)]
 
 
 def _target_choices(scene: Scene, order: "AttackOrder") -> list[str]:

@@ -119,7 +119,8 @@ def after_defences(target: Fighter, options: Options, raw: RawDamage) -> Injury:
         injury = _multiply_for_location(injury, LOCATION_BY_ROLL[raw.location], raw.kind)
     if reduction := _damage_reduction(sheet, raw):
         reduced = _reduce(injury, reduction, f"reduced {reduction}%")
-        injury = reduced._replace(body=injury.body) if sheet.stun_only_reduction else reduced
+        is_stun_only = sheet.stun_only_reduction or sheet.stun_only_reduction_for == _reduction_met(raw)
+        injury = reduced._replace(body=injury.body) if is_stun_only else reduced
     if raw.rolled_with:
         injury = _reduce(injury, 50, "rolled with it ×½")
     if power and power.penetrating:
@@ -189,11 +190,16 @@ def _multiply_damage(points: int, factor: float) -> int:
 
 def _damage_reduction(sheet: Sheet, raw: RawDamage) -> int:
     """In per cent. Only resistant Damage Reduction works on Killing damage."""
-    if raw.kind == "killing" and not sheet.resistant_reduction:
+    met = _reduction_met(raw)
+    if raw.kind == "killing" and not (sheet.resistant_reduction or sheet.resistant_reduction_for == met):
         return 0
-    if raw.power and raw.power.effect.is_mental:
-        return sheet.mental_reduction
-    return sheet.energy_reduction if raw.energy else sheet.physical_reduction
+    return {"mental": sheet.mental_reduction, "energy": sheet.energy_reduction, "physical": sheet.physical_reduction}[
+        met
+    ]
+
+
+def _reduction_met(raw: RawDamage) -> str:
+    return "mental" if raw.power and raw.power.effect.is_mental else "energy" if raw.energy else "physical"
 
 
 def _reduce(injury: Injury, per_cent: int, working: str) -> Injury:

@@ -4,18 +4,24 @@ import re
 from xml.etree.ElementTree import Element
 
 from tierce_engine import Imported, Refusal, fold
-from tierce_hero.importers.draft import CHARACTERISTICS, PRIMARIES, Draft, starting_values
-from tierce_hero.importers.hdc.attacks import ATTACKS, read_attack, read_martial_arts
-from tierce_hero.importers.hdc.document import CONTAINERS, Item, items_of, read_document
-from tierce_hero.importers.hdc.powers import is_on, read_power
+from tierce_hero.importers.draft import CHARACTERISTICS, MENTAL_VALUES, PRIMARIES, Draft, starting_values
+from tierce_hero.importers.hdc.document import items_of, read_document
+from tierce_hero.importers.hdc.martial_arts import read_martial_arts
 from tierce_hero.importers.hdc.skills import is_skill, read_skills
+from tierce_hero.importers.item import CONTAINERS, Item
 from tierce_hero.importers.notes import Notes
+from tierce_hero.importers.powers.abilities import read_ability
+from tierce_hero.importers.powers.availability import is_permanent
+from tierce_hero.importers.powers.costs import free_of_end
+from tierce_hero.importers.powers.effects import read_effect, read_strength_advantages
+from tierce_hero.importers.powers.kinds import EFFECTS
+from tierce_hero.importers.powers.leftovers import name_leftovers
 
 _THINGS = {"vehicle": "a vehicle", "base": "a base", "computer": "a computer", "ai": "a computer"}
 _CREATURES = r"heroic|normal|automaton|main"
 _FIGURED_FROM = (*PRIMARIES, "body")
-_BOUGHT = {name.upper(): name for name in (*CHARACTERISTICS, "running")}
-_NO_PART = ("OMCV", "DMCV", "COM", "SWIMMING", "LEAPING")
+_BOUGHT = {name.upper(): name for name in (*CHARACTERISTICS, *MENTAL_VALUES, "running")}
+_NO_PART = ("COM", "SWIMMING", "LEAPING")
 
 
 def _template(root: Element) -> str:
@@ -51,21 +57,30 @@ def _is_shield(item: Item) -> bool:
     return item.id == "DCV" and bool(re.search(r"shield|buckler", item.title, re.I)) and bool(item.modifier("FOCUS"))
 
 
+def _gives(item: Item, draft: Draft) -> dict[str, int]:
+    name = "shield" if _is_shield(item) else _BOUGHT[item.id]
+    if name in ("pd", "ed") and item.take("RESISTANT"):
+        name = f"r{name}"
+    return {name: draft.metres(item.number()) if name == "running" else item.number()}
+
+
 def _characteristics(draft: Draft, bought: list[Item], powers: list[Item], takes_stun: bool) -> None:
     levels = dict.fromkeys(_BOUGHT.values(), 0)
     unfigured = dict(levels)
     counted = [item for item in powers if item.number() or item.modifier("RESISTANT")]
-    counted = [item for item in counted if is_on(item, draft, f"{item.number():+} {item.id}")]
+    counted = [
+        item for item in counted if is_permanent(item, draft, f"{item.number():+} {item.id}", _gives(item, draft))
+    ]
     for item in bought + counted:
         if _is_shield(item):
             draft.add_shield(item.number())
             continue
         levels[_BOUGHT[item.id]] += item.number()
-        unfigured[_BOUGHT[item.id]] += item.number() if item.modifier("NOFIGURED") else 0
+        unfigured[_BOUGHT[item.id]] += item.number() if item.take("NOFIGURED") else 0
     primaries = {name: 10 + levels[name] for name in _FIGURED_FROM}
     bases = starting_values(draft.edition, {name: value - unfigured[name] for name, value in primaries.items()})
-    # Combat Values are not Figured Characteristics: all DEX counts for them.
-    bases["ocv"] = bases["dcv"] = starting_values(draft.edition, primaries)["ocv"]
+    # Combat Values are not Figured Characteristics: all DEX and EGO count for them.
+    bases |= {name: value for name, value in starting_values(draft.edition, primaries).items() if name.endswith("cv")}
     if not takes_stun:
         bases |= {name: (bases[name] + 1) // 3 for name in ("pd", "ed")}
         draft.notes.add("Starting PD and ED are cut to a third, as for any automaton that takes no STUN")
@@ -76,8 +91,14 @@ def _characteristics(draft: Draft, bought: list[Item], powers: list[Item], takes
             name = _BOUGHT[item.id]
             own = bases[name] + sum(one.number() for one in bought if one.id == item.id and one is not item)
             points = item.number() + (own if item.flag("ADD_MODIFIERS_TO_BASE") else 0)
-            draft.made_resistant[name] += points if item.modifier("RESISTANT") else 0
-            draft.hardened_points += points if item.modifier("HARDENED") else 0
+            draft.made_resistant[name] += points if item.take("RESISTANT") else 0
+            draft.hardened_points += points if item.take("HARDENED") else 0
+        elif item.id in ("STR", "RUNNING"):
+            name, whole = _BOUGHT[item.id], item.flag("ADD_MODIFIERS_TO_BASE")
+            draft.add_free_of_end(name, free_of_end(item, draft.values[name] if whole else _gives(item, draft)[name]))
+        if item.id == "STR":
+            read_strength_advantages(item, draft)
+        name_leftovers(item, draft.notes)
 
 
 def _name(root: Element, stem: str, notes: Notes) -> str:
@@ -108,24 +129,27 @@ def import_sheet(data: bytes, name: str) -> Imported | None:
     sections = ("SKILLS", "PERKS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT")
     items = [item for section in sections for item in items_of(root, section, notes) if item.id not in CONTAINERS]
     rules = Item(next(root.iterfind("RULES"), Element("RULES")), notes)
+    draft.points_per_end = max(0, rules.number("APPEREND")) or draft.points_per_end
     if rules.number("STRAPPEREND") == 5:
         notes.add("In its campaign STR costs 1 END per 5; for that, set the option str_per_end = 5")
     takes_stun = not any(item.id == "AUTOMATON" and item.option.startswith("NOSTUN") for item in items)
     bought = [item for item in own.values() if item.id in _BOUGHT]
     # OCV that is built into a weapon helps that weapon alone.
-    armed = {item.compound for item in items if item.id in ATTACKS and item.compound}
+    armed = {item.compound for item in items if item.id in EFFECTS and item.compound}
     aims = {item for item in items if item.id == "OCV" and item.compound in armed}
     _characteristics(draft, bought, [item for item in items if item.id in _BOUGHT and item not in aims], takes_stun)
 
-    owners: dict[Item, list[str]] = {}  # the weapons in each compound power
+    owners: dict[Item, list[str]] = {}  # the attacks in each compound power
     for item in items:
-        if item.id in ATTACKS and (weapon := read_attack(item, draft, rules)) and item.compound:
-            owners.setdefault(item.compound, []).append(weapon)
-    for names in owners.values():
-        if names[1:]:
-            notes.add("Parts of one compound power, here separate attacks", " + ".join(names))
+        if (
+            item.id in EFFECTS
+            and (attack := read_effect(item, draft))
+            and item.compound
+            and draft.powers[attack].is_attack
+        ):
+            owners.setdefault(item.compound, []).append(attack)
     read_skills([item for item in items if is_skill(item) or item in aims], draft, rules, owners)
-    others = [item for item in items if not (item.id in ATTACKS or item.id in _BOUGHT or is_skill(item))]
+    others = [item for item in items if not (item.id in EFFECTS or item.id in _BOUGHT or is_skill(item))]
     for item in read_martial_arts(others, draft) + items_of(root, "DISADVANTAGES", notes):
-        read_power(item, draft)
+        read_ability(item, draft)
     return draft.finished()

@@ -4,19 +4,20 @@ import re
 
 from tierce_engine import changed, fold
 from tierce_hero.importers.draft import Draft, Only, Scoped
-from tierce_hero.importers.hdc.document import Item
-from tierce_hero.importers.hdc.powers import ROLLS, is_on
+from tierce_hero.importers.item import Item
+from tierce_hero.importers.powers.availability import is_on
+from tierce_hero.importers.powers.leftovers import described, name_leftovers
+from tierce_hero.importers.powers.limitations import ROLLS
 
 _BACKGROUND = ("KNOWLEDGE_SKILL", "PROFESSIONAL_SKILL", "SCIENCE_SKILL")
-_NO_ROLL = re.compile(
-    r"LEVELS|FAMILIARITY|LANGUAGE|DEFENSE_MAN|RAPID_ATT|TWO_WEAPON|AUTOFIRE|CRAMMING|"
-    r"LINGUIST|SCHOLAR|SCIENTIST|TRAVELER|JACK_OF|WELL_CON"
-)
+_NO_ROLL = re.compile(r"LEVELS|FAMILIARITY|LANGUAGE|CRAMMING|LINGUIST|SCHOLAR|SCIENTIST|TRAVELER|JACK_OF|WELL_CON")
+_IN_COMBAT = re.compile(r"PENALTY_SKILL_LEVELS|DEFENSE_MAN|RAPID_ATT|TWO_WEAPON|AUTOFIRE")
 _SCOPES = {
     **dict.fromkeys(("ALL", "DCV", "HTHRANGED"), "all"),
     **dict.fromkeys(("HTH", "HTHMENTAL"), "hth"),
     **dict.fromkeys(("RANGED", "MENTALRANGED"), "ranged"),
     "MARTIAL": "martial",
+    "MENTAL": "mental",
 }
 _ONLY: dict[str, Only] = {
     **dict.fromkeys(("SINGLE", "SINGLESINGLE", "SINGLESTRIKE", "TWOOCV"), "ocv"),
@@ -45,10 +46,8 @@ def _weapon_bonus(item: Item, draft: Draft, names: list[str]) -> bool:
         return False
     if against_range or item.id == "OCV" or (item.id == "COMBAT_LEVELS" and _ONLY.get(item.option) == "ocv"):
         key = "range_mod" if against_range else "ocv"
-        draft.weapons = [
-            changed(one, **{key: getattr(one, key) + item.number()}) if one.name in names else one
-            for one in draft.weapons
-        ]
+        for name in names:
+            draft.powers[name] = changed(draft.powers[name], **{key: getattr(draft.powers[name], key) + item.number()})
     elif item.id == "COMBAT_LEVELS":
         draft.levels.append(Scoped(item.number(), ", ".join(names), _ONLY.get(item.option, "any")))
     return against_range or item.id in ("COMBAT_LEVELS", "OCV")
@@ -56,11 +55,11 @@ def _weapon_bonus(item: Item, draft: Draft, names: list[str]) -> bool:
 
 def _combat_levels(item: Item, draft: Draft) -> None:
     count, only, said = item.number(), _ONLY.get(item.option, "any"), item.text("OPTION_ALIAS")
-    if item.option in ("MENTAL", "DECV"):
-        draft.notes.unused("Skills", f"{count:+} {said}")
-    elif _FEINT.search(_words(item)) and item.modifier(*ROLLS):
+    if item.option == "DECV":
+        draft.add("dmcv", count)
+    elif _FEINT.search(_words(item)) and item.take(*ROLLS):
         draft.add("feint_levels", count)
-    elif not is_on(item, draft, f"{count:+} {said}".strip(), in_totals=False):
+    elif not is_on(item, draft, f"{count:+} {said}".strip()):
         return
     elif _is_shield(item):
         draft.add_shield(count)
@@ -69,14 +68,15 @@ def _combat_levels(item: Item, draft: Draft) -> None:
     else:
         typed = [adder.label for adder in item.adders] + [item.text("INPUT")] + [said] * (not _UNEDITED.search(said))
         scope = _SCOPES.get(item.option) or ", ".join(filter(None, typed)) or item.name or said
-        draft.levels.append(Scoped(count, scope, only))
+        is_broadly_mental = item.id == "MENTAL_COMBAT_LEVELS" and item.option in ("ALL", "BROAD")
+        draft.levels.append(Scoped(count, "mental" if is_broadly_mental else scope, only))
 
 
 def _skill_levels(item: Item, draft: Draft) -> None:
     said = _words(item)
     if item.option not in ("OVERALL", "AGILITY") and not re.search(r"(?i)feint|overall|agility skills|DEX-based", said):
         draft.notes.unused("Skills", item.name or f"{item.number():+} {item.text('OPTION_ALIAS')}")
-    elif is_on(item, draft, f"{item.number():+} {item.text('OPTION_ALIAS')}", in_totals=False):
+    elif is_on(item, draft, f"{item.number():+} {item.text('OPTION_ALIAS')}"):
         draft.add("skill_levels", item.number())
         if item.option == "OVERALL":
             draft.overall_levels(item.number())
@@ -120,14 +120,18 @@ def _roll(item: Item, draft: Draft, rules: Item, feint: bool) -> int | None:
 def read_skills(items: list[Item], draft: Draft, rules: Item, owners: dict[Item, list[str]]) -> None:
     bonuses = []
     for item in items:
+        item.applied.update(item.adders)  # a skill's adders are its subjects, or the attacks that levels are for
         if item.compound in owners and item.compound and _weapon_bonus(item, draft, owners[item.compound]):
+            name_leftovers(item, draft.notes)
             continue
-        if item.id == "COMBAT_LEVELS":
+        if item.id in ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS"):
             _combat_levels(item, draft)
         elif item.id == "SKILL_LEVELS":
             _skill_levels(item, draft)
         elif item.id == "OCV":
             continue  # its weapon was left out
+        elif _IN_COMBAT.search(item.id):
+            draft.notes.leave(described(item))
         elif _NO_ROLL.search(item.id):
             draft.notes.unused("Skills", "Languages" if item.id == "LANGUAGES" else item.label)
         elif item.flag("LEVELSONLY"):
@@ -138,7 +142,7 @@ def read_skills(items: list[Item], draft: Draft, rules: Item, owners: dict[Item,
             roll = _roll(item, draft, rules, feint)
             if roll is None:
                 draft.notes.unused("Skills", name)
-            elif is_on(item, draft, f"{name} {roll}-", in_totals=False):
+            elif is_on(item, draft, f"{name} {roll}-"):
                 draft.add_skill(name, roll)
                 if feint and item.id not in ("FEINT", "CUSTOMSKILL"):
                     draft.notes.add("Taken to be Feint", _words(item))
@@ -147,5 +151,5 @@ def read_skills(items: list[Item], draft: Draft, rules: Item, owners: dict[Item,
         own = known.get(fold(_name(item)))
         if own is None:
             draft.notes.unused("Skills", item.title)
-        elif is_on(item, draft, f"{item.number():+} {own}", in_totals=False):
+        elif is_on(item, draft, f"{item.number():+} {own}"):
             draft.skills[own] += item.number()

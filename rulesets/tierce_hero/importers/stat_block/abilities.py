@@ -1,25 +1,34 @@
 """The powers, skills and equipment that a stat block lists, one on a line or run together with commas."""
 
 import re
-from typing import NamedTuple
+from xml.etree.ElementTree import SubElement
 
+from tierce_engine import changed, items_in
 from tierce_hero.character.characteristics import characteristic_roll
-from tierce_hero.importers.defences import SITUATIONAL, Protection
 from tierce_hero.importers.draft import Draft, Only, Scoped
+from tierce_hero.importers.item import Item
+from tierce_hero.importers.powers.abilities import read_ability
+from tierce_hero.importers.powers.availability import is_on, is_permanent
 from tierce_hero.importers.stat_block.attacks import maneuver_row, read_attack, read_common_weapon, read_maneuver
+from tierce_hero.importers.stat_block.entries import entries_in
+from tierce_hero.importers.stat_block.modifiers import Entry, after_head, printed_end, printed_item
+from tierce_hero.importers.stat_block.powers import named, read_framework, read_power
 
 _LONGEST = 1000
-_COST = re.compile(r"\d{1,3}([ufmv])? (?:\d{1,2}\) )?(?![PE]D\b|r[PE]D\b|DEF\b|(?:1/2|½) ?d6|(?i:levels?|CSLs?)\b)")
-_END_COLUMN = re.compile(r"(?<![Mm]in)(?<!mum)(?<!END)(?<![:,]) (?:(\d{1,2})|\[\d+\w{0,3}\])$")
-_MODIFIER = re.compile(
-    r"(?:[OI][AI]F|AP|NND|STR Min|Armou?r[- ]Piercing|Real (?:Weapon|Armou?r)|Reduced|Hardened|Resistant(?! Prot)|"
-    r"Physical|Energy(?! Blast)|No |STUN Only|Autofire|Penetrating|Area Of|Only|Loc|vs|Activation|Requires|Abort|"
-    r"Target Falls|"
-    r"You Fall|Must Follow|Ranged?\b|\d+ (?:END|Charges?|shots)|[+-]\d+ (?:OCV$|RMod|(?:Increased )?STUN)|\d+%|"
-    r"\d\d?(?:-\d\d?)?\)?$|(?:1/2|½) Phase|[+-]\d+ DCV$)|[^:]*\((?:[^()]*; ?)?[+-][\d¼½¾/ ]+\)$",
+_UNKNOWN_RESERVE = 9999
+_FOR_A_FIGHT = re.compile(
+    r"\dd6|active points|\b(?:growth|shrinking|teleport\w*|leaping \+|tunneling|swinging|gliding|clinging|multiform|"
+    r"duplication|summon|deflection|reflection|change environment|images|find weakness|lack of weakness|danger sense|"
+    r"combat sense|defense maneuver|rapid attack|two-weapon|does not bleed|no hit locations|susceptibility|"
+    r"vulnerability|offset|(?:for|on) (?:up to )?\d+ STR)",
     re.I,
 )
-_MODIFIABLE = re.compile(r"d6|[PE]D\b|DEF|[OD]CV|Phase|\(|(?i:reduction|armou?r|point|pip|loc)")
+_PROTECTIONS = (
+    ("DAMAGERESISTANCE", "Damage Resistance", r"damage resistance|resistant \(\+\S+\) (?:for|on|applied)"),
+    ("COMBAT_LUCK", "Combat Luck", r"combat luck"),
+    ("FORCEFIELD", "Force Field", r"force field"),
+    ("ARMOR", "Armor", r""),
+)
 _ARMOUR = r"armou?r|resistant protection|force field|combat luck|damage resistance|mail\b|leather|plate\b|hide\b|helm"
 _NUMBER = r"\+?(\d{1,4})"
 _BOTH_DEFENCES = re.compile(
@@ -29,83 +38,19 @@ _BOTH_DEFENCES = re.compile(
 )
 
 
-class Entry(NamedTuple):
-    text: str
-    gear: bool = False
-    slot: bool = False
-    end: int | None = None
-    opens: bool = False  # it is the first under its heading
-
-
-def _split(text: str) -> list[str]:
-    """At commas, semicolons and full stops, but keeping modifiers with what they modify."""
-    pieces, depth, start = [], 0, 0
-    for mark in re.finditer(r"[()]|[,;]|(?<!vs)(?<!Min)\. ", text):
-        depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
-        if not depth and mark[0] not in "()":
-            pieces.append(text[start : mark.start()])
-            start = mark.end()
-    groups: list[list[str]] = []
-    for piece in filter(None, (piece.strip(" .") for piece in (*pieces, text[start:]))):
-        if (
-            groups
-            and _MODIFIABLE.search(groups[-1][0][:200])
-            and _MODIFIER.match(piece[:200])
-            and not re.search(r"d6|Damage Reduction", piece)
-        ):
-            groups[-1].append(piece)
-        else:
-            groups.append([piece])
-    return [", ".join(group) for group in groups]
-
-
-def _costed(lines: list[Entry]) -> Entry:
-    """One ability from a costed list. Its END may close the first of its lines or the last."""
-    texts, cost, end = [line.text for line in lines], _COST.match(lines[0].text), None
-    for n in (0, -1):
-        if end is None and (column := _END_COLUMN.search(texts[n])) and re.search(r"d6|\)", texts[0] + texts[n]):
-            texts[n], end = texts[n][: column.start()], int(column[1] or 0)
-    return Entry(" ".join(texts)[cost.end() if cost else 0 :], lines[0].gear, bool(cost and cost[1]), end)
-
-
-def _entries(lines: list[Entry]) -> list[Entry]:
-    """One for each ability. In a list with costs, a line that has none continues the one above."""
-    groups: list[list[Entry]] = []
-    for line in lines:
-        last = groups and not line.opens
-        above = " ".join(one.text for one in groups[-1][-8:]) if last else ""
-        unclosed = above.count("(") > above.count(")") and line.text.count(")") > line.text.count("(")
-        fresh = _COST.match(line.text) or maneuver_row(line.text) or re.match(r"[^,;()]{1,40}:", line.text)
-        if last and (unclosed or (not fresh and (_COST.match(groups[-1][0].text) or above.endswith((",", ";"))))):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    entries = []
-    for group in groups:
-        text = " ".join(line.text for line in group)
-        if _COST.match(text):
-            entries.append(_costed(group))
-        elif (row := maneuver_row(text)) and not re.search(r"[,;]", row[1]) and text.count("OCV") < 2:
-            entries.append(group[0]._replace(text=text))
-        else:
-            entries += [Entry(piece, group[0].gear) for piece in _split(text)]
-    return entries
-
-
 def _label(text: str) -> str:
     return re.split(r"[:(,;]", text)[0].strip() or text
 
 
+def _item(xmlid: str, entry: Entry, draft: Draft, kind: str, **attributes: object) -> Item:
+    name, body = named(entry.text)
+    remarks = re.findall(r"(?i)\(([^()]*\b(?:only|activation|hardened)\b[^()]*)\)", items_in(body, ",;")[0])
+    modifiers = ", ".join([*remarks, after_head(body)])
+    return printed_item(xmlid, entry, draft, modifiers, name=name or _label(body), alias=kind, **attributes)
+
+
 def _is_on(entry: Entry, draft: Draft) -> bool:
-    if entry.slot:
-        draft.notes.add("Slots that may not be switched on, so left off", _label(entry.text))
-    elif SITUATIONAL.search(entry.text):
-        draft.notes.add("Only in some situations, so left off", _label(entry.text))
-    else:
-        if re.search(r"(?i)activation|requires an? |ablative", entry.text):
-            draft.notes.add("Counted as always working, despite a roll or a limit", _label(entry.text))
-        return True
-    return False
+    return is_on(_item("SKILL", entry, draft, ""), draft, items_in(named(entry.text)[1], ",;")[0])
 
 
 def _protection(entry: Entry, draft: Draft) -> bool:
@@ -117,7 +62,11 @@ def _protection(entry: Entry, draft: Draft) -> bool:
         pd = ed = None
     pair = named_first or re.search(rf"(?<![\w/(+-]){_NUMBER}r?/{_NUMBER}|\({_NUMBER}/{_NUMBER}\)", text)
     single = _BOTH_DEFENCES.search(text)
-    if not (re.search(_ARMOUR, text, re.I) or re.search(r"\br[PE]D\b|\bDEF\b|\bResistant\b", text) or entry.gear):
+    if not (
+        re.search(_ARMOUR, text, re.I)
+        or re.search(r"(?i)\br[PE]D \d|\d ?r[PE]D\b|\bDEF\b|\bResistant\b", text)
+        or entry.gear
+    ):
         return False
     found = [single, single] if single else [pd, ed] if pd or ed else []
     points = [int(next(filter(None, one.groups()))) if one else 0 for one in found]
@@ -125,15 +74,29 @@ def _protection(entry: Entry, draft: Draft) -> bool:
     if not points and not re.fullmatch(r"(?i)combat luck", text):
         return False
     physical, energy = points or (3, 3)
-    if not _is_on(entry, draft):
-        return True
-    if re.search(r"(?i)damage resistance|resistant \(\+\S+\) (?:for|on|applied)", text):
-        draft.made_resistant["pd"] += physical
-        draft.made_resistant["ed"] += energy
-    else:
-        worn = (entry.gear or "real armor" in text.lower()) and "shield" not in text.lower()
-        hardened = bool(re.search(r"(?i)hardened|combat luck", text))
-        draft.protections.append(Protection(_label(text), physical, energy, text, worn, hardened))
+    xmlid, kind = next((xmlid, kind) for xmlid, kind, words in _PROTECTIONS if re.search(words, text, re.I))
+    unusual = {
+        key: given[1]
+        for key, word in (("mdlevels", "mental"), ("powdlevels", "power"))
+        if (given := re.search(rf"(?i)(\d{{1,4}}) {word} def", text))
+    }
+    item = _item(
+        xmlid,
+        entry,
+        draft,
+        kind,
+        pdlevels=physical,
+        edlevels=energy,
+        levels=physical // 3,
+        **unusual,
+        **printed_end(entry),
+    )
+    SubElement(item.element, "NOTES").text = text
+    if flash := re.search(r"(?i)(\d{1,4}) (?:sight (?:group )?)?flash def", text):
+        SubElement(item.element, "ADDER", XMLID="FLASHDEFENSE", LEVELS=flash[1])
+    if entry.gear:
+        SubElement(item.element, "MODIFIER", XMLID="REALARMOR")
+    read_ability(item, draft)
     return True
 
 
@@ -163,18 +126,23 @@ def _levels(entry: Entry, draft: Draft) -> bool:
     return True
 
 
+def _read_distance(xmlid: str, kind: str, entry: Entry, draft: Draft, metres: int) -> None:
+    read_ability(_item(xmlid, entry, draft, kind, levels=metres // draft.metres(1)), draft)
+
+
 def _talent(entry: Entry, draft: Draft) -> bool:
     text, values = entry.text, draft.values
     if found := re.search(r"(?i)lightning reflexes\W*(\d{1,3})(?:.*?\bwith ([^;()]+))?", text):
         scope = (found[2] or "all").strip()
         draft.reflexes.append(Scoped(int(found[1]), "all" if scope.lower() == "all actions" else scope))
     elif re.search(r"(?i)damage reduction", text) and (found := re.search(r"(25|50|75|100) ?%", text)):
-        for kind in re.findall(r"physical|energy", text.lower()) if _is_on(entry, draft) else ():
-            draft.add_reduction(kind, int(found[1]), resistant=bool(re.search(r"(?i)\bresistant", text)))
-        return bool(re.search(r"(?i)physical|energy", text))
+        kinds = dict.fromkeys(re.findall(r"physical|energy|mental", text.lower()))
+        option = f"{found[1]}{'RESISTANT' if re.search(r'(?i)(?<![a-z-])resistant', text) else ''}"
+        for kind in kinds:
+            read_ability(_item("DAMAGEREDUCTION", entry, draft, "Damage Reduction", input=kind, optionid=option), draft)
+        return bool(kinds)
     elif found := re.search(r"(?i)(?:knockback|KB) resistance\W*(\d{1,4}) ?(\"|m)?", text):
-        if _is_on(entry, draft):
-            draft.add("knockback_resistance", draft.metres(int(found[1]), found[2]))
+        _read_distance("KBRESISTANCE", "Knockback Resistance", entry, draft, draft.metres(int(found[1]), found[2]))
     elif found := re.search(
         r"(?i)\+(\d\d?) (?:to )?PER\b(?: Rolls?)?(?:$| with (?:all sense|(?:normal )?sight))", text
     ):
@@ -190,8 +158,10 @@ def _talent(entry: Entry, draft: Draft) -> bool:
     elif found := re.search(r"(?i)\bflight:? (\d{1,4}) ?(\"|m\b)|(?<![+\d])(\d{1,4}) ?(\"|m) flight\b", text):
         if re.search(r"(?i)gliding|usable (?:as|by|on)", text):
             return False
-        if entry.slot or _is_on(entry, draft):
-            draft.add_flight(draft.metres(int(found[1] or found[3]), found[2] or found[4]))
+        metres = draft.metres(int(found[1] or found[3]), found[2] or found[4])
+        if entry.slot and values.get("flight") == metres:  # the Movement line lists slots too
+            del values["flight"]
+        _read_distance("FLIGHT", "Flight", entry, draft, metres)
     elif found := re.match(r"(?i)(?:shield|buckler|\w+ shield)\W*\+(\d\d?) DCV", text):
         if _is_on(entry, draft):
             draft.add_shield(int(found[1]))
@@ -223,7 +193,7 @@ def _skill(entry: Entry, draft: Draft) -> bool:
 
 def read_abilities(lines: list[Entry], draft: Draft) -> None:
     entries = []
-    for entry in _entries(lines):
+    for entry in entries_in(lines):
         if len(entry.text) > _LONGEST:
             draft.notes.add(f"Read only to its first {_LONGEST:,} characters", _label(entry.text[:40]))
         # A maneuver's printed damage holds these, wherever they are listed.
@@ -232,17 +202,71 @@ def read_abilities(lines: list[Entry], draft: Draft) -> None:
             draft.add("extra_dc", int(extra[1]))
         else:
             entries.append(entry._replace(text=entry.text[:_LONGEST]))
+    framework = None
     for entry in entries:
-        if not (
-            read_maneuver(entry.text, draft)
-            or _talent(entry, draft)
-            or read_attack(entry.text, draft, gear=entry.gear, end=entry.end)
-            or read_common_weapon(entry.text, draft)
-            or _protection(entry, draft)
-            or _levels(entry, draft)
-            or _skill(entry, draft)
-        ):
-            if re.search(r"(?:^|: )\+\d+ (?:STR|DEX|CON|BODY|SPD|PD|ED|REC|END|STUN)\b", entry.text):
-                draft.notes.add("Not added, since the Characteristics may hold them already", entry.text.split(",")[0])
-            elif re.search(r"[^\W\d]", entry.text):
-                draft.notes.unused("Lines", entry.text)
+        if opened := read_framework(entry, draft):
+            framework = opened
+            continue
+        if not entry.slot:
+            framework = None
+        elif framework is None and entry.slot != "1":
+            framework = printed_item("MULTIPOWER", Entry(""), draft, "", name="Multipower", levels=_UNKNOWN_RESERVE)
+            draft.notes.add("Slots with no Multipower above them, whose reserve is taken to be no limit")
+        for part in _parts(entry._replace(parent=framework), draft):
+            _read(part, draft)
+    _draw_on_reserve(draft)
+
+
+def _parts(entry: Entry, draft: Draft) -> list[Entry]:
+    """The parts of a compound power, which `plus` joins. The first pays the END of them all."""
+    name, body = named(entry.text)
+    texts = re.split(r"(?i),? plus (?=[^()]*(?:d6|\d ?r?[PE]D\b))", body)
+    if len(texts) == 1:
+        return [entry]
+    whole = printed_item("COMPOUNDPOWER", entry, draft, "", name=name)
+    rest = entry._replace(parent=whole, end=None if entry.end is None else 0)
+    first = entry._replace(parent=whole, text=f"{name}: {texts[0]}" if name else texts[0])
+    return [first, *(rest._replace(text=text) for text in texts[1:])]
+
+
+def _read(entry: Entry, draft: Draft) -> None:
+    text = entry.text
+    if (
+        read_maneuver(text, draft)
+        or read_power(entry, draft)
+        or _talent(entry, draft)
+        or read_attack(entry, draft)
+        or read_common_weapon(text, draft)
+        or _protection(entry, draft)
+        or _characteristic(entry, draft)
+        or _levels(entry, draft)
+        or _skill(entry, draft)
+    ):
+        return
+    if _FOR_A_FIGHT.search(text):
+        draft.notes.leave(text)
+    elif re.search(r"[^\W\d]", text):
+        draft.notes.unused("Lines", text)
+
+
+def _characteristic(entry: Entry, draft: Draft) -> bool:
+    """One in a slot is a power. Any other may be in the table already."""
+    found = re.search(r"(?i)(?:^|: )\+(\d{1,4}) (STR|DEX|CON|BODY|EGO|PRE|SPD|PD|ED|REC|END|STUN)\b", entry.text)
+    if found is None:
+        return False
+    item = _item(found[2].upper(), entry, draft, found[2].upper())
+    if not item.framework:
+        draft.notes.add("Not added, since the Characteristics may hold them already", entry.text.split(",")[0])
+    else:
+        is_permanent(item, draft, found[0], {found[2].lower(): int(found[1])})
+    return True
+
+
+def _draw_on_reserve(draft: Draft) -> None:
+    """Books seldom say which powers use an Endurance Reserve."""
+    if not draft.values.get("end_reserve") or any(power.uses_reserve for power in draft.powers.values()):
+        return
+    for name, power in draft.powers.items():
+        if power.end:
+            draft.powers[name] = changed(power, uses_reserve=True)
+            draft.notes.add("Taken to use the Endurance Reserve (see the key uses_reserve)", name)

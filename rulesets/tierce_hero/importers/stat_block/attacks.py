@@ -5,14 +5,18 @@ from typing import Any
 
 from tierce_engine import changed, fold
 from tierce_hero.character.notation import Damage, Kind
-from tierce_hero.character.sheet import Maneuver, Weapon
+from tierce_hero.character.power_notation import PowerEffect
+from tierce_hero.character.powers import Power
+from tierce_hero.character.sheet import Maneuver
 from tierce_hero.character.weapons import WEAPONS
 from tierce_hero.combat.maneuvers import MARTIAL
 from tierce_hero.importers.attack_names import BLUNT, SHOOTING, category
-from tierce_hero.importers.draft import Draft, end_cost
+from tierce_hero.importers.draft import Draft
 from tierce_hero.importers.martial_maneuvers import maneuver_from
+from tierce_hero.importers.powers.effects import read_effect
+from tierce_hero.importers.stat_block.modifiers import Entry, after_head, bracketed, printed_end, printed_item
 
-_DICE = re.compile(
+DICE = re.compile(
     r"(?<![\w./])\+?(?=[\d½.]|d6)(\d{0,4}?)(?: ?\+? ?(½|1/2|\.5))? ?d6"
     r"(?: ?([+-]) ?(\d)(?![\d/½¼¾]|d6| ?(?:OCV|DCV|DC|Incr|Decr|STUN ?[xM]|RMod)))?",
     re.I,
@@ -28,42 +32,15 @@ _OTHER_DICE = re.compile(
     r"(?:un)?luck|absorption|transfer|succor|deadly blow|weaponmaster|PRE attack|presence attack|lift)\b",
     re.I,
 )
-_UNAPPLIED = re.compile(
-    r"\b(?:area of effect|AoE|explosion|autofire|penetrating|AVAD|AVLD|attack versus \w+ defense|does body|continuous|"
-    r"constant|damage over time|damage shield|double knockback|reduced penetration|\d+ (?:\w+ )?charges?|extra time|"
-    r"activation roll|requires an? \w*\s?roll|range based on STR|side effects?)",
-    re.I,
-)
-_DAMAGING = r"piercing|\bAP\b|multiplier|penetrating|autofire|area of|aoe|explosion|continuous|constant|double knock"
-_FRACTIONS = {"¼": 0.25, "1/4": 0.25, "½": 0.5, "1/2": 0.5, "¾": 0.75, "3/4": 0.75}
+_IDS = {"rka": "RKA", "hka": "HKA", "ha": "HANDTOHANDATTACK", "blast": "ENERGYBLAST"}
 _CV = r"([+-]\d{1,2}|-{1,2}|0)"
 _ROW = re.compile(rf"(.{{1,60}}?):? (?:(?:1/2|½) )?{_CV} {_CV} (.+)")
 _SENTENCE = re.compile(rf"(.{{1,60}}?)[:(,]? ?(?:(?:1/2|½) Phase, )?{_CV} OCV[,/] ?{_CV} DCV[,;]? ?(.*)", re.I)
 
 
-def _damage(found: re.Match[str], kind: Kind) -> Damage:
+def damage_of(found: re.Match[str], kind: Kind) -> Damage:
     dice = int(found[1] or (0 if found[2] else 1))
     return Damage(dice, bool(found[2]), int(found[3] + found[4]) if found[4] else 0, kind)
-
-
-def _advantages(text: str, named: str = "") -> float:
-    """The total of the printed Advantages, or of those that fit a pattern."""
-    total = 0.0
-    for found in re.finditer(r"([^,;()]{0,40}\([^()]{0,60}?)\+(\d?) ?(¼|½|¾|1/4|1/2|3/4)?\)", text):
-        if re.search(named, found[1], re.I) and "reduced end" not in found[1].lower():
-            total += int(found[2] or 0) + _FRACTIONS.get(found[3], 0)
-    return total
-
-
-def _end(text: str, damage: Damage, held: bool, draft: Draft, column: int | None) -> int:
-    said = re.search(r"(?<![\w/+])(\d{1,3}) END\b|\bEND:? (\d{1,3})\b", text)
-    if column is not None or said:
-        return int(said[1] or said[2]) if said and column is None else column or 0
-    if re.search(r"\bcharges?\b|\[\d+\w{0,3}\]", text, re.I) or (held and "Active Points" not in text):
-        return 0
-    draft.notes.add("The END of attacks is estimated from Active Points")
-    cost = end_cost(5 * damage.classes + 3 * (damage.half and damage.kind == "normal"), _advantages(text))
-    return max(1, cost // 2) if re.search(r"(?:½|1/2|half) END", text, re.I) else cost
 
 
 def _title(before: str, after: str, power: str, damage: Damage) -> str:
@@ -76,9 +53,10 @@ def _title(before: str, after: str, power: str, damage: Damage) -> str:
     return next((name for name in names if fold(name)), f"{power.upper().replace('BLAST', 'Blast')} {damage.amount}")
 
 
-def read_attack(text: str, draft: Draft, *, gear: bool, end: int | None) -> bool:
-    """Whether the text was an attack. `end` is the figure in the END column."""
-    dice = _DICE.search(text) or re.search(r"()()()\b(1) (?:point|pip)\b", text)
+def read_attack(entry: Entry, draft: Draft) -> bool:
+    """Whether the entry was an attack that does damage."""
+    text = entry.text
+    dice = DICE.search(text) or re.search(r"(?i)()()()\b(1) (?:point|pip)\b", text)
     if dice is None or (dice[1] and not int(dice[1]) and not dice[2]):
         return False
     before, after, notes = text[: dice.start()], text[dice.end() :], draft.notes
@@ -90,49 +68,44 @@ def read_attack(text: str, draft: Draft, *, gear: bool, end: int | None) -> bool
     killing = power[1:] == "ka" or (not power and bool(re.match(r" ?\(?(?:K|KA|killing)\b", after, re.I)))
     nnd = bool(re.search(r"\bNND\b|No Normal Defense", text, re.I))
     guessed = not (power or killing or nnd or re.match(r" ?\(?(?:N|normal)\b", after, re.I))
-    if guessed and not (weapon_kind or gear or re.search(r"(?i)claw|bite|fang|punch|kick", before + near)):
+    if guessed and not (weapon_kind or entry.gear or re.search(r"(?i)claw|bite|fang|punch|kick", before + near)):
         return False
     killing = killing or (guessed and weapon_kind not in BLUNT and not re.search(r"(?i)punch|kick|fist", before + near))
-    damage = _damage(dice, "killing" if killing else "normal") if "6" in dice[0] else Damage(0, False, 1, "killing")
+    damage = damage_of(dice, "killing" if killing else "normal") if "6" in dice[0] else Damage(0, False, 1, "killing")
     name = _title(before, after, power or "attack", damage).strip()
     if guessed:
         notes.add("The kind of damage is guessed", f"{name} ({damage})")
     melee = power in ("hka", "ha") or (not power and weapon_kind not in SHOOTING)
-    ranged = bool(re.search(r"[,;] Ranged \(", text)) if melee else not re.search(r"No Range(?! Mod)", text, re.I)
+    xmlid = _IDS[power or (("hka" if melee else "rka") if killing else ("ha" if melee else "blast"))]
+    modifiers = [bracketed(f"dice{after}"), after_head(f"dice{after}")]
     with_str = bool(re.match(r" ?(?:HKA|HA|K|N|killing|normal)? ?\(?(?:w/|with|incl\w*\.?) ?STR", after, re.I))
-    no_str = with_str or re.search(r"No STR Bonus|(?:Cannot|Doesn.t|Does Not) Add", text, re.I)
     if with_str or (not power and name.lower() in ("punch", "kick")):
-        no_str = True
+        modifiers.append("No STR Bonus" if melee else "")
         notes.add("STR is taken to be in the damage already", name)
-    adds_str = melee and not no_str and not nnd
-    held = gear or bool(weapon_kind or re.search(r"\b[OI][AI]F\b|Real Weapon", text))
-    minimum = re.search(r"\bSTR\.? ?Min(?:imum)?\W{0,3}(?:\d{1,3}-(?=\d))?(\d{1,3})\b(?!/)", text, re.I)
-    multiplier = re.search(r"([+-]\d) (?:(?:In|De)creased )?STUN ?(?:Mult|x)|Increased STUN Mult", text, re.I)
-    ocv = re.search(r"(?<![\w/])([+-]\d\d?) OCV", text) or re.search(r" ([+-]\d\d?)(?: \S{1,3})? $", before)
-    range_mod = re.search(r"([+-]\d\d?) (?:RMod|(?:vs\.? |versus )Range)", text, re.I)
-    columns = re.fullmatch(r"(?: (?:[+-]?\d{1,3}|-+|N)){2,}\b.*", after)
-    if columns:
+    if nnd and not re.search(r"(?i)\bNND\b|No Normal Defense", after):
+        modifiers.append("NND")
+    if re.fullmatch(r"(?: (?:[+-]?\d{1,3}|-+|N)){2,}\b.*", after):
         notes.add("The columns after the damage were skipped, STR Minimum among them", name)
-    weapon = Weapon(
+        entry, modifiers = entry._replace(end=None), []
+    held = entry.gear or bool(weapon_kind or re.search(r"(?i)\b[OI][AI]F\b|Real Weapon", text))
+    is_free = re.search(r"\[\d+\w{0,3}\]", text) or (held and "active points" not in text.lower())
+    end = printed_end(entry) or ({"printed_end": 0} if is_free else {})
+    energy = _is_energy(text, name, power == "blast" and not nnd, draft)
+    item = printed_item(xmlid, entry, draft, ", ".join(modifiers), name=name, **end)
+    minimum = re.search(r"\bSTR\.? ?Min(?:imum)?\W{0,3}(?:\d{1,3}-(?=\d))?(\d{1,3})\b(?!/)", text, re.I)
+    ocv = re.search(r"(?i)(?<![\w/])([+-]\d\d?) OCV", text) or re.search(r" ([+-]\d\d?)(?: \S{1,3})? $", before)
+    range_mod = re.search(r"([+-]\d\d?) (?:RMod|(?:vs\.? |versus )Range)", text, re.I)
+    read_effect(
+        item,
+        draft,
+        damage,
+        held=held,
         name=name,
-        damage=changed(damage, kind="nnd") if nnd else damage,
+        energy=energy,
         str_min=int(minimum[1]) if minimum and not with_str else 0,
-        ranged=ranged,
-        adds_str=None if adds_str == (not ranged and not nnd) else adds_str,
-        energy=_is_energy(text, name, power == "blast" and not nnd, draft),
         ocv=int(ocv[1]) if ocv else 0,
         range_mod=int(range_mod[1]) if range_mod else 0,
-        end=_end(text, damage, held, draft, None if columns else end),
-        stun_multiplier=int(multiplier[1] or 1) if multiplier else 0,
-        armour_piercing=bool(re.search(r"(?i:Armou?r[- ]Piercing)|(?<!\d )\bAP\b", text)),
-        advantages=_advantages(text, _DAMAGING) or None,
-        stun_only=bool(re.search(r"STUN Only", text, re.I)),
-        knockback=not re.search(r"No (?:Knockback|KB)", text, re.I),
     )
-    if name := draft.add_weapon(weapon, held=held):
-        notes.unapplied(name, _UNAPPLIED.findall(text))
-        if nnd:
-            notes.add("NND attacks, stopped only by a target's key immune", name)
     return True
 
 
@@ -142,7 +115,9 @@ def read_common_weapon(text: str, draft: Draft) -> bool:
     if common is None:
         return False
     keys: dict[str, Any] = {**common, "damage": Damage.parse(common["damage"])}
-    if name := draft.add_weapon(Weapon(**keys), held=True):
+    keys["effect"] = PowerEffect(keys["damage"].kind, keys.pop("damage"))
+    item = printed_item("HKA", Entry(text), draft, "")
+    if name := draft.add_power(Power(**keys), item, held=True, as_weapon=True):
         draft.notes.add("Given no figures, so they are the common weapon's", name)
     return True
 
@@ -162,18 +137,20 @@ def _classes(maneuver: Maneuver, effect: str, draft: Draft) -> int:
     extra: int = draft.values.get("extra_dc", 0)
     if added := re.search(r"\+ ?(\d\d?) ?(?:DCs?\b|d6)", effect, re.I):
         return int(added[1]) - extra * ("weapon" in effect.lower() and int(added[1]) >= extra)
-    if contest := re.search(r"(\+?)(\d{1,3}) STR", effect):
+    if contest := re.search(r"(?i)(\+?)(\d{1,3}) STR\b", effect):
         return int(contest[2]) // 5 if contest[1] else (int(contest[2]) - strength) // 5 - extra
-    dice = _DICE.search(effect)
+    dice = DICE.search(effect)
     if dice is None:
         return 0
     if maneuver.effect == "killing":
-        total = _damage(dice, "killing").classes
+        total = damage_of(dice, "killing").classes
         apart = bool(re.search(r"(?:w/|with) ?STR", effect[dice.end() :], re.I))
         return max(1, total - (extra // 2 if draft.edition == 5 else extra) - (0 if apart else strength // 5))
+    if maneuver.effect == "flash":
+        return damage_of(dice, "normal").dice - extra
     if maneuver.effect == "nnd":
-        return _damage(dice, "nnd").classes - extra
-    return _damage(dice, "normal").dice - strength // 5 - extra
+        return damage_of(dice, "nnd").classes - extra
+    return damage_of(dice, "normal").dice - strength // 5 - extra
 
 
 def maneuver_row(text: str) -> re.Match[str] | None:
@@ -181,7 +158,7 @@ def maneuver_row(text: str) -> re.Match[str] | None:
     found = _ROW.fullmatch(text) or _SENTENCE.fullmatch(text)
     worded = r"strike|block|dodge|grab|disarm|falls|NND|HKA|STR\b|DC\b|v/\d|flash|bind|shove|escape|crush|weapon"
     if found and (fold(found[1]) in MARTIAL or re.search(worded, re.sub(r"(?i)STR Min", "", found[4]), re.I)):
-        return None if re.search(r"\dd6", found[1]) else found
+        return None if re.search(r"(?i)\dd6", found[1]) else found
     return None
 
 

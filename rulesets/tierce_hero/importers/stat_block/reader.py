@@ -3,12 +3,14 @@
 import re
 import unicodedata
 
-from tierce_engine import Imported, Refusal, plain, plain_dashes, short
-from tierce_hero.importers.defences import Protection, is_located
-from tierce_hero.importers.draft import CHARACTERISTICS, PRIMARIES, Draft, starting_values
+from tierce_engine import Imported, Refusal, changed, plain, plain_dashes, short
+from tierce_hero.importers.defences import Protection, lists_locations
+from tierce_hero.importers.draft import CHARACTERISTICS, MENTAL_VALUES, PRIMARIES, Draft, starting_values
+from tierce_hero.importers.item import INVISIBLE
 from tierce_hero.importers.notes import Notes
-from tierce_hero.importers.stat_block.abilities import Entry, read_abilities
+from tierce_hero.importers.stat_block.abilities import read_abilities
 from tierce_hero.importers.stat_block.characteristics import NAME, Table, as_rows, shortened
+from tierce_hero.importers.stat_block.modifiers import Entry
 
 MOST_CHARACTERS = 40_000
 
@@ -18,7 +20,6 @@ _MARKUP = re.compile(
     r"^(?:[#>*•·◦‣⁃▪■□●○►▶→\uf0b7\s]|[-+](?=\s|$))+",
     re.I,
 )
-_INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")
 _ABILITIES = r"powers?|skills?|talents?|perks?|perquisites|abilities|martial arts?(?: maneuvers?)?|maneuvers|attacks?"
 _GEAR = r"equipment|gear|weapons?|armou?r"
 _PROSE = (
@@ -40,6 +41,7 @@ _FURNITURE = re.compile(
     r"effect|END|name)\b|\W)+|total\b.*|(?:\w+ ){1,2}(?:cost|total): ?\d+|(?:base )?points:.*",
     re.I,
 )
+_WEAKNESS = re.compile(r" ?(?:\d{1,3} )?((?:vulnerability|susceptibility)\b.*)", re.I)
 _RUNNING = re.compile(r"\brun(?:ning)?(?: \(\S{1,4}\))?:? ?(\d{1,5}) ?(\"|m\b)?|^(\d{1,5})(\"|m) run", re.I | re.M)
 _FLIGHT = re.compile(r"\bflight(?: \(\S{1,4}\))?:? ?(\d{1,5}) ?(\"|m\b)?|(?:^|, )(\d{1,5})(\"|m) flight", re.I | re.M)
 _MODES = r"(?:run(?:ning)?|swim(?:ming)?|leap(?:ing)?|flight)"
@@ -78,6 +80,7 @@ def _edition(table: Table, text: str) -> int:
 def _characteristics(draft: Draft, table: Table) -> None:
     values = {name: table.value(name) for name in CHARACTERISTICS if name not in ("pd", "ed")}
     values |= {name: table.value("cv") for name in ("ocv", "dcv") if values[name] is None}
+    values |= {name: table.value(name) or table.value("ecv") or table.value("mcv") for name in MENTAL_VALUES}
     draft.values |= {name: 10 if values[name] is None else values[name] for name in (*PRIMARIES, "body")}
     for name, start in starting_values(draft.edition, draft.values).items():
         draft.values[name] = start if values.get(name) is None else values[name]
@@ -87,9 +90,29 @@ def _characteristics(draft: Draft, table: Table) -> None:
             draft.notes.add(f"Not given, so at the {draft.edition}th edition's starting value", name.upper())
 
 
+def _from_powers(draft: Draft, name: str, most: int) -> int:
+    """How much of a stated defence comes from powers that are switched on. A slot counts if there is room for it."""
+    total = 0
+    for power in sorted(draft.powers.values(), key=lambda power: bool(power.framework)):
+        points = power.gives.get(f"r{name}", 0) + power.gives.get(name, 0)
+        total += points if total + points <= most else 0
+    return total
+
+
+def _take_out_density(draft: Draft, table: Table) -> None:
+    """A table holds Density Increase already if that is Always On, or if it gives a second figure for STR."""
+    has_two_figures = "str" in table.figures and "/" in table.figures["str"].text
+    for name, power in draft.powers.items():
+        if power.effect.kind == "density increase" and (power.always_on or has_two_figures):
+            levels = power.effect.amount
+            draft.add("str", -5 * levels)
+            draft.values |= {key: max(0, draft.values[key] - levels) for key in ("pd", "ed")}
+            draft.powers[name] = changed(power, on=not (power.always_on or power.framework))
+
+
 def _defences(draft: Draft, table: Table, text: str) -> None:
     """Stated totals already hold the armour that is listed below them."""
-    counted = [piece for piece in draft.protections if not is_located(piece)]
+    counted = [piece for piece in draft.protections if not lists_locations(piece.remarks)]
     stated = {name: totals for name in ("pd", "ed") if (totals := table.defence(name, text))}
     for name in ("pd", "ed"):
         if name in stated:
@@ -97,7 +120,7 @@ def _defences(draft: Draft, table: Table, text: str) -> None:
         elif (own := table.value(name)) is not None:
             # The second of two figures is the total, with the armour in it.
             first = re.match(r"(\d+)/", table.figures[name].text)
-            worn = sum(getattr(piece, name) for piece in counted)
+            worn = sum(getattr(piece, name) for piece in counted) + _from_powers(draft, name, own)
             draft.values[name] = max(int(first[1]), own - worn) if first else own
     if not any(resistant for _, resistant in stated.values()):
         return
@@ -106,15 +129,17 @@ def _defences(draft: Draft, table: Table, text: str) -> None:
         "ed": sum(piece.ed for piece in counted) + draft.made_resistant["ed"],
     }
     for name, (_, resistant) in stated.items():
-        draft.made_resistant[name] = resistant
+        switched = _from_powers(draft, name, resistant - listed[name])
+        draft.values[name] -= switched
+        draft.made_resistant[name] = resistant - switched
         if listed[name] > resistant:
             draft.notes.add("The stated totals are used, though the defences listed come to more")
     draft.hardened_points += sum(piece.pd + piece.ed for piece in counted if piece.hardened)
     # Where only one defence has a total, the other still gains from the armour.
-    draft.protections = [piece for piece in draft.protections if is_located(piece)] + [
+    draft.protections = [piece for piece in draft.protections if lists_locations(piece.remarks)] + [
         Protection(piece.name, piece.pd * ("pd" not in stated), piece.ed * ("ed" not in stated)) for piece in counted
     ]
-    if any(map(is_located, draft.protections)):
+    if any(lists_locations(piece.remarks) for piece in draft.protections):
         draft.notes.add("Armour by location is added to the stated totals; check that they do not hold it already")
 
 
@@ -145,6 +170,8 @@ def _sorted_lines(lines: list[str], table: Table) -> tuple[list[str], list[str],
             titles.append(line)
         elif _MOVEMENT.match(line) or (not section and re.match(r"(?i)PER\b|total:|phases", line)):
             rows.append(line)
+        elif section == "prose" and (found := _WEAKNESS.match(line)):
+            entries.append(Entry(f"0 {found[1]}", opens=True))  # with a cost, so that its commas do not split it
         elif line and section != "prose" and not _FURNITURE.fullmatch(line[:200]):
             entries.append(Entry(line, gear=bool(re.match(_GEAR, section)), opens=headed))
             headed = False
@@ -153,7 +180,7 @@ def _sorted_lines(lines: list[str], table: Table) -> tuple[list[str], list[str],
 
 def import_text(text: str) -> Imported | None:
     """Read a stat block, or return None if it does not look like HERO's."""
-    notes, text = Notes(), _INVISIBLE.sub("", text)
+    notes, text = Notes(), INVISIBLE.sub("", text)
     lines = _lines(text[:MOST_CHARACTERS])
     named = {name.lower() for line in lines for name in NAME.findall(shortened(line))}
     # Other games have a Speed too, but not by that abbreviation.
@@ -188,4 +215,5 @@ def import_text(text: str) -> Imported | None:
         draft.values["per"] = int(per[1])
     read_abilities(entries, draft)
     _defences(draft, table, table_text)
+    _take_out_density(draft, table)
     return draft.finished()

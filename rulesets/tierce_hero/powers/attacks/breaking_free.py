@@ -6,7 +6,7 @@ from tierce_engine import Effect, Odds, Plan, Roll, Steps
 from tierce_hero.character.notation import str_damage
 from tierce_hero.character.powers import Power
 from tierce_hero.combat.attack.to_hit import Attack
-from tierce_hero.combat.endurance import end_for, spend_end
+from tierce_hero.combat.endurance import end_for_str, spend_end
 from tierce_hero.combat.injury.damage import RawDamage
 from tierce_hero.combat.injury.dice import DamageDice, normal_body, roll_damage_dice
 from tierce_hero.combat.odds import MOST_DICE_FOR_ODDS, strength_contest_chance
@@ -43,7 +43,7 @@ def break_free(scene: Scene, bonds: Effect, strength: Roll) -> Steps[None]:
     """No Attack Roll is needed. Twice an Entangle's BODY keeps the whole Phase, and just enough keeps half."""
     victim, halves = scene[bonds.subject], FULL_PHASE
     scene.say(f"{victim} struggles against {bonds.label}.")
-    if not (yield from spend_end(scene, victim.id, end_for(victim.sheet.str, scene.options.str_per_end))):
+    if not (yield from spend_end(scene, victim.id, end_for_str(victim.sheet, scene.options, victim.sheet.str))):
         spend_on_non_attack(scene, victim.id, halves, "struggles instead")
         return
     if bonds.kind == _HOLD:

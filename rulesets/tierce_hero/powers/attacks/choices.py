@@ -1,7 +1,5 @@
 """What the form of `attack` offers to someone who has powers."""
 
-from collections.abc import Iterator
-
 from tierce_engine import Choice
 from tierce_hero.combat.attack.form import AttackOrder
 from tierce_hero.powers.attacks.implied import HELPFUL_KINDS
@@ -9,12 +7,16 @@ from tierce_hero.powers.use.using import power_barred
 from tierce_hero.state import Fighter, Scene
 
 
-def power_choices(scene: Scene, fighter: Fighter) -> Iterator[Choice]:
-    """Those that harm come first, so that none of the others is ever the default."""
-    for power in sorted(fighter.sheet.powers, key=lambda one: one.effect.kind in (*HELPFUL_KINDS, "barrier")):
+def power_choices(scene: Scene, fighter: Fighter, unarmed: Choice) -> list[Choice]:
+    """Those that do no harm come after bare hands, so that none of them is ever the default."""
+    harmful: list[Choice] = []
+    harmless: list[Choice] = []
+    for power in fighter.sheet.powers:
         if power.is_attack:
             help = f"{power.effect}, {power.area}" if power.area else str(power.effect)
-            yield Choice(power.name, help, power_barred(scene, fighter, power))
+            choices = harmless if power.effect.kind in (*HELPFUL_KINDS, "barrier") else harmful
+            choices.append(Choice(power.name, help, power_barred(scene, fighter, power)))
+    return [*harmful, unarmed, *harmless]
 
 
 def target_choices(scene: Scene, order: AttackOrder, foes: list[str]) -> list[str]:

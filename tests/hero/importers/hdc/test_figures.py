@@ -12,8 +12,10 @@ from tests.hero.importers.characters import (
     modifier,
     noted,
     power,
+    powers_of,
     sheet_of,
     skill,
+    started_sheet,
     tag,
 )
 
@@ -54,7 +56,6 @@ def test_spd_bought_as_a_power_gives_phases():
         ([tag("ED", modifier("LIMITEDPOWER", comments="Only vs. fire"), levels=5)], "Only vs. fire"),
         ([tag("ED", levels=5, carried="No")], "Not carried"),
         ([power("COMPOUNDPOWER", tag("ED", levels=5), carried="No")], "Not carried"),
-        ([tag("VPP", id=7), power("COMPOUNDPOWER", tag("ED", levels=5), parentid=7)], "Slots"),
     ],
 )
 def test_a_bonus_that_may_be_off_is_listed_and_not_added(items, why):
@@ -123,7 +124,6 @@ def test_adders_complete_the_dice(xmlid, levels, part, damage):
         (modifier("MODIFIER", alias="STR Min:  7"), {"str_min": 7, "end": 3}),
         (modifier("REDUCEDEND", optionid="ZERO"), {}),
         (modifier("REDUCEDEND", optionid="HALFEND"), {"end": 1}),
-        (modifier("CHARGES", option_alias="4"), {}),
         (modifier("INCREASEDEND", optionid="3X"), {"end": 9}),
         (modifier("ARMORPIERCING", levels=1), {"end": 4, "armour_piercing": True, "advantages": 0.25}),
         (modifier("DECREASEDSTUNMULTIPLIER", levels=1), {"end": 3, "stun_multiplier": -1}),
@@ -139,14 +139,17 @@ def test_modifiers_of_a_30_point_attack(given, expected):
 def test_an_nnd_names_its_defence():
     avad = modifier("AVAD", adder("NND", basecost=-0.5), basecost=1.5, input="not breathing")
     result = imported(character(powers=[power("ENERGYBLAST", avad, levels=3, name="Gas")]))
-    assert result.keys["weapons"] == [{"name": "Gas", "damage": "3d6 nnd", "ranged": True, "end": 3}]
-    assert noted(result, "NND", "not breathing")
+    assert result.keys["powers"] == [
+        {"name": "Gas", "effect": "3d6 nnd", "ranged": True, "end": 3, "active_points": 30, "versus": "not breathing"}
+    ]
 
 
 def test_a_list_passes_on_all_but_its_private_modifiers_even_if_it_holds_itself():
     rack = tag("LIST", modifier("CHARGES"), modifier("STUNONLY", private="Yes"), id=1, parentid=1)
-    found = weapon(rack, power("RKA", levels=1, parentid=1, name="Dart"), power("RKA", levels=1, parentid=99))
-    assert found == {"name": "Dart", "damage": "1d6 killing", "ranged": True}
+    items = rack, power("RKA", levels=1, parentid=1, name="Dart"), power("RKA", levels=1, parentid=99)
+    assert powers_of(imported(character(equipment=items))) == {
+        "Dart": {"name": "Dart", "effect": "1d6 killing", "ranged": True, "active_points": 15, "charges": 1}
+    }
 
 
 def test_a_compound_weapon_has_the_wrappers_name_and_its_own_levels():
@@ -222,11 +225,25 @@ def test_worn_armour_is_not_added_up():
         )
 
     pieces = [piece("Mail", 5, "Locations 7-14"), piece("Boots", 2, "(Locations 16-18, 6-7)"), piece("Helm", 7)]
-    sheet = sheet_of(imported(character(equipment=pieces, talents=[tag("TALENT", xmlid="COMBAT_LUCK", levels=1)])))
+    sheet = started_sheet(imported(character(equipment=pieces, talents=[tag("TALENT", xmlid="COMBAT_LUCK", levels=1)])))
     assert [sheet.armour_at(roll) for roll in (4, 6, 7, 11, 15, 17)] == [7, 2, 5, 5, 0, 2]
     assert (sheet.rpd, sheet.red) == (3, 3)
     suited = sheet_of(imported(character(equipment=[piece("Jack", 2), piece("Mail", 5), piece("Helm", 7)])))
     assert [suited.rpd + suited.armour_at(roll) for roll in (4, 11)] == [7, 5]
+
+
+@pytest.mark.parametrize(
+    ("name", "notes"),
+    [
+        ("Full Coverage Helmet, Long Leather Jacket and High Riding Boots (location 3-5,9-14, 16-18)", ""),
+        ("Gear", "Locations 3-5; 9-14 and 16-18"),
+        ("Gear", "Locs 3 to 5 9-14 & 16-18, 12 kg"),
+        ("Helm (Loc. 3-5)", "Coat: Locations 9-14. Boots: Locations 16-18"),
+    ],
+)
+def test_armour_covers_every_range_that_it_lists(name, notes):
+    armour = power("ARMOR", tag("NOTES", notes), name=name, pdlevels=6, edlevels=6)
+    assert some(fifth(powers=[armour]), "armour rpd") == [{"3-5": 6, "9-14": 6, "16-18": 6}, None]
 
 
 @pytest.mark.parametrize(
@@ -250,7 +267,8 @@ def test_knockback_resistance_is_in_metres():
 
 
 def test_what_is_skipped_is_listed_in_a_few_notes():
-    result = imported(character(powers=[power("GROWTH", alias="Growth"), *(power(f"X{n}") for n in range(30))]))
+    perks = [tag("PERK", xmlid=f"X{n}") for n in range(30)]
+    result = imported(character(powers=[power("GROWTH", alias="Growth")], perks=perks))
     assert len(result.notes) == 2
     assert noted(result, "game master", "Growth")
     assert noted(result, "not used", "X0", "X29")
@@ -263,6 +281,7 @@ def test_an_armed_character_fights_a_round(edition):
 
 def test_flight_is_read_in_metres_and_the_fastest_counts():
     slot = [tag("MULTIPOWER", xmlid="GENERIC_OBJECT", id=1), power("FLIGHT", levels=30, parentid=1)]
-    assert some(character(powers=[power("FLIGHT", levels=12), *slot]), "flight") == [30]
+    both = imported(character(powers=[power("FLIGHT", levels=12), *slot]))
+    assert (both.keys["flight"], powers_of(both)["Flight"]["gives"]) == (12, {"flight": 30 - 12})
     assert some(fifth(powers=[power("FLIGHT", levels=12)]), "flight") == [24]
     assert some(character(powers=[power("FLIGHT", modifier("GLIDING"), levels=12)]), "flight") == [None]

@@ -4,12 +4,15 @@ import re
 
 import pytest
 
-from tests.hero.importers.characters import fight_a_round, noted, sheet_of
-from tests.hero.importers.stat_block.blocks import COMPACT, FIFTH, SIXTH
+from tests.hero.importers.characters import attacks_of, fight_a_round, noted, powers_of, sheet_of
+from tests.hero.importers.stat_block.blocks import COMPACT, FIFTH, SIXTH, SUPER, SUPER_FIFTH
 from tierce_engine import Refusal
 from tierce_hero.importers.stat_block.reader import import_text
 
 BARE = "Oaf\nSTR 15 DEX 12 CON 13 SPD 3 STUN 25\n"
+every_block = pytest.mark.parametrize(
+    "block", [SIXTH, FIFTH, COMPACT, SUPER, SUPER_FIFTH], ids=["6e", "5e", "compact", "6e powers", "5e powers"]
+)
 
 
 def some(text, names):
@@ -35,10 +38,13 @@ def test_a_sixth_edition_table():
     sheet = sheet_of(import_text(SIXTH))
     assert sheet.skills == {"Feint": 13, "Breakfall": 12, "KS: Fencing Schools": 11}
     assert [(one.count, one.attacks) for one in sheet.levels] == [(2, ("Sabre",)), (1, ("hth",))]
-    assert [(one.name, str(one.damage), one.ranged, one.str_min, one.end) for one in sheet.weapons] == [
+    assert [
+        (one.name, str(one.damage), one.ranged, one.str_min, one.end) for one in attacks_of(import_text(SIXTH)).values()
+    ] == [
         ("Sabre", "1d6+1 killing", False, 11, 0),
         ("Pistol", "1½d6 killing", True, 0, 0),
         ("Witchfire", "6d6 normal", True, 0, 3),
+        ("Dazzle", "2d6 normal", True, 0, 1),
     ]
     assert [(one.name, one.effect, one.ocv, one.dcv, one.dc) for one in sheet.maneuvers] == [
         ("Parry", "block", 2, 2, 0),
@@ -46,18 +52,17 @@ def test_a_sixth_edition_table():
         ("Martial Dodge", "dodge", 0, 5, 0),
         ("Froissement", "disarm", -1, 1, 2),
     ]
-    assert noted(import_text(SIXTH), "not used", "Dazzle")
+    assert sheet.left_to_gm == ("Susceptibility: to salt, 2d6 damage",)
 
 
 def test_a_fifth_edition_table():
     assert some(FIFTH, "name str dex int ocv dcv spd pd rpd ed red") == ["Granite", 40, 14, 8, 5, 5, 3, 12, 8, 10, 6]
     assert some(FIFTH, "running knockback_resistance physical_reduction") == [14, 8, 50]
-    assert some(FIFTH, "weapons maneuvers") == [
-        [{"name": "Hurled Rock", "damage": "8d6 normal", "ranged": True, "end": 4}],
-        [{"name": "Chop", "effect": "killing", "ocv": -2, "dc": 2}],
-    ]
+    assert some(FIFTH, "maneuvers") == [[{"name": "Chop", "effect": "killing", "ocv": -2, "dc": 2}]]
+    rock, wall = sheet_of(import_text(FIFTH)).powers
+    assert (str(rock.effect), rock.ranged, rock.energy, rock.end) == ("8d6 normal", True, False, 4)
+    assert (wall.gives, wall.on, wall.framework) == ({"physical_reduction": 75 - 50}, False, "Rocks")
     assert noted(import_text(FIFTH), "STR 20/40 as 40")
-    assert noted(import_text(FIFTH), "Slots", "Rock Wall")
 
 
 def test_a_whole_fighter_on_one_line():
@@ -77,11 +82,20 @@ def test_a_whole_fighter_on_one_line():
         lambda text: text.replace("\n", "\n\n").replace(" ", "   "),
         lambda text: "".join(f"> **{line}**\n" for line in text.splitlines()),
         lambda text: f"[code]{text}[/code]".replace("\t", " | "),
+        lambda text: "".join(f"- {line}\n" for line in text.splitlines()),
+        lambda text: "".join(f"  ▪ {line}\n" for line in text.splitlines()),
+        lambda text: text.replace(" ", "\u200b ").replace("d6", "d\u200b6").replace("T", "T\xad"),
     ],
 )
-@pytest.mark.parametrize("block", [SIXTH, FIFTH, COMPACT], ids=["6e", "5e", "compact"])
+@every_block
 def test_the_way_of_pasting_changes_nothing(block, retyped):
     assert import_text(retyped(block)) == import_text(block)
+
+
+@pytest.mark.parametrize("recased", [str.upper, str.lower])
+@every_block
+def test_case_changes_only_the_names(block, recased):
+    assert str(import_text(recased(block)).keys).lower() == str(import_text(block).keys).lower()
 
 
 @pytest.mark.parametrize("between", [" ", "\n"], ids=["one line", "a line for each cell"])
@@ -152,7 +166,7 @@ def test_armour_is_counted_once(text, expected):
     ],
 )
 def test_attacks(text, name, damage, ranged):
-    (weapon,) = sheet_of(import_text(BARE + text)).weapons
+    (weapon,) = attacks_of(import_text(BARE + text)).values()
     assert (weapon.name, str(weapon.damage), weapon.ranged) == (name, damage, ranged)
 
 
@@ -167,7 +181,8 @@ def test_a_bonus_after_a_bare_name_is_its_own_ability():
 def test_other_dice_are_not_damage():
     result = import_text(BARE + "Venom: Drain CON 2d6\nMental Blast 4d6\nLuck 2d6\nTwig: HKA 0d6-1")
     assert "weapons" not in result.keys
-    assert noted(result, "not used", "Venom", "Mental Blast", "Luck", "Twig")
+    assert [keys["effect"] for keys in powers_of(result).values()] == ["4d6 mental", "2d6 drain con"]
+    assert noted(result, "game master", "Luck", "Twig")
 
 
 def test_a_block_always_gets_a_name():
