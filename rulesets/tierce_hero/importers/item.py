@@ -8,7 +8,7 @@ from tierce_engine import NESTING, plain, plain_dashes, short
 from tierce_hero.importers.notes import Notes
 
 CONTAINERS = ("LIST", "MULTIPOWER", "VPP", "ELEMENTAL_CONTROL", "COMPOUNDPOWER")
-INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")
+INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u2060\ufeff]|\x1b\[[\d;]{0,20}m")  # the last is a terminal's colour code
 
 _MOST_INHERITED = 50
 

@@ -77,7 +77,7 @@ def read_document(data: bytes) -> Element | None:
     if declaration := re.match(r"[\s\ufeff]*<\?xml[^>]{0,200}>", text):
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
     # Pasted and converted files hold characters that XML forbids.
-    text = _SURROGATE.sub("\ufffd", _FORBIDDEN.sub(" ", text))
+    text = _SURROGATE.sub("\ufffd", _FORBIDDEN.sub(" ", text.replace("\xa0", " ")))
     root = _parsed(_BARE_AMPERSAND.sub("&amp;", text))
     if root.tag in _OTHER_ROOTS:
         raise Refusal(f"is {_OTHER_ROOTS[root.tag]}, not a character. Import a character that uses it.")

@@ -285,3 +285,7 @@ def test_flight_is_read_in_metres_and_the_fastest_counts():
     assert (both.keys["flight"], powers_of(both)["Flight"]["gives"]) == (12, {"flight": 30 - 12})
     assert some(fifth(powers=[power("FLIGHT", levels=12)]), "flight") == [24]
     assert some(character(powers=[power("FLIGHT", modifier("GLIDING"), levels=12)]), "flight") == [None]
+
+
+def test_a_file_pasted_with_no_break_spaces_reads_the_same():
+    assert imported(ARMED.replace(" ", "\xa0")) == imported(ARMED)

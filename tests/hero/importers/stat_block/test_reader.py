@@ -82,6 +82,7 @@ def test_a_whole_fighter_on_one_line():
         lambda text: text.replace("\n", "\n\n").replace(" ", "   "),
         lambda text: "".join(f"> **{line}**\n" for line in text.splitlines()),
         lambda text: f"[code]{text}[/code]".replace("\t", " | "),
+        lambda text: text.replace("STR", "\x1b[1;31mSTR\x1b[0m"),
         lambda text: "".join(f"- {line}\n" for line in text.splitlines()),
         lambda text: "".join(f"  ▪ {line}\n" for line in text.splitlines()),
         lambda text: text.replace(" ", "\u200b ").replace("d6", "d\u200b6").replace("T", "T\xad"),
