@@ -82,6 +82,7 @@ class Weapon:
     linked: tuple[FollowUp, ...] = key((), "What hits along with it, and meets DR by itself", tidy=tidy_follow_ups)
     side_effect: str = affliction_key("Conditions on a failed HT roll, at -1 for each 2 points that penetrate")
     malediction: int = key(0, "Will against resist: 1 is -1 a yard, 2 the range table, 3 long-distance", low=0, high=3)
+    ignores_dr: bool = key(False, "As a blood, contact, breathed or sense-based agent does")
     aura: bool = key(False, "It is never aimed, but strikes whoever touches its owner")
     fp: int = key(0, "What each use costs", low=0, high=MOST, aliases=("costs_fatigue",))
     on_hit: str = key("", "Anything else, which is left to the game master on a hit")

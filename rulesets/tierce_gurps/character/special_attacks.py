@@ -128,15 +128,15 @@ def shape_of(entry: "Weapon") -> tuple[str, int]:
 
 
 def needs_no_skill(entry: "Weapon") -> bool:
-    """A Malediction rolls Will, and a radius with no range is centred on its user with no roll."""
-    return bool(entry.malediction or (entry.area.startswith("radius") and not entry.range))
+    """A Malediction rolls Will. An aura has no roll, nor has a radius with no range, which is centred on its user."""
+    return bool(entry.malediction or entry.aura or (entry.area.startswith("radius") and not entry.range))
 
 
 def is_special(entry: "Weapon", damage: Damage) -> bool:
     """Whether an attack is more than a blow or a shot."""
     return bool(
         entry.area or entry.affliction or entry.resist or entry.cycles > 1 or entry.onset or entry.follow_up
-        or entry.linked or entry.side_effect or entry.malediction or entry.fp or entry.on_hit
+        or entry.linked or entry.side_effect or entry.malediction or entry.fp or entry.on_hit or entry.ignores_dr
         or (damage.note and explosion_of(damage))
     )  # fmt: skip
 
@@ -148,7 +148,13 @@ def _timing(one: "FollowUp | Weapon") -> list[str]:
 
 def describe_special(entry: "Weapon", *, cost: bool = True) -> str:
     """What a weapon's mode does besides its damage."""
-    parts = [entry.area, "malediction" * bool(entry.malediction), entry.affliction, *_timing(entry)]
+    parts = [
+        entry.area,
+        "malediction" * bool(entry.malediction),
+        "ignores DR" * entry.ignores_dr,
+        entry.affliction,
+        *_timing(entry),
+    ]
     for kind, listed in (("follow-up", entry.follow_up), ("linked", entry.linked)):
         for one in listed:
             parts.append(f"{kind} ({', '.join(filter(None, (str(one.damage or ''), one.affliction, *_timing(one))))})")

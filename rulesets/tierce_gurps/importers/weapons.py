@@ -12,8 +12,10 @@ from tierce_gurps.character import skills
 from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.character.notation import Damage, Parry
 from tierce_gurps.character.sheet import Weapon
+from tierce_gurps.character.special_attacks import FollowUp
 from tierce_gurps.character.weapon_stats import HANDS
 from tierce_gurps.importers.draft import Draft
+from tierce_gurps.importers.special_attacks import read_damage_text
 
 MOST_ATTACKS = 200
 GUESSED_RANGE = "100"
@@ -51,6 +53,13 @@ class ImportedAttack:
     striker: bool = False
     quantity: float = 1  # it counts only for a weapon that is thrown
     stats: dict[str, str] = Factory(dict)  # by the keys of `_LEADS`, as printed
+    special: dict[str, Any] = Factory(dict)  # a weapon's keys, as `read_special` gives them
+
+    @property
+    def needs_no_level(self) -> bool:
+        """An aura, a Malediction or an emanation."""
+        is_emanation = self.special.get("area", "").startswith("radius") and not self.ranged
+        return bool(self.special.get("aura") or self.special.get("malediction") or is_emanation)
 
     @property
     def shields(self) -> bool:
@@ -81,7 +90,7 @@ def _merit(attack: ImportedAttack) -> tuple[Any, ...]:
     firearm = skills.family(attack.skill) in skills.FIREARMS
     average = (3.5 * (damage.dice + bool(damage.base)) + damage.adds) * damage.times
     average *= {"cut": 1.5, "imp": 2}.get(damage.type, 1)
-    last_resort = attack.thrown or (attack.natural and attack.ranged)
+    last_resort = attack.thrown or (attack.natural and attack.ranged) or "area" in attack.special
     level, hand = (attack.level or 0) + 2 * firearm, fold(attack.name) == "punch"
     return bool(damage.type), not last_resort, level, not attack.ranged, average, hand
 
@@ -114,7 +123,7 @@ def in_order(attacks: Sequence[ImportedAttack]) -> list[ImportedAttack]:
     body = [modes for modes in ranked if modes[0].natural]
     armed = bool(others) and not (body and _outclasses(body[0][0], others[0][0]))
     ordered = [*others[:1], *shields, *others[1:], *body] if armed else [*body, *shields, *others]
-    return [attack for modes in ordered for attack in modes]
+    return sorted((attack for modes in ordered for attack in modes), key=lambda attack: "aura" in attack.special)
 
 
 def _statistic(draft: Draft, attack: ImportedAttack, key: str, printed: str) -> str | int | None:
@@ -162,27 +171,32 @@ def _weapon(draft: Draft, derived: DerivedStats, attack: ImportedAttack) -> Weap
     for key, printed in stats.items():
         if value := _statistic(draft, attack, key, printed):
             keys[key] = value
-    if attack.ranged and "range" not in keys:
+    if attack.ranged and "range" not in keys and not attack.needs_no_level:
         keys["range"] = GUESSED_RANGE
         draft.note(f"No usable range, so {GUESSED_RANGE} yards is assumed", name)
     if keys.get("rof") == "1":
         del keys["rof"]
     level = None if attack.level is None else draft.within(Weapon, "level", attack.level, f"{name}'s level")
     too_weak = int(re.sub(r"\D", "", keys.get("st", "")) or 0) > derived.sheet.st
-    if level is None:
+    if attack.needs_no_level:
+        level = None
+    elif level is None:
         draft.note("No level to hit, so it is asked for when needed", name)
     elif too_weak or level != derived.skill(skill or ("DX" if attack.natural else name)):
         keys["level"] = level
     if attack.block is not None and (level is None or attack.block != derived.defence_score("block", level)):
         keys["block"] = draft.within(Weapon, "block", attack.block, f"{name}'s Block")
-    damage = read_damage(attack.damage)
-    if not damage.type and (damage.note or not attack.shields):
+    damage, special = read_damage_text(read_damage(attack.damage))
+    keys |= special | attack.special
+    if "on_hit" in keys:
+        draft.note("Not applied, and put to the game master on a hit", f"{name}: {keys['on_hit']}")
+    if not damage.type and (damage.note or not (attack.shields or "affliction" in keys)):
         draft.note("Damage that is left to the game master", f"{name} ({damage.note})" if damage.note else name)
     return Weapon(
         name=name,
         usage=short(attack.usage, 40),
         skill=skill,
-        damage=(damage,),
+        damage=() if "affliction" in keys and damage == Damage() else (damage,),
         parry=_parry(derived, attack, level),
         db=draft.within(Weapon, "db", attack.db, f"{name}'s DB"),
         weight=round(keys_of(Weapon)["weight"].nearest(attack.weight), 2),
@@ -192,17 +206,21 @@ def _weapon(draft: Draft, derived: DerivedStats, attack: ImportedAttack) -> Weap
     )
 
 
-def _written(weapon: Weapon) -> dict[str, Any]:
+def _written(weapon: Weapon | FollowUp) -> dict[str, Any]:
     keys: dict[str, Any] = {}
-    for field in attrs.fields(Weapon):
+    for field in attrs.fields(type(weapon)):
         value = getattr(weapon, field.name)
         if value == field.default:
             continue
-        if field.name == "damage":
+        if isinstance(value, Damage):
+            value = str(value)
+        elif field.name == "damage":
             # In a bare string, a comma would start a second mode.
             value = [str(value[0])] if "," in str(value[0]) else str(value[0])
         elif isinstance(value, float) and value.is_integer():
             value = int(value)
+        elif field.name in ("follow_up", "linked"):
+            value = [_written(one) for one in value]
         keys[field.name] = str(value) if isinstance(value, Parry) else value
     return keys
 
@@ -224,10 +242,15 @@ def add_weapons(draft: Draft, attacks: Sequence[ImportedAttack]) -> None:
         if technique.caution:
             draft.note(technique.caution)
     held = derived.held_at_start()
-    if weapons and weapons[0].natural and any(not derived.weapons[name].blocks for name in held):
+    if (
+        weapons
+        and weapons[0].natural
+        and not weapons[0].aura
+        and any(not derived.weapons[name].blocks for name in held)
+    ):
         held = tuple(name for name, one in derived.weapons.items() if one.blocks and not one.natural)[:1]
         draft.more["ready"] = list(held or [weapons[0].name])
-    if spare := list(dict.fromkeys(w.name for w in weapons if not w.natural and w.name not in held)):
+    if spare := list(dict.fromkeys(w.name for w in weapons if not (w.natural or w.aura) and w.name not in held)):
         not_held = listing(spare, "or", 4)
         draft.note(f"Starts with {listing(held) or 'nothing'} in hand, not {not_held}. Set ready to change that.")
     elif held:

@@ -98,7 +98,7 @@ def roll_basic_damage(
 
     def moot(knows: Callable[[str], bool]) -> bool:
         least, most = (basic_from(face * damage.dice + damage.adds) for face in (1, 6))
-        return least == most or (knows(attack.target) and not damage.note and harmless(most))
+        return least == most or (knows(attack.target) and not (damage.note or mode.entry.ignores_dr) and harmless(most))
 
     if critical.maximum or not damage.dice:
         total = 6 * damage.dice + damage.adds

@@ -44,7 +44,13 @@ def strike(scene: Scene, attack: Attack, *, critical: bool = False, large_area: 
     mode, entry = attack.mode, attack.mode.entry
     far = bool(mode.half_damage_range and attack.yards and attack.yards >= mode.half_damage_range)
     delivery = Delivery(
-        attack.attacker, attack.target, attack.weapon.label, attack.location or TORSO, large_area=large_area, far=far
+        attack.attacker,
+        attack.target,
+        attack.weapon.label,
+        attack.location or TORSO,
+        large_area=large_area,
+        past_dr=entry.ignores_dr,
+        far=far,
     )
     # An affliction that comes with damage is resisted by itself, as a linked one is.
     timing = FollowUp(resist=entry.resist, cycles=entry.cycles, every=entry.every, onset=entry.onset)
@@ -59,7 +65,7 @@ def strike(scene: Scene, attack: Attack, *, critical: bool = False, large_area: 
             nonlocal delivery
             hit = yield from roll_hit(scene, attack, critical=critical, large_area=large_area)
             delivery = delivery._replace(location=hit.location)
-            return hit
+            return hit._replace(divisor=IGNORES_ARMOUR) if entry.ignores_dr else hit
 
         penetrating = yield from deliver(scene, delivery, own, first_hit)
     if penetrating and entry.side_effect:
@@ -73,7 +79,9 @@ def strike(scene: Scene, attack: Attack, *, critical: bool = False, large_area: 
         needs_blood = not one.damage or one.damage.type in ("tox", "fat")
         if penetrating != 0 or not needs_blood:
             label = _LABELS.get(one.damage.type, delivery.label) if one.damage else delivery.label
-            yield from deliver(scene, delivery._replace(label=label, past_dr=bool(penetrating), far=False), one)
+            yield from deliver(
+                scene, delivery._replace(label=label, past_dr=bool(penetrating) or entry.ignores_dr, far=False), one
+            )
     leave_the_rest(scene, attack)
 
 

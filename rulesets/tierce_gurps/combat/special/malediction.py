@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tierce_engine import AttackSteps, Roll, Rolled, Steps, changed, roll
-from tierce_gurps.character.notation import IGNORES_ARMOUR
 from tierce_gurps.combat.attack.resolve import use_weapon
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.rolls import SUCCESS, level_of
@@ -72,8 +71,7 @@ class Malediction(AttackSteps[int]):
         scene, attack, mode = self.scene, self.attack, self.attack.mode
         scene.tally(attack.attacker, hits=1)
         if mode.damage.type or not mode.entry.affliction or mode.entry.on_hit:
-            entry = changed(mode.entry, affliction="", resist="")
-            unresisted = mode._replace(entry=entry, damage=changed(mode.damage, divisor=IGNORES_ARMOUR))
-            yield from strike(scene, attack._replace(target=victim, mode=unresisted, yards=None))
+            entry = changed(mode.entry, affliction="", resist="", ignores_dr=True)
+            yield from strike(scene, attack._replace(target=victim, mode=mode._replace(entry=entry), yards=None))
         if mode.entry.affliction:
             yield from afflict(scene, attack.attacker, scene[victim], mode.entry.affliction, _resisted_by(attack), hit)

@@ -11,6 +11,7 @@ from tierce_gurps.character.skills import family, skill_key
 from tierce_gurps.character.weapons import sized_db
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gcs.rows import Row
+from tierce_gurps.importers.gcs.special_attacks import SpecialReader
 from tierce_gurps.importers.values import pounds
 from tierce_gurps.importers.weapons import MOST_ATTACKS, ImportedAttack
 
@@ -51,6 +52,7 @@ class WeaponReader:
         self.draft, self.burden, self.unit = draft, burden, unit
         self.attacks: list[ImportedAttack] = []
         self.included = dict.fromkeys(_DEFENCES, 0.0)  # the DB inside each of the file's defences
+        self._special = SpecialReader(draft)
         self._known: dict[str, dict[str, tuple[str, float]]] = {}  # by family, then by skill
         self._reliefs: dict[str, float] = {}
 
@@ -76,9 +78,11 @@ class WeaponReader:
         for owner in (*traits, *talents):
             for mode in _modes(owner):
                 self._innate(owner, mode)
+        self._special.attach_riders(self.attacks)
 
     def _item(self, item: Row, name: str, shield: bool) -> None:
-        made = [self._attack(name, mode, False) for mode in _modes(item)[: MOST_ATTACKS + 1]]
+        modes = ((self._attack(name, mode, False), mode) for mode in _modes(item)[: MOST_ATTACKS + 1])
+        made = [attack for attack, mode in modes if self._special.read(attack, item, mode)]
         if shield:
             made = made or [ImportedAttack(name=name, skill="Shield", level=self.draft.derived().skill("Shield"))]
             db = self._shield(item, name)
@@ -115,7 +119,9 @@ class WeaponReader:
         usage = mode.text("usage")
         if usage and (fold(usage) in _UNARMED_ATTACKS or fold(owner.name) in ("naturalattacks", "naturalattack")):
             attack.name, attack.usage = usage[0].upper() + usage[1:], ""
-        if attack.level is None:
+        if not self._special.read(attack, owner, mode):
+            return
+        if attack.level is None and not attack.needs_no_level:
             reach = [f"{key} {attack.stats[key]}" for key in ("reach", "range") if attack.stats.get(key)]
             facts = filter(None, (attack.usage, "no roll to hit", attack.damage, *reach))
             self.draft.keep_as_text(f"{attack.name} ({', '.join(facts)})")
