@@ -91,6 +91,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     usual_die = 6
     shelter = "mod -2 cover against=NAME rolls=ranged"
     help = HELP
+    roll_help = "Name an attribute, a sense, dodge, a skill or fright, or give a level: roll bo 12."
     tactics = TACTICS
     samples_in = "tierce_gurps"
     sheet_suffixes = (".gcs", ".gca5")

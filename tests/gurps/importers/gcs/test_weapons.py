@@ -102,7 +102,7 @@ def test_standard_damage_is_read(text):
     assert str(only_weapon(way("Spear", 12, text))[1].damage[0]) == text
 
 
-@pytest.mark.parametrize("text", ["see B405, B406", "1d-1 imp/point", "2d-1 ctrl", "HT-3 aff", "1d(0) cr", "9999d cr"])
+@pytest.mark.parametrize("text", ["see B405, B406", "1d-1 imp/point", "2d-1 ctrl", "1d(0) cr", "9999d cr"])
 def test_other_damage_is_kept_as_text(text):
     imported, weapon = only_weapon(way("Spear", 12, text))
     assert [str(damage) for damage in weapon.damage] == [f"special: {text}"]

@@ -118,7 +118,9 @@ def test_a_shields_db_counts_once_whether_printed_or_not(printed, verb):
 
 def test_a_follow_up_is_not_a_second_way_to_attack():
     weapons = block("Bite (12): 1d(2) impaling + follow-up 2d toxic. Reach C.").keys["weapons"]
-    assert [(weapon["damage"], weapon["natural"]) for weapon in weapons] == [("1d(2) imp + follow-up 2d toxic", True)]
+    assert [(one["damage"], one["follow_up"], one["natural"]) for one in weapons] == [
+        ("1d(2) imp", [{"damage": "2d tox"}], True)
+    ]
 
 
 def test_a_menu_of_weapons_becomes_several():
