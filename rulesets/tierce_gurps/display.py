@@ -1,14 +1,17 @@
 """How a fighter is shown: to its own side, to foes and on the sheet view; and what it takes to the next fight."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
 from tierce_engine import GM_ONLY, Summary
+from tierce_gurps.character.body_parts import BodyPart
 from tierce_gurps.character.notation import Damage, Parry
 from tierce_gurps.character.sheet import Sheet, Weapon
 from tierce_gurps.character.special_attacks import describe_special
 from tierce_gurps.character.strength import ENCUMBRANCE, basic_lift
+from tierce_gurps.character.traits import is_applied
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.ranged import aim_bonus
 from tierce_gurps.combat.attack.to_hit import kick_penalty
@@ -16,7 +19,8 @@ from tierce_gurps.combat.conditions import is_reeling, is_tired
 from tierce_gurps.combat.defence.scores import block_of, parry_of
 from tierce_gurps.combat.grappling.grips import is_pinned
 from tierce_gurps.combat.held_weapons import in_hand, shots_left
-from tierce_gurps.combat.movement.allowance import move_of
+from tierce_gurps.combat.injury.hit_locations import locations_of
+from tierce_gurps.combat.movement.allowance import air_move_of, move_of
 from tierce_gurps.feint.contest import based_on, feint_level
 from tierce_gurps.state import Fighter, Grip, Scene, Status, incapacity, is_down, is_stunned
 
@@ -24,6 +28,10 @@ ORDINARY_SKILL = 12
 _MANEUVER_NOTES = {
     "all-out": "all-out", "committed": "committed", "move-and-attack": "on the move", "wait": "waiting",
     "concentrate": "concentrating", "rest": "resting",
+}  # fmt: skip
+_MOMENTS = {
+    "start": "Left to the GM", "turn": "On its turn", "attack": "When it attacks", "hit": "When it hits",
+    "attacked": "When attacked", "hurt": "When hurt", "down": "When it falls", "victory": "When it fells a foe",
 }  # fmt: skip
 _LONG_FIGHT = 10  # seconds
 
@@ -54,6 +62,10 @@ def _visible(scene: Scene, fighter: Fighter) -> Iterator[str]:
     if (status.dropped or status.broken) and all(weapon.blocks for weapon in in_hand(fighter)):
         yield "disarmed"
     yield from (f"crippled {part}" for part in status.crippled)
+    for part, number in Counter(status.crippled_parts).items():
+        yield f"crippled {part}{f' ×{number}' * (number > 1)}"
+    if status.berserk:
+        yield "berserk"
     if beats := scene.modifiers("beat", on=fighter):
         yield f"beaten {min(beat.add for beat in beats)}"
     if status.declared:
@@ -108,6 +120,7 @@ def outward(fighter: Fighter) -> tuple[Sheet, Status]:
         tuple((weapon.name, weapon.db, weapon.blocks, weapon.melee) for weapon in in_hand(fighter)),
         fighter.sheet.sm,
         fighter.sheet.hexes,
+        fighter.sheet.body,
     )
     return sheet, Status(
         hp=1 if is_reeling(fighter) else 10,
@@ -117,6 +130,7 @@ def outward(fighter: Fighter) -> tuple[Sheet, Status]:
         stunned=status.stunned or status.surprised,
         recovering=status.recovering,
         crippled=status.crippled,
+        crippled_parts=status.crippled_parts,
         velocity=status.velocity,
         held=tuple(weapon.name for weapon in sheet.weapons),
         grips=tuple(Grip(grip.by, grip.part, grip.hands, grip.weapon, grip.pinned) for grip in status.grips),
@@ -124,7 +138,9 @@ def outward(fighter: Fighter) -> tuple[Sheet, Status]:
 
 
 @lru_cache(maxsize=256)
-def _ordinary(held: tuple[tuple[str, int, bool, bool], ...], size: int, hexes: int) -> Sheet:
+def _ordinary(
+    held: tuple[tuple[str, int, bool, bool], ...], size: int, hexes: int, body: str | tuple[BodyPart, ...]
+) -> Sheet:
     weapons = (
         Weapon(
             name=name,
@@ -137,18 +153,22 @@ def _ordinary(held: tuple[tuple[str, int, bool, bool], ...], size: int, hexes: i
         )
         for name, db, blocks, melee in held
     )
-    return Sheet(sm=size, hexes=hexes, weapons=tuple(weapons))
+    return Sheet(sm=size, hexes=hexes, body=body, weapons=tuple(weapons))
 
 
 def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
     sheet, status, derived = fighter.sheet, fighter.status, fighter.sheet.derived
-    yield (
-        "Attributes",
-        f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}, Will {derived.will}, Per {derived.per}",
-    )
+    yield "DR", _describe_armour(fighter)
     yield "Health", f"HP {status.hp}/{derived.hp}, " + (f"FP {status.fp}/{derived.fp}" if derived.fp else "never tires")
     dodge = scene.known_to(scene.side_of(fighter)).value(fighter, "Dodge", derived.dodge, tags=("dodge",))
-    yield "Movement", f"Speed {derived.speed:.2f}, Move {move_of(fighter)}, Dodge {dodge}"
+    flight = f", air Move {air_move_of(fighter)}" if derived.air_move else ""
+    yield "Movement", f"Speed {derived.speed:.2f}, Move {move_of(fighter)}{flight}, Dodge {dodge}"
+    scores = f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}, Will {derived.will}, Per {derived.per}"
+    yield "Attributes", scores + (f", SM {sheet.sm:+}" if sheet.sm else "")
+    if sheet.body:
+        yield "Body", ", ".join(f"{name} {at.penalty}" for name, at in locations_of(sheet).items() if at.penalty)
+    if applied := [trait for trait in sheet.traits if is_applied(trait)]:
+        yield "Applied", "; ".join(applied)
     thrust, swing = (Damage("", *derived.st_damage(kind)).amount for kind in ("thr", "sw"))
     load = f"Basic Lift {basic_lift(sheet.st):g}, encumbrance {ENCUMBRANCE[derived.encumbrance]}"
     yield "Strength", f"thrust {thrust}, swing {swing}, {load}"
@@ -167,6 +187,21 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
         yield from describe_spells(scene, fighter)
     if status.focus in scene and (status.evaluate or status.aim):
         yield "Intent on", str(scene[status.focus])
+    for moment, label in _MOMENTS.items():
+        if texts := [one.text.rstrip(".") for one in sheet.reminders if one.when == moment]:
+            yield label, "; ".join(texts)
+
+
+def _describe_armour(fighter: Fighter) -> str:
+    """The torso's, and then that of each part that differs, with the skull's own added."""
+    sheet, derived = fighter.sheet, fighter.sheet.derived
+    places: dict[str, dict[str, None]] = {}
+    for location in locations_of(sheet).values():
+        armour = derived.armour(location.part, location.name)
+        more = location.dr * (not derived.has("nobrain")) - min(fighter.status.ablated, armour.ablative)
+        places.setdefault(str(armour.plus(more)), {})[location.name.removeprefix("off-")] = None
+    torso, *others = places
+    return "; ".join([torso, *(f"{', '.join(places[dr])} {dr}" for dr in others)])
 
 
 def _describe_weapon(fighter: Fighter, weapon: HeldWeapon) -> Iterator[str]:
@@ -207,6 +242,9 @@ def carry_over(scene: Scene, fighter: Fighter) -> tuple[Sheet, Status] | None:
         fp=max(-derived.fp, status.fp - fatigue),
         state="dying" if status.state == "dying" else "fighting",
         crippled=tuple(part for part in status.crippled if part not in status.numb),
+        crippled_parts=status.crippled_parts,
+        ablated=status.ablated,
+        lasting_injury=status.lasting_injury,
         broken=status.broken,
         reserve=status.reserve,
         healed=status.healed,

@@ -1,43 +1,68 @@
 """The game master's commands for damage and injury, and what follows from her edits."""
 
-from tierce_engine import Action, Choice, Order, Refusal, Steps, choice_field, number_field, pick, target_field
-from tierce_gurps.character.notation import TYPES
+from typing import Any
+
+from tierce_engine import (
+    Action,
+    Choice,
+    Order,
+    Refusal,
+    Steps,
+    added_in,
+    choice_field,
+    number_field,
+    pick,
+    target_field,
+)
+from tierce_gurps.character.notation import KINDS, TYPES
 from tierce_gurps.combat.grappling.grips import let_go
 from tierce_gurps.combat.injury.apply import apply_hit
 from tierce_gurps.combat.injury.collapse import go_down
 from tierce_gurps.combat.injury.damage import Hit
-from tierce_gurps.combat.injury.hit_locations import LOCATIONS
+from tierce_gurps.combat.injury.death import certain_death
+from tierce_gurps.combat.injury.hit_locations import location_choices, location_named
 from tierce_gurps.combat.injury.stun import stun
 from tierce_gurps.feint.effects import lose_feints
 from tierce_gurps.state import Fighter, Scene, is_down
 
 _TYPES = [Choice(short, long) for short, long in TYPES.items()]
 _TYPES += [Choice(long.replace(" ", "-"), f"The same as {short}") for short, long in TYPES.items()]
+_KINDS = [added_in(2, kind) for kind in dict.fromkeys(KINDS.values())]
 _SHORT = {long.replace(" ", "-"): short for short, long in TYPES.items()}
+
+
+def _locations(scene: Scene, order: Any) -> list[Choice]:
+    return [choice._replace(help="") for choice in location_choices(scene, order)]
 
 
 class InjureOrder(Order):
     target: str = target_field("Who is hurt")
     amount: int = number_field("How much", positional=True, required=True)
     type: str = choice_field("The type of damage; fat takes FP", _TYPES, default="cr", positional=True)
-    at: str = choice_field("Hit location", list(LOCATIONS), default="torso")
+    at: str = choice_field("Hit location", _locations, default="torso")
+    kind: str = choice_field("For DR and Vulnerability", _KINDS, default="", rare=True, release=2)
 
 
 class DamageOrder(InjureOrder):
     divisor: int = number_field("An armour divisor", 1, low=1, high=100, rare=True)
 
 
-def _hit(order: InjureOrder) -> Hit:
-    return Hit(basic=order.amount, type=_SHORT.get(order.type, order.type), location=LOCATIONS[order.at])
+def _hit(scene: Scene, order: InjureOrder) -> Hit:
+    return Hit(
+        basic=order.amount,
+        type=_SHORT.get(order.type, order.type),
+        location=location_named(scene[order.target], order.at),
+        kinds=(order.kind,) if order.kind else (),
+    )
 
 
 def resolve_damage(scene: Scene, order: DamageOrder) -> Steps[None]:
-    hit = _hit(order)._replace(divisor=order.divisor)
+    hit = _hit(scene, order)._replace(divisor=order.divisor)
     yield from apply_hit(scene, scene[order.target], hit)
 
 
 def resolve_injure(scene: Scene, order: InjureOrder) -> Steps[None]:
-    hit = _hit(order)._replace(direct=True)
+    hit = _hit(scene, order)._replace(direct=True)
     yield from apply_hit(scene, scene[order.target], hit)
 
 
@@ -60,7 +85,7 @@ def edited(scene: Scene, before: Fighter) -> None:
     if now.state != was.state:
         if is_down(fighter):
             go_down(scene, fighter, now.state)
-    elif now.hp < was.hp and now.hp <= -5 * derived.hp and now.state != "dead":
+    elif now.hp < was.hp and now.hp <= certain_death(derived) and now.state != "dead":
         go_down(scene, fighter, "dead")
     elif is_down(fighter):
         if (now.hp > max(0, was.hp) or now.fp > 0 >= was.fp) and now.hp > 0 and fighter.sheet is before.sheet:

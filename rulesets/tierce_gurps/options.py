@@ -17,6 +17,7 @@ class Options:
     beat_full_margin: bool = key(False, "A Beat earns the whole margin of victory of a Quick Contest")
     evaluate_deceptive: bool = key(False, "Evaluate also offsets the foe's Deceptive Attack")
     extra_effort: bool = key(False, "Allow Feverish Defense, Mighty Blows and Flurry of Blows, for 1 FP each")
+    relative_size: bool = key(False, "In melee, the target's Size Modifier less the attacker's counts, up to +4")
     critical_tables: bool = key(True, "Roll on the critical hit and miss tables")
     knockback: bool = key(True, "Apply knockback and roll to stay up, in place of a reminder")
     collisions: bool = key(True, "On a map, knockback into a wall or a figure does damage")

@@ -85,7 +85,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     tags = MappingProxyType(_TAGS)
     usual_tags = ("attack", "feint")
     not_rolls = ("damage",)
-    visible_keys = ("db", "sm", "hexes")
+    visible_keys = ("db", "sm", "hexes", "body")
     distance_unit = "yd"
     round_seconds = 1
     usual_die = 6
@@ -214,6 +214,9 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
         from tierce_gurps.effects.hooks import pay_upkeep
 
         return magic.maintain(scene, effect) if effect.kind == magic.SPELL else pay_upkeep(scene, effect)
+
+    def round_start(self, scene: Scene) -> None:
+        turns.start_round(scene)
 
     def turn_start(self, scene: Scene, fighter: Fighter) -> Steps[None] | None:
         return turns.start_turn(scene, fighter)

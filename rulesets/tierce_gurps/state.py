@@ -99,6 +99,13 @@ class Status:
     dazed: bool = key(False, "Must do nothing next turn, but defends as usual")
     untested: bool = False  # at 0 HP or less, and has not yet had to roll for consciousness this turn
     crippled: tuple[Limb, ...] = key((), "Parts that cannot be used")
+    crippled_parts: tuple[str, ...] = key((), "Wings, tails, fins and limbs of which there are more than two, by name")
+    ablated: int = key(0, "How much ablative DR has worn away", low=0)
+    lasting_injury: int = key(0, "Lost HP that Regeneration does not bring back", low=0)
+    berserk: bool = key(False, "Makes only All-Out Attacks, and feels no shock or stun")
+    recent_injury: int = 0  # taken in the round `injured_in`, and counted only for one who may go berserk
+    injured_in: int = 0
+    reminded: tuple[str, ...] = ()  # the sheet's reminders that the game master has had
     numb: Mapping[str, int] = attrs.field(factory=dict)  # the round in which a crippled part works again
 
     held: tuple[str, ...] = key((), "What is in hand; the first weapon is in the weapon hand")
@@ -156,6 +163,11 @@ Fighter: TypeAlias = engine.Fighter[Sheet, Status]
 
 def is_down(fighter: Fighter) -> bool:
     return fighter.status.state != "fighting"
+
+
+def is_unshakeable(fighter: Fighter) -> bool:
+    """A berserker, or one with Supernatural Durability, feels no shock and is never physically stunned."""
+    return fighter.status.berserk or fighter.sheet.derived.durable
 
 
 def is_stunned(fighter: Fighter) -> bool:

@@ -5,6 +5,7 @@ from tierce_gurps.combat.injury.collapse import stay_conscious
 from tierce_gurps.combat.injury.crippling import recover_numb_limbs
 from tierce_gurps.combat.injury.shock import end_shock
 from tierce_gurps.combat.injury.stun import lose_turn
+from tierce_gurps.combat.moments import remind_gm, stay_aloft
 from tierce_gurps.combat.movement.allowance import RUNNING_MANEUVERS
 from tierce_gurps.feint.delayed import lapse_declared_feints
 from tierce_gurps.feint.effects import lose_track_of_feinted_foes
@@ -48,9 +49,23 @@ def reset_for_new_turn(scene: Scene, fighter: Fighter) -> Fighter:
     )
 
 
+def start_round(scene: Scene) -> None:
+    for fighter in scene.fighters:
+        remind_gm(scene, fighter, "start")
+
+
 def start_turn(scene: Scene, fighter: Fighter) -> Steps[None]:
-    if is_down(fighter):
-        return
+    if fighter.sheet.derived.has("regeneration"):
+        from tierce_gurps.monsters.injury import regenerate
+
+        regenerate(scene, fighter)
+    if not is_down(scene[fighter]):
+        remind_gm(scene, fighter, "turn")
+        yield from _start_turn_in_the_fight(scene, scene[fighter])
+    yield from stay_aloft(scene, fighter)
+
+
+def _start_turn_in_the_fight(scene: Scene, fighter: Fighter) -> Steps[None]:
     last = fighter.status
     fighter = reset_for_new_turn(scene, fighter)
     if last.maneuver == "wait":

@@ -20,9 +20,9 @@ def own_parts(sheet: Sheet) -> set[str]:
     """The folded names and kinds of the parts of a body that is not a human's."""
     if not sheet.body:
         return set()
-    from tierce_gurps.character.bodies import parts_of  # a fight between humans does not pay for this import
+    from tierce_gurps.monsters.bodies import parts_in  # a fight between humans does not pay for this import
 
-    return {fold(word) for part in parts_of(sheet) for word in (part.name, part.kind or "")}
+    return {fold(word) for part in parts_in(sheet.body) for word in (part.name, part.kind or "")}
 
 
 def armour_by_part(sheet: Sheet) -> dict[str, Armour]:

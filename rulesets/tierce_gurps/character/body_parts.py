@@ -11,7 +11,7 @@ PartKind = Literal[
     "torso", "vitals", "skull", "brain", "face", "eye", "neck", "groin", "arm", "hand", "leg", "foot", "wing", "tail",
     "fin",
 ]  # fmt: skip
-Moment = Literal["start", "turn", "attack", "hit", "attacked", "hurt", "down"]
+Moment = Literal["start", "turn", "attack", "hit", "attacked", "hurt", "down", "victory"]
 
 
 def totals_in(roll: str) -> list[int]:
@@ -46,8 +46,8 @@ class BodyPart:
 def tidy_body(value: Any) -> Any:
     """The name of a standard body, or a list of parts."""
     if not isinstance(value, str) or not value:
-        return value
-    from tierce_gurps.character.bodies import BODIES  # a fight between humans does not pay for this import
+        return "" if value == [] else value
+    from tierce_gurps.monsters.bodies import BODIES  # a fight between humans does not pay for this import
 
     names = {fold(name): name for name in BODIES} | {"humanoid": "", "human": ""}
     if fold(value) not in names:
@@ -60,8 +60,9 @@ class Reminder:
     """Something that the rules here do not apply, and when the game master is to hear of it."""
 
     text: str = key(help="What she is told")
-    when: Moment = key("start", "start, turn, attack, hit, attacked, hurt or down")
+    when: Moment = key("start", "start, turn, attack, hit, attacked, hurt, down, or victory on felling a foe")
     weapon: str = key("", "For attack and hit: only with this weapon")
+    repeat: bool = key(False, "Tell her every time, and not just the first")
 
 
 def tidy_reminders(value: Any) -> Any:

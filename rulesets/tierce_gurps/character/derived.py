@@ -1,7 +1,8 @@
 """The numbers that follow from a sheet, worked out once."""
 
 import math
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from tierce_engine import fold
 from tierce_gurps.character import skills
@@ -10,8 +11,20 @@ from tierce_gurps.character.notation import Armour, Damage
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.skills import family, skill_key
 from tierce_gurps.character.strength import basic_lift, encumbrance_level, strength_damage
-from tierce_gurps.character.traits import FLEXIBLE_ARMS, VISIONS, Vision, familiar_styles, first_mentioned, trait_levels
+from tierce_gurps.character.traits import (
+    BUILDS,
+    FLEXIBLE_ARMS,
+    QUALIFIED_KEYS,
+    VISIONS,
+    Vision,
+    familiar_styles,
+    first_mentioned,
+    trait_levels,
+)
 from tierce_gurps.character.weapon_stats import auras_of, weapons_of
+
+if TYPE_CHECKING:
+    from tierce_gurps.monsters.traits import MonsterTraits
 
 _TALENTS = ("magery", "ritualmagery", "powerinvestiture")  # any of them makes a caster
 
@@ -45,6 +58,9 @@ class DerivedStats:
         self.scores |= {"will": self.will, "per": self.per}
         self.speed = (sheet.dx + sheet.ht) / 4 if sheet.speed is None else sheet.speed
         self.move = math.floor(self.speed) if sheet.move is None else sheet.move
+        air_move = math.floor(2 * self.speed) if self.has("flight") else 0
+        self.air_move = air_move if sheet.air_move is None else sheet.air_move
+        self.durable = self.has("supernaturaldurability")
         self.combat_reflexes = int(self.has("combatreflexes") or self.has("enhancedtimesense"))
         dodge = math.floor(self.speed) + 3 + self.combat_reflexes + self.level("enhanceddodge")
         self.dodge = dodge if sheet.dodge is None else sheet.dodge
@@ -72,6 +88,19 @@ class DerivedStats:
         self.grappling = self.best("Judo", "Sumo Wrestling", "Wrestling")
         self._armour = armour_by_part(sheet)
 
+    @cached_property
+    def monster(self) -> "MonsterTraits | None":
+        """None for a fighter with no such traits, who does not pay for the import."""
+        if self.traits.keys().isdisjoint(QUALIFIED_KEYS):
+            return None
+        from tierce_gurps.monsters.traits import monster_traits
+
+        return monster_traits(self.sheet.traits)
+
+    @cached_property
+    def knockback_st(self) -> int:
+        return self.sheet.st + sum(bonus for name, bonus in BUILDS.items() if self.has(fold(name)))
+
     def has(self, trait: str) -> bool:
         return trait in self.traits
 
@@ -97,8 +126,10 @@ class DerivedStats:
         """The Parry or Block that a skill's level gives."""
         return int(level // 2) + 3 + self.combat_reflexes + self.traits.get(f"enhanced{kind}", 0)
 
-    def armour(self, part: str) -> Armour:
-        found = self._armour.get(part) or (self._armour.get("torso") if part == "vitals" else None)
+    def armour(self, part: str, name: str = "") -> Armour:
+        """`name` is that of one of the body's own parts, which comes before its kind."""
+        found = (self._armour.get(fold(name)) if name and self.sheet.body else None) or self._armour.get(part)
+        found = found or (self._armour.get("torso") if part == "vitals" else None)
         return found or (Armour() if part == "eye" else self._armour.get("all", Armour()))
 
     def st_damage(self, kind: str, st: int | None = None) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from tierce_engine import MOST_DICE, fold, hint, plain, plain_dashes
+from tierce_engine import MOST_DICE, changed, fold, hint, plain, plain_dashes
 
 TYPES = {
     "cr": "crushing", "cut": "cutting", "imp": "impaling", "pi-": "small piercing", "pi": "piercing",
@@ -161,6 +161,10 @@ class Armour:
         qualities = (pair for pair in (("hardened", self.hardened), ("ablative", self.ablative)) if pair[1])
         others = "".join(f" {kind}={dr}" for kind, dr in (*self.against, *qualities) if kind != "cr")
         return f"{self.dr}{crushing}{'*' * self.flexible}{others}"
+
+    def plus(self, amount: int) -> "Armour":
+        against = tuple((kind, max(0, number + amount)) for kind, number in self.against)
+        return changed(self, dr=max(0, self.dr + amount), against=against)
 
     def versus(self, damage_type: str, kinds: tuple[str, ...] = ()) -> int:
         """A figure for one of the attack's kinds comes before a figure for its type."""

@@ -27,19 +27,33 @@ FLEXIBLE_ARMS = ("Double-Jointed", "Extra-Flexible")
 """With either, a fighter parries and blocks on both sides."""
 
 TOLERANCES = ("Unliving", "Homogenous", "Diffuse", "No Brain", "No Vitals", "No Head", "No Neck", "No Eyes")
+QUALIFIED = (
+    "Immunity", "Resistant", "Vulnerability", "Regeneration", "Unkillable", "Supernatural Durability", "Berserk",
+    "Extra Legs", "Quadruped", "Enhanced Move", "Damage Reduction",
+)  # fmt: skip
+"""What these do is in the rest of their text, which `monsters/traits.py` reads."""
+FRAGILITIES = ("Brittle", "Combustible", "Flammable", "Unnatural")
+BUILDS = {"Skinny": -2, "Overweight": 1, "Fat": 2, "Very Fat": 3}
+"""What each adds to ST against knockback."""
 TRAITS = (
     "Combat Reflexes", "High Pain Threshold", "Low Pain Threshold", "Hard to Kill", "Hard to Subdue", "Very Fit", "Fit",
     "Extra Attack", "Ambidexterity", "Trained by a Master", "Weapon Master", "Enhanced Dodge", "Enhanced Parry",
     "Enhanced Block", "Enhanced Time Sense", "Magery", "Ritual Magery", "Power Investiture", "Magic Resistance",
     "Energy Reserve", *TOLERANCES, *VISIONS, *FLEXIBLE_ARMS,
+    "Flight", "Night Vision", "Dark Vision", "No Legs",
 )  # fmt: skip
 """The traits that the rules apply."""
 
+_APPLIED_ELSEWHERE = (
+    "Immune", "Style Familiarity", "Unfazeable", "Fearlessness", "Fearfulness",
+    "Heroic Archer", "Constriction Attack",
+)  # fmt: skip
+QUALIFIED_KEYS = (*map(fold, QUALIFIED), "immune")
 _OTHER_NAMES = {"fitvery": "veryfit", "ambidextrous": "ambidexterity", "homogeneous": "homogenous"}
 
 
 def trait_levels(traits: Iterable[str]) -> dict[str, int]:
-    """Each trait's level by folded name. What is in brackets is dropped, except from Injury Tolerance."""
+    """Each trait's level by folded name. Brackets are dropped, except from Injury Tolerance and Fragile."""
     levels: dict[str, int] = {}
     for trait in traits:
         outside = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", trait).strip()
@@ -48,14 +62,24 @@ def trait_levels(traits: Iterable[str]) -> dict[str, int]:
         name = fold_key(words[0] if numbered else outside)
         name = _OTHER_NAMES.get(name, name)
         levels[name] = levels.get(name, 0) + (int(words[1]) if numbered else 1)
-        if name.startswith("injurytolerance"):
-            whole = fold(trait).replace("homogeneous", "homogenous")
-            levels |= {kind: 1 for kind in map(fold, TOLERANCES) if kind in whole}
+        whole = fold(trait).replace("homogeneous", "homogenous").removeprefix("metatrait")
+        if whole.startswith("injurytolerance"):
+            levels |= {kind: 1 for kind in map(fold, (*TOLERANCES, "Damage Reduction")) if kind in whole}
+        elif whole.startswith("fragile"):
+            levels |= {kind: 1 for kind in map(fold, FRAGILITIES) if kind in whole}
+        elif whole.startswith(QUALIFIED_KEYS):
+            levels.setdefault(next(filter(whole.startswith, QUALIFIED_KEYS)), 1)
     if "homogenous" in levels or "diffuse" in levels:
         levels |= {"nobrain": 1, "novitals": 1}
     if "nohead" in levels:
         levels["nobrain"] = 1
     return levels
+
+
+def is_applied(trait: str) -> bool:
+    """Whether the rules here do anything with a trait."""
+    names = (*TRAITS, *QUALIFIED, *FRAGILITIES, *BUILDS, *_APPLIED_ELSEWHERE)
+    return not trait_levels([trait]).keys().isdisjoint(map(fold_key, names)) or bool(first_mentioned([trait], VISIONS))
 
 
 def first_mentioned(traits: Iterable[str], names: Iterable[str]) -> str:

@@ -15,7 +15,9 @@ NEXT_TURN = "until the fighter's next turn"
 
 
 def is_reeling(fighter: Fighter) -> bool:
-    """With less than a third of HP left (B419-423)."""
+    """With less than a third of HP left (B419-423); or with Supernatural Durability, less than none."""
+    if fighter.sheet.derived.durable:
+        return fighter.status.hp < 0
     return 3 * fighter.status.hp < fighter.sheet.derived.hp
 
 
@@ -49,6 +51,10 @@ def conditions(fighter: Fighter) -> list[Modifier]:
         found.append(Modifier("grappled", -1, to=("dodge",), known_to=EVERYONE))
     if status.hp < derived.hp or status.fp < derived.fp or derived.encumbrance:
         found += _halvings_and_encumbrance(fighter)
+    if status.crippled_parts:
+        from tierce_gurps.monsters.locations import crippling_modifiers
+
+        found += crippling_modifiers(fighter)
     if derived.fit:
         found.append(Modifier("fit", derived.fit, to=("HT",)))
     if status.maneuver in ("defend", "committed", "defensive-attack"):
@@ -78,7 +84,7 @@ def _halvings_and_encumbrance(fighter: Fighter) -> list[Modifier]:
     """Dodge is halved before anything else is added to it, so each halving is given as the points that it costs."""
     derived, found = fighter.sheet.derived, []
     dodge = derived.dodge
-    for label, halved in (("reeling", is_reeling(fighter)), ("tired", is_tired(fighter))):
+    for label, halved in (("reeling", is_reeling(fighter) and not derived.durable), ("tired", is_tired(fighter))):
         if halved:
             found.append(Modifier(label, half_rounded_up(dodge) - dodge, to=("dodge",)))
             dodge = half_rounded_up(dodge)

@@ -147,6 +147,13 @@ def why_unusable(fighter: Fighter, weapon: HeldWeapon) -> str:
             return f"the {weapon.label} is {'on the ground' if weapon.name in status.dropped else 'not in hand'}"
         if weapon.name in status.unready:
             return f"the {weapon.label} is not ready"
+    elif status.crippled_parts:
+        from tierce_gurps.monsters.locations import why_crippled
+
+        if reason := why_crippled(fighter, weapon.name):
+            return reason
+    if is_kick(weapon) and fighter.sheet.derived.has("nolegs"):
+        return "there are no legs to kick with"
     if not (status.crippled or status.grips) or is_bite(weapon):
         return ""
     if is_kick(weapon):

@@ -19,6 +19,10 @@ def effect_began(scene: Scene, effect: Effect) -> None:
     if modifiers := as_modifiers(effect.changes):
         rest = {name: amount for name, amount in effect.changes.items() if name not in ROLLED_NUMBERS}
         effect = effects.update(effect, [*effects.modifiers_of(effect), *modifiers], changes=rest)
+    if effect.tick and subject.sheet.derived.monster:
+        from tierce_gurps.monsters.injury import resist_poison
+
+        resist_poison(scene, effect)
     for name in effect.conditions:
         row = row_for(subject, name)
         if row.ends_when_hurt:

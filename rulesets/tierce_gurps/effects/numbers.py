@@ -63,8 +63,7 @@ def _dr_with(dr: int | Armour | Mapping[str, int | Armour], amount: int) -> Any:
         return {part: _dr_with(armour, amount) for part, armour in {"all": 0, **dr}.items()}
     if isinstance(dr, int):
         return max(0, dr + amount)
-    against = tuple((kind, max(0, number + amount)) for kind, number in dr.against)
-    return changed(dr, dr=max(0, dr.dr + amount), against=against)
+    return dr.plus(amount)
 
 
 def _damage_at(sheet: Sheet, st: int) -> dict[str, Any]:

@@ -14,8 +14,9 @@ from tierce_engine import (
     self_target_refusal,
     target_field,
 )
-from tierce_gurps.combat.attack.form import LOCATION_CHOICES, weapon_choices
+from tierce_gurps.combat.attack.form import weapon_choices
 from tierce_gurps.combat.held_weapons import in_hand, weapon_named, why_unusable
+from tierce_gurps.combat.injury.hit_locations import location_choices
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, stunned_or_pinned_refusal
 from tierce_gurps.combat.movement.form import SteppingOrder
 from tierce_gurps.combat.movement.routes import attack_route
@@ -64,7 +65,7 @@ class FeintOrder(SteppingOrder):
     defensive: bool = flag_field("Spoil the foe's next attack on you, in place of the foe's defence")
     weapon: str = choice_field("What with", _melee_weapons)
     mode: str = choice_field("Which attack it passes for", _melee_modes, default="", rare=True)
-    at: str = choice_field("Where it seems to be aimed, at no penalty", LOCATION_CHOICES, default="torso", rare=True)
+    at: str = choice_field("Where it seems to be aimed, at no penalty", location_choices, default="torso", rare=True)
     skill: str = choice_field("A non-combat skill from the sheet's tricks", _tricks, default="", rare=True)
 
 

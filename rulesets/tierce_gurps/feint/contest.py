@@ -10,7 +10,7 @@ from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
 from tierce_gurps.combat.attack.situation import footing_penalty
 from tierce_gurps.combat.attack.to_hit import Attack, attack_title, doubled_evaluate, wielding_penalties
 from tierce_gurps.combat.held_weapons import in_hand, weapon_named, why_unusable
-from tierce_gurps.combat.injury.hit_locations import LOCATIONS
+from tierce_gurps.combat.injury.hit_locations import location_named
 from tierce_gurps.combat.position.arcs import is_unseen_behind
 from tierce_gurps.combat.position.reach import long_weapon_penalty
 from tierce_gurps.combat.rolls import SCORE_TAGS, SUCCESS
@@ -156,7 +156,13 @@ def contest_of(scene: Scene, feint: Feint) -> Contest:
 
 def _seeming_miss(scene: Scene, feint: Feint, weapon: HeldWeapon) -> str:
     mode = feint_mode(feint, weapon)
-    attack = Attack(attacker=feint.actor, target=feint.target, weapon=weapon, mode=mode, location=LOCATIONS[feint.at])
+    attack = Attack(
+        attacker=feint.actor,
+        target=feint.target,
+        weapon=weapon,
+        mode=mode,
+        location=location_named(scene[feint.target], feint.at),
+    )
     return f"{scene[feint.actor]} {attack_title(scene, attack)}: a miss."
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from tierce_engine import DIRECTIONS, Command, Hex, HexMap, Refusal, Route
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
 from tierce_gurps.combat.attack.form import AttackOrder
-from tierce_gurps.combat.movement.allowance import movement_of, step_of
+from tierce_gurps.combat.movement.allowance import air_move_of, movement_of, step_of
 from tierce_gurps.combat.movement.routes import attack_route, board_of
 from tierce_gurps.combat.position.line_of_fire import line_of_fire_refusal, obstructs, range_to, shooting_distances
-from tierce_gurps.combat.position.reach import every_reach, reach_refusal, reaches
+from tierce_gurps.combat.position.reach import HIGHEST_FEET, every_reach, feet_above, reach_refusal, reaches
 from tierce_gurps.state import Fighter, Scene
 
 _FLANKS = {"front": 0, "side": 2, "back": 3}
@@ -66,12 +66,25 @@ def close_in(scene: Scene, fighter: Fighter, foe: Fighter, weapon: HeldWeapon, m
         return Command("ready", fighter.id, {"weapon": weapon.name, "reach": apart})
     if fighter.status.grips:
         return None
+    if not mode.ranged and (dive := _match_altitude(board, fighter, foe, mode)):
+        return dive
     others = [other for other in scene.foes(fighter, round_corners=True) if other.id != foe.id]
     for target in (foe, *sorted(others, key=lambda other: board.hexes_between(fighter, other))):
         with suppress(Refusal):
             route = _approach(scene, board, fighter, target, weapon, mode)
             if route.strides and not route.problem:
                 return Command("move", fighter.id, {"to": str(route.end), "face": DIRECTIONS[route.facing]})
+    return None
+
+
+def _match_altitude(board: HexMap, fighter: Fighter, foe: Fighter, mode: Mode) -> Command | None:
+    """A flier who is out of reach, above or below, makes for the foe's own altitude."""
+    most, own, theirs = air_move_of(fighter), board.position(fighter).altitude, board.position(foe).altitude
+    ground = board.terrain_at(fighter)
+    lowest = 1 if ground.solid or ground.footing == "none" else 0
+    altitude = round(max(lowest, own - most, min(own + most, theirs)))
+    if most and altitude != own and abs(feet_above(board, fighter, foe, mode)) > HIGHEST_FEET:
+        return Command("move", fighter.id, {"up": altitude})
     return None
 
 

@@ -188,7 +188,8 @@ def _choose_action(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command
 
 
 def _hold_back(fighter: Fighter) -> Command:
-    return _command(fighter, "pass") if fighter.status.attacks_left else _command(fighter, "defend", option="dodge")
+    cannot_defend = fighter.status.attacks_left or fighter.status.berserk
+    return _command(fighter, "pass") if cannot_defend else _command(fighter, "defend", option="dodge")
 
 
 def _choose_attack(
@@ -196,12 +197,13 @@ def _choose_attack(
 ) -> Command | None:
     """An attack, an Aim or a feint at a foe who is in reach or range. None if there would be no roll."""
     busy = fighter.status.attacks_left
+    patient = not (busy or fighter.status.berserk)
     shots = min(mode.rof, 3, shots_left(fighter, weapon) or 3) if mode.ranged else 1
     yards = range_to(scene, fighter, foe, mode) if mode.ranged else None
     attack = Attack(attacker=fighter.id, target=foe.id, weapon=weapon, mode=mode, shots=shots, yards=yards)
     level = attack_level(scene, situated(scene, attack)).total
     values = {"target": foe.id, "weapon": weapon.name, "mode": mode.name}
-    if mode.ranged and not busy and level < _WORTH_AIMING and fighter.status.aim < (2 if level < 6 else 1):
+    if mode.ranged and patient and level < _WORTH_AIMING and fighter.status.aim < (2 if level < 6 else 1):
         return _command(fighter, "aim", target=foe.id, weapon=weapon.name)
     if level < 3 or (busy and mode.ranged and fighter.status.maneuver not in ("attack", "move-and-attack")):
         return None
@@ -210,7 +212,8 @@ def _choose_attack(
     defence = _supposed_defence(scene, fighter, foe)
     if (
         feinting
-        and not (busy or fighter.status.grips)
+        and patient
+        and not fighter.status.grips
         and (command := _choose_feint(scene, fighter, foe, weapon, mode, level, defence))
     ):
         return command

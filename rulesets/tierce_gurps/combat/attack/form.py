@@ -16,7 +16,7 @@ from tierce_engine import (
     text_field,
 )
 from tierce_gurps.combat.held_weapons import available_weapons, weapon_named, why_unusable
-from tierce_gurps.combat.injury.hit_locations import LOCATIONS
+from tierce_gurps.combat.injury.hit_locations import location_choices
 from tierce_gurps.combat.maneuvers.common import option_field
 from tierce_gurps.combat.movement.form import SteppingOrder, evade_field
 from tierce_gurps.feint.contest import FEINT_KINDS
@@ -38,7 +38,10 @@ def _modes(scene: Scene, order: Any) -> list[Choice]:
     return [mode.choice for mode in weapon_named(scene[order.actor], order.weapon).modes]
 
 
-LOCATION_CHOICES = [Choice(name, f"{at.penalty} to hit" if at.penalty else "") for name, at in LOCATIONS.items()]
+def _locations(scene: Scene, order: Any) -> list[Choice]:
+    return [*location_choices(scene, order), Choice("random", "Roll for it")]
+
+
 _FACINGS = (
     Choice("front"),
     Choice("side", "-2 to defend, with no shield"),
@@ -75,7 +78,7 @@ class AnyAttackOrder(SteppingOrder):
     target: str = target_field("Whom to attack", unless="ground")
     weapon: str = choice_field("What with", weapon_choices, sticky="repeat")
     mode: str = choice_field("Which of the weapon's attacks", _modes, sticky="repeat")
-    at: str = choice_field("Hit location", [*LOCATION_CHOICES, Choice("random", "Roll for it")], default="torso")
+    at: str = choice_field("Hit location", _locations, default="torso")
     deceptive: int = number_field("Levels of Deceptive Attack: each is -2 to hit and -1 to defend", high=100)
     telegraphic: bool = flag_field("+4 to hit, and +2 to defend", rare=True)
     rapid: bool = flag_field("Rapid Strike: two blows at -6", rare=True)

@@ -11,9 +11,10 @@ from tierce_gurps.combat.defence.resolve import resolve_defence
 from tierce_gurps.combat.held_weapons import free_hands, is_kick, lose_weapons
 from tierce_gurps.combat.injury.apply import apply_hit, is_harmless
 from tierce_gurps.combat.injury.critical_hit import apply_critical_effect, roll_critical_hit
-from tierce_gurps.combat.injury.damage import ORDINARY_HIT, Hit, roll_basic_damage
+from tierce_gurps.combat.injury.damage import ORDINARY_HIT, Hit, kinds_of, roll_basic_damage
 from tierce_gurps.combat.injury.hit_locations import LOCATIONS, TORSO, roll_location
 from tierce_gurps.combat.maneuvers.concentrate import keep_concentrating
+from tierce_gurps.combat.moments import remind_gm
 from tierce_gurps.combat.posture import keep_footing
 from tierce_gurps.combat.rolls import attribute_roll
 from tierce_gurps.feint.delayed import feints_due, take_declared
@@ -59,6 +60,8 @@ class WeaponAttack(AttackSteps[Landed]):
     def hit(self, victim: str) -> Steps[Landed | None]:
         scene, attack = self.scene, self.attack
         attacker = scene[attack.attacker]
+        remind_gm(scene, attacker, "attack", attack.weapon.name)
+        remind_gm(scene, scene[victim], "attacked")
         rolled = yield from roll(attack_roll(scene, attack))
         result = hit_result(attack, rolled.roll, rolled.total)
         scene.say_roll(f"{attacker} {rolled.roll.title}", rolled, _result_text(result))
@@ -84,6 +87,7 @@ class WeaponAttack(AttackSteps[Landed]):
     def apply(self, victim: str, hit: Landed) -> Steps[None]:
         scene, (attack, result) = self.scene, hit
         scene.tally(attack.attacker, hits=1)
+        remind_gm(scene, scene[attack.attacker], "hit", attack.weapon.name)
         if attack.grapple:
             _take_hold(scene, attack)
             yield from keep_concentrating(scene, scene[victim])
@@ -188,7 +192,7 @@ def _take_hold(scene: Scene, attack: Attack) -> None:
 def roll_hit(scene: Scene, attack: Attack, *, critical: bool, large_area: bool = False) -> Steps[Hit]:
     """Roll any location, the critical hit table and the damage."""
     attacker, target, damage = scene[attack.attacker], scene[attack.target], attack.mode.damage
-    location = attack.location or (yield from roll_location(scene, attacker.id))
+    location = attack.location or (yield from roll_location(scene, attacker.id, target))
     row = (yield from roll_critical_hit(scene, attacker, target, location, damage.type)) if critical else ORDINARY_HIT
     if row.effect == "eye":
         location = LOCATIONS["eye"]
@@ -200,6 +204,7 @@ def roll_hit(scene: Scene, attack: Attack, *, critical: bool, large_area: bool =
         critical=row,
         by=attacker.id,
         large_area=large_area,
+        kinds=kinds_of(attack),
     )
     basic = yield from roll_basic_damage(scene, attack, row, lambda most: is_harmless(target, hit._replace(basic=most)))
     return hit._replace(basic=basic)

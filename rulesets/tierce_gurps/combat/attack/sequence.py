@@ -9,7 +9,7 @@ from tierce_gurps.combat.attack.form import AnyAttackOrder
 from tierce_gurps.combat.attack.situation import situated
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.held_weapons import in_hand, natural_weapons, shots_left, weapon_named
-from tierce_gurps.combat.injury.hit_locations import LOCATIONS, TORSO
+from tierce_gurps.combat.injury.hit_locations import TORSO, location_named
 from tierce_gurps.combat.movement.allowance import move_with_attack
 from tierce_gurps.combat.position.line_of_fire import range_to
 from tierce_gurps.feint.contest import FEINT_KINDS, Feint
@@ -43,6 +43,8 @@ def sequence_of(scene: Scene, order: AnyAttackOrder) -> AttackSequence:
     if attacker.status.attacks_left and maneuver == "attack":
         # An Extra Attack goes on with the maneuver already chosen.
         maneuver, option = attacker.status.maneuver, attacker.status.option
+    if attacker.status.berserk and maneuver == "attack":
+        maneuver, option = "all-out", "determined"
     apart = scene.distance(attacker, order.target)
     move = move_with_attack(attacker, maneuver, two_steps=order.lunge) if apart else 0
 
@@ -131,7 +133,7 @@ def _attack(
         target=target,
         weapon=weapon,
         mode=mode,
-        location=LOCATIONS.get(order.at),
+        location=None if order.at == "random" else location_named(scene[target], order.at),
         hit_modifiers=_hit_modifiers(order, maneuver, option, mode),
         damage_modifiers=_damage_modifiers(order, maneuver, option, mode),
         deceptive=order.deceptive,

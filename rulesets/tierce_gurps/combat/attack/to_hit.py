@@ -94,6 +94,22 @@ def doubled_evaluate(scene: Scene, attacker: Fighter, target: Fighter) -> list[M
     return []
 
 
+def melee_size(scene: Scene, attacker: Fighter, target: Fighter) -> Modifier:
+    """The target's Size Modifier (B19); or under its option, the difference between the two, up to +4."""
+    if scene.options.relative_size:
+        return Modifier("size", min(4, target.sheet.sm - attacker.sheet.sm))
+    return Modifier("size", target.sheet.sm)
+
+
+def _seen_in_darkness(attacker: Fighter, level: Value) -> Modifier:
+    """What Night Vision or Dark Vision takes off any modifier that the game master has called darkness."""
+    derived = attacker.sheet.derived
+    darkness = -sum(one.add for one in level.modifiers if one.label.lower() in ("dark", "darkness"))
+    if derived.has("darkvision"):
+        return Modifier("dark vision", max(0, darkness))
+    return Modifier("night vision", min(darkness, derived.level("nightvision")) if 0 < darkness < 10 else 0)
+
+
 def attack_level(scene: Scene, attack: Attack) -> Value:
     """Posture, shock, Evaluate and Aim are conditions, which the scene adds."""
     if attack.indirect:
@@ -114,11 +130,14 @@ def attack_level(scene: Scene, attack: Attack) -> Value:
         own.append(Modifier("encumbrance", -encumbrance))
     if mode.ranged:
         own += ranged_modifiers(attacker, target, mode, attack.shots, attack.yards)
-    elif attacker.status.evaluate:
-        own += doubled_evaluate(scene, attacker, target)
+    else:
+        own += melee_size(scene, attacker, target), *doubled_evaluate(scene, attacker, target)
     label = mode.skill if mode.known else f"{mode.skill} (default)"
     tags = ("attack", "DX", "ranged" if mode.ranged else "melee", weapon.label)
     level = scene.value(attack.attacker, label, mode.level, *own, tags=tags, against=attack.target)
+    sees_in_the_dark = attacker.sheet.derived.has("darkvision") or attacker.sheet.derived.has("nightvision")
+    if sees_in_the_dark and (seen := _seen_in_darkness(attacker, level)).add:
+        level = scene.value(attack.attacker, label, mode.level, *own, seen, tags=tags, against=attack.target)
     if attack.popup:  # B390
         return without(scene, attack.attacker, level, "aim")
     # A Telegraphic Attack gains nothing from Evaluate (MA113).

@@ -26,7 +26,7 @@ from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.defence.question import DEFENCE_ANSWERS
 from tierce_gurps.combat.grappling.grips import grip_on, holds_of, is_holding, let_go, required_grip
 from tierce_gurps.combat.held_weapons import ask_missing_skill, free_hands, grappling_weapon, in_hand, weapon_named
-from tierce_gurps.combat.injury.hit_locations import LOCATIONS
+from tierce_gurps.combat.injury.hit_locations import location_choices, location_named
 from tierce_gurps.combat.maneuvers.common import (
     begin_maneuver,
     maneuver_action,
@@ -38,7 +38,10 @@ from tierce_gurps.combat.movement.routes import attack_route
 from tierce_gurps.combat.odds import attack_and_defence_rolls, chance_to_land
 from tierce_gurps.state import Fighter, Maneuver, Scene
 
-_PARTS = [name for name, location in LOCATIONS.items() if location.part not in ("eye", "vitals", "groin")]
+
+def _parts(scene: Scene, order: Any) -> list[Choice]:
+    choices = location_choices(scene, order)
+    return [one._replace(help="") for one in choices if one.value not in ("eye", "vitals", "groin")]
 
 
 def _weapon_choices(scene: Scene, order: Any) -> list[Choice]:
@@ -47,7 +50,7 @@ def _weapon_choices(scene: Scene, order: Any) -> list[Choice]:
 
 class GrappleOrder(SteppingOrder):
     target: str = target_field("Whom to grab")
-    at: str = choice_field("Which part, at half its usual penalty", _PARTS, default="torso")
+    at: str = choice_field("Which part, at half its usual penalty", _parts, default="torso")
     weapon: str = choice_field(
         "A weapon that can hook or entangle, in place of the hands", _weapon_choices, default="", rare=True
     )
@@ -77,7 +80,7 @@ def _attack_of(scene: Scene, order: GrappleOrder) -> Attack:
         target=order.target,
         weapon=weapon,
         mode=weapon.main_mode,
-        location=LOCATIONS[order.at],
+        location=location_named(scene[order.target], order.at),
         hit_modifiers=(Modifier("determined", 4 if determined else 0),),
         deceptive=order.deceptive,
         grapple=True,

@@ -12,9 +12,10 @@ from tierce_gurps.combat.injury.knockdown import is_major_wound, is_shock_to_hea
 from tierce_gurps.combat.injury.shock import shock_after
 from tierce_gurps.combat.maneuvers.aim import keep_aim
 from tierce_gurps.combat.maneuvers.concentrate import keep_concentrating
+from tierce_gurps.combat.moments import remind_gm, stay_aloft
 from tierce_gurps.combat.rolls import D6
 from tierce_gurps.magic.hooks import spell_that
-from tierce_gurps.state import Fighter, Scene, is_down
+from tierce_gurps.state import Fighter, Scene, is_down, is_unshakeable
 
 
 def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
@@ -25,7 +26,11 @@ def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
 
         if (yield from is_warded(scene, victim, ward)):
             return
-    wound = with_crippling(derived, hit, wound_from(derived, hit))
+    if victim.status.ablated:
+        hit = hit._replace(ablated=victim.status.ablated)
+    wound = with_crippling(victim, hit, wound_from(derived, hit))
+    if wound.ablates:
+        victim = scene.update(victim, ablated=victim.status.ablated + wound.ablates)
     if hit.by:
         scene.tally(hit.by, damage=hit.basic)  # the injury would give away the foe's DR
     if hit.type == "fat":
@@ -35,18 +40,29 @@ def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
         yield from _apply_injury(scene, victim, hit, wound)
     else:
         _say_wound(scene, victim, wound)
-    if yards := knockback_yards(victim.sheet.st, hit, wound):
+    if yards := knockback_yards(victim.sheet.derived.knockback_st, hit, wound):
         for collision in (yield from knock_back(scene, scene[victim], yards, hit.origin or hit.by)):
             hurt = scene[collision.victim]
             if hurt.status.state != "dead":
                 yield from apply_damage_without_attack(scene, hurt, hurt, collision.damage, TORSO, collision=True)
         if not wound.injury:
             yield from keep_concentrating(scene, scene[victim])
+    yield from stay_aloft(scene, victim)
+    if hit.by in scene and is_down(scene[victim]) and not is_down(victim):
+        _felled_by(scene, scene[hit.by])
+
+
+def _felled_by(scene: Scene, attacker: Fighter) -> None:
+    remind_gm(scene, attacker, "victory")
+    if attacker.status.berserk:
+        from tierce_gurps.monsters.berserk import remind_of_calming
+
+        remind_of_calming(scene, attacker)
 
 
 def is_harmless(victim: Fighter, hit: Hit) -> bool:
-    wound = wound_from(victim.sheet.derived, hit)
-    return not (wound.injury or knockback_yards(victim.sheet.st, hit, wound))
+    wound = wound_from(victim.sheet.derived, hit._replace(ablated=victim.status.ablated))
+    return not (wound.injury or wound.ablates or knockback_yards(victim.sheet.derived.knockback_st, hit, wound))
 
 
 def _apply_injury(scene: Scene, victim: Fighter, hit: Hit, wound: Wound) -> Steps[None]:
@@ -63,16 +79,18 @@ def _apply_injury(scene: Scene, victim: Fighter, hit: Hit, wound: Wound) -> Step
     shock = shock_after(victim, hit, wound, male_groin=male_groin) if can_feel_it else 0
     victim = scene.update(victim, hp=hp_before - wound.injury, shock=shock, shock_turn=victim.turns + 1)
     _say_wound(scene, victim, wound)
+    remind_gm(scene, victim, "hurt")
     if wound.cripples:
         cripple(scene, victim, wound.location, "destroyed" if wound.destroys else "crippled")
         if not (wound.destroys or victim.mook):
             scene.remind("After the fight, an HT roll says whether it lasts.")
 
-    yield from check_for_death(scene, victim, hp_before)
+    yield from check_for_death(scene, scene[victim], hp_before, hit)
+    yield from _monster_injured(scene, scene[victim], hit, wound, major=major)
     victim = scene[victim]
     if is_down(victim):
         return
-    if major or is_shock_to_head_or_vitals(victim, wound):
+    if (major or is_shock_to_head_or_vitals(victim, wound)) and not is_unshakeable(victim):
         yield from roll_against_knockdown(scene, victim, wound.location, major=major, male_groin=male_groin)
         victim = scene[victim]
     if victim.status.aim:
@@ -82,6 +100,20 @@ def _apply_injury(scene: Scene, victim: Fighter, hit: Hit, wound: Wound) -> Step
         from tierce_gurps.magic.held import keep_missile
 
         yield from keep_missile(scene, scene[victim])
+
+
+def _monster_injured(scene: Scene, victim: Fighter, hit: Hit, wound: Wound, *, major: bool) -> Steps[None]:
+    derived = victim.sheet.derived
+    if derived.monster and derived.monster.not_regenerated.include(hit.type, hit.kinds):
+        victim = scene.update(victim, lasting_injury=victim.status.lasting_injury + wound.injury)
+    if derived.has("berserk") and not is_down(victim):
+        from tierce_gurps.monsters.berserk import roll_against_rage
+
+        yield from roll_against_rage(scene, victim, wound.injury)
+    if hit.type == "burn" and (derived.has("combustible") or derived.has("flammable")):
+        from tierce_gurps.monsters.injury import catch_fire
+
+        yield from catch_fire(scene, scene[victim], wound.injury, major=major)
 
 
 def _is_male(scene: Scene, victim: Fighter) -> Steps[bool]:
@@ -119,7 +151,7 @@ def apply_fatigue(scene: Scene, who: Fighter, points: int, why: str = "") -> Ste
     scene.say(f"{fighter} loses {points} FP{f' ({why})' if why else ''}: FP {fighter.status.fp}.", known_to=side)
     points_below_zero = points - max(0, before)
     if points_below_zero > 0:
-        yield from apply_hit(scene, fighter, Hit(basic=points_below_zero, type="tox", direct=True))
+        yield from apply_hit(scene, fighter, Hit(basic=points_below_zero, type="cr", direct=True))
     if fighter.status.fp <= -full and not is_down(scene[fighter]):
         go_down(scene, fighter, "unconscious")
 

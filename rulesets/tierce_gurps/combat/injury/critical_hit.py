@@ -73,8 +73,7 @@ def apply_critical_effect(scene: Scene, who: Fighter, hit: Hit) -> None:
     victim, effect = scene[who], hit.critical.effect
     if is_down(victim):
         return
-    derived = victim.sheet.derived
-    wound = with_crippling(derived, hit, wound_from(derived, hit))
+    wound = with_crippling(victim, hit, wound_from(victim.sheet.derived, hit))
     if effect == "drop all":
         drop_everything(scene, victim)
     elif effect == "drop one":

@@ -1,15 +1,16 @@
 """From the damage roll to injury: basic damage, DR and wounding modifiers (B378-380)."""
 
 import math
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from tierce_engine import Modifier, Roll, Rolled, Steps, Value, roll
 from tierce_gurps.character.derived import DerivedStats
-from tierce_gurps.character.notation import IGNORES_ARMOUR, IMPALING_OR_PIERCING
+from tierce_gurps.character.notation import IGNORES_ARMOUR, IMPALING_OR_PIERCING, KINDS, Armour
 from tierce_gurps.combat.attack.to_hit import Attack
-from tierce_gurps.combat.injury.hit_locations import CRIPPLED_OVER, TORSO, Location, location_on_body
+from tierce_gurps.combat.injury.hit_locations import LIMBS, TORSO, Location, aimed_part, location_on_body, locations_of
 from tierce_gurps.combat.rolls import D6, half_rounded_up
 from tierce_gurps.state import Scene
 
@@ -21,9 +22,9 @@ WOUNDING_MODIFIERS: dict[str, Factor] = {
     "imp": 2,
     "pi++": 2,
 }
-_EXPOSED = ("torso", "skull", "face", "neck", "groin", "arm", "hand", "leg", "foot")
 _UNLIVING = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}  # divisors
 _HOMOGENOUS = {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}
+_DIVISORS = (1, 2, 3, 5, 10, 100, IGNORES_ARMOUR)  # the steps of Hardened DR
 
 
 class CriticalHit(NamedTuple):
@@ -53,6 +54,8 @@ class Hit(NamedTuple):
     knocks_back: bool = True
     large_area: bool = False  # from an area, a cone or a blast
     origin: str = ""  # the hex that it pushes away from, if not the attacker's
+    kinds: tuple[str, ...] = ()  # such as silver or magic
+    ablated: int = 0  # how much of the victim's ablative DR is gone
 
 
 class Wound(NamedTuple):
@@ -62,6 +65,16 @@ class Wound(NamedTuple):
     penetrated: bool = True
     cripples: bool = False
     destroys: bool = False
+    ablates: int = 0
+
+
+def kinds_in(*texts: str) -> tuple[str, ...]:
+    """What an attack of these names is, for DR and Vulnerability: a Silvered Axe is silver, and an axe."""
+    return tuple(KINDS.get(word, word) for word in re.findall(r"[^\W\d_]+", " ".join(texts).lower()))
+
+
+def kinds_of(attack: Attack) -> tuple[str, ...]:
+    return kinds_in(attack.weapon.name, *attack.mode.entry.kinds)
 
 
 def damage_value(scene: Scene, attack: Attack, rolled: int = 0) -> Value:
@@ -123,18 +136,23 @@ def _say_damage(scene: Scene, rolled: Rolled, modifiers: tuple[Modifier, ...], t
 def wound_from(derived: DerivedStats, hit: Hit) -> Wound:
     """What a hit does to a body, before a limb's cap on injury. It changes nothing."""
     location = location_on_body(derived, hit.location)
+    if is_immune(derived, hit):
+        return Wound(location=location, injury=0, workings="immune to poison", penetrated=False)
     if hit.direct:
         return Wound(location=location, injury=hit.basic, workings="", penetrated=hit.basic > 0)
-    armoured_part = _armoured_part(derived, hit)
-    dr = _effective_dr(derived, hit, armoured_part)
+    armour = _armour_struck(derived, hit)
+    dr = dr_against(derived, hit)
     workings = f"{hit.basic} {hit.type} - DR {dr}" if dr else f"{hit.basic} {hit.type}"
+    ablates = max(0, min(hit.basic, dr, armour.ablative - hit.ablated))
 
     penetrating = hit.basic - dr
     if penetrating <= 0:
-        trauma = _blunt_trauma(hit) if derived.armour(armoured_part).flexible else 0
+        trauma = _blunt_trauma(hit) if armour.flexible else 0
         workings += ", blunt trauma" if trauma else ""
-        return Wound(location=location, injury=trauma, workings=workings, penetrated=False)
+        return Wound(location=location, injury=trauma, workings=workings, penetrated=False, ablates=ablates)
 
+    if (times := _vulnerability(derived, hit)) > 1:
+        penetrating, workings = penetrating * times, f"{workings}, vulnerable ×{times}"
     modifier = _wounding_modifier(derived, hit.type, location.part)
     injury = max(1, penetrating * modifier.numerator // modifier.denominator)
     if modifier != 1:
@@ -145,30 +163,55 @@ def wound_from(derived: DerivedStats, hit: Hit) -> Wound:
         and injury > (most := 1 if hit.type in IMPALING_OR_PIERCING else 2)
     ):
         injury, workings = most, f"{workings}, diffuse"
-    return Wound(location=location, injury=injury, workings=workings)
+    if (divisor := _damage_reduction(derived, hit)) > 1:
+        injury, workings = math.ceil(injury / divisor), f"{workings}, reduced to 1/{divisor}"
+    return Wound(location=location, injury=injury, workings=workings, ablates=ablates)
 
 
-def _armoured_part(derived: DerivedStats, hit: Hit) -> str:
-    """A missing part is hit through the armour that is worn there; but a head with no brain has the face's DR."""
-    return "face" if location_on_body(derived, hit.location).part == "face" else hit.location.part
+def is_immune(derived: DerivedStats, hit: Hit) -> bool:
+    """Toxic damage is poison, unless it is magic."""
+    is_poison = hit.type == "tox" and "magic" not in hit.kinds
+    return is_poison and derived.monster is not None and derived.monster.is_immune_to("poison")
+
+
+def _vulnerability(derived: DerivedStats, hit: Hit) -> int:
+    known = derived.monster.vulnerabilities if derived.monster else ()
+    return max((one.times for one in known if one.threats.include(hit.type, hit.kinds)), default=1)
+
+
+def _damage_reduction(derived: DerivedStats, hit: Hit) -> int:
+    known = derived.monster.reductions if derived.monster else ()
+    return max((one.divisor for one in known if one.covers(hit.type, hit.kinds)), default=1)
+
+
+def _armour_struck(derived: DerivedStats, hit: Hit) -> Armour:
+    """Armour counts where it is worn, whatever lies beneath it. Where there are no eyes, there is only the face."""
+    aimed = aimed_part(derived, hit.location)
+    if aimed.part == "eye" and derived.has("noeyes"):
+        return derived.armour("face")
+    return derived.armour(aimed.part, aimed.name)
+
+
+def _whole_dr(derived: DerivedStats, hit: Hit) -> int:
+    """The armour, less what has worn away, and the part's own."""
+    armour = _armour_struck(derived, hit)
+    worn = max(0, armour.versus(hit.type, hit.kinds) - min(hit.ablated, armour.ablative))
+    return worn + location_on_body(derived, hit.location).dr
 
 
 def dr_against(derived: DerivedStats, hit: Hit) -> int:
-    return _effective_dr(derived, hit, _armoured_part(derived, hit))
-
-
-def _effective_dr(derived: DerivedStats, hit: Hit, part: str) -> int:
-    if hit.divisor == IGNORES_ARMOUR or hit.critical.dr == "none":
+    armour, divisor = _armour_struck(derived, hit), hit.divisor
+    for _ in range(min(armour.hardened, len(_DIVISORS)) if divisor > 1 else 0):
+        divisor = max((step for step in _DIVISORS if step < divisor), default=1)
+    if divisor == IGNORES_ARMOUR or hit.critical.dr == "none":
         return 0
-    dr = derived.armour(part).versus(hit.type)
-    if part == "skull":
-        dr += 2
+    dr = _whole_dr(derived, hit)
     if hit.large_area:  # the mean of the torso and the weakest part but the eyes (B400)
-        weakest = min(derived.armour(other).versus(hit.type) + 2 * (other == "skull") for other in _EXPOSED)
-        dr = half_rounded_up(dr + weakest)
-    if hit.divisor != 1:
-        dr = math.floor(dr / Fraction(str(hit.divisor)))
-    if hit.divisor < 1:  # against a fractional divisor, even bare skin has DR 1
+        exposed = (one for one in locations_of(derived.sheet).values() if one.part not in ("eye", "vitals"))
+        dr = half_rounded_up(dr + min(_whole_dr(derived, hit._replace(location=one)) for one in exposed))
+    if divisor != 1:
+        dr = math.floor(dr / Fraction(str(divisor)))
+    if divisor < 1:  # against a fractional divisor, even bare skin has DR 1
         dr = max(1, dr)
     if hit.critical.dr == "half, rounded down":
         return dr // 2
@@ -197,6 +240,6 @@ def _wounding_modifier(derived: DerivedStats, damage_type: str, part: str) -> Fa
         return 2
     if (part, damage_type) in (("neck", "cr"), ("neck", "cor"), ("face", "cor")):
         return Fraction(3, 2)
-    if part in CRIPPLED_OVER and damage_type in ("imp", "pi+", "pi++"):
+    if part in LIMBS and damage_type in ("imp", "pi+", "pi++"):
         return 1
     return usual

@@ -1,6 +1,7 @@
 """Knockdown: the HT roll after a major wound, or after shock to the head or vitals (B419-423)."""
 
 from tierce_engine import Modifier, Roll, Steps, roll
+from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.combat.grappling.grips import let_go
 from tierce_gurps.combat.held_weapons import drop_everything
 from tierce_gurps.combat.injury.collapse import go_down
@@ -19,19 +20,25 @@ def is_major_wound(victim: Fighter, hit: Hit, wound: Wound) -> bool:
 
 def is_shock_to_head_or_vitals(victim: Fighter, wound: Wound) -> bool:
     """High Pain Threshold does not spare the roll."""
-    return wound.location.part in (*HEAD, "vitals") and shock_from(victim.sheet.derived, wound.injury) > 0
+    derived = victim.sheet.derived
+    return _is_tender(derived, wound.location.part) and shock_from(derived, wound.injury) > 0
 
 
-def _major_wound_penalty(part: str, male_groin: bool) -> int:
+def _is_tender(derived: DerivedStats, part: str) -> bool:
+    """A head with no brain in it is not."""
+    return part == "vitals" or (part in HEAD and not derived.has("nobrain"))
+
+
+def _major_wound_penalty(derived: DerivedStats, part: str, male_groin: bool) -> int:
     if part in ("skull", "eye"):
         return -10
-    return -5 if part in ("face", "vitals") or male_groin else 0
+    return -5 if _is_tender(derived, part) or male_groin else 0
 
 
 def knockdown_roll(scene: Scene, victim: Fighter, location: Location, *, major: bool, male_groin: bool) -> Roll:
     derived = victim.sheet.derived
     own = (
-        Modifier(location.part, _major_wound_penalty(location.part, male_groin) if major else 0),
+        Modifier(location.part, _major_wound_penalty(derived, location.part, male_groin) if major else 0),
         Modifier("high pain threshold", 3 if derived.has("highpainthreshold") else 0),
         Modifier("low pain threshold", -4 if derived.has("lowpainthreshold") else 0),
     )

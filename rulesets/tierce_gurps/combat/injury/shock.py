@@ -2,7 +2,7 @@
 
 from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.combat.injury.damage import Hit, Wound
-from tierce_gurps.state import Fighter, Scene
+from tierce_gurps.state import Fighter, Scene, is_unshakeable
 
 _MOST_SHOCK = 4
 
@@ -15,7 +15,7 @@ def shock_from(derived: DerivedStats, injury: int) -> int:
 def shock_after(victim: Fighter, hit: Hit, wound: Wound, *, male_groin: bool) -> int:
     """The victim's whole shock with this wound added. What doubles the shock doubles its cap too."""
     derived, before = victim.sheet.derived, victim.status.shock
-    if derived.has("highpainthreshold"):
+    if derived.has("highpainthreshold") or is_unshakeable(victim):
         return before
     doubled = (
         derived.has("lowpainthreshold")

@@ -58,7 +58,15 @@ def has_maneuver_left(scene: Scene, fighter: Fighter) -> bool:
     return not fighter.status.attacks_left
 
 
-def maneuver_action(*, resolve: Callable[[Scene, OrderT], Steps[None] | None], **fields: Any) -> Action:
+def _berserk_refusal(scene: Scene, order: Order, action: str) -> str:
+    if not scene[order.actor].status.berserk:
+        return ""
+    from tierce_gurps.monsters.berserk import berserk_refusal
+
+    return berserk_refusal(scene[order.actor], action)
+
+
+def maneuver_action(*, name: str, resolve: Callable[[Scene, OrderT], Steps[None] | None], **fields: Any) -> Action:
     """An action that takes the turn. A badly hurt or exhausted fighter must first roll to act at all."""
 
     def take_turn(scene: Scene, order: OrderT) -> Steps[None]:
@@ -77,8 +85,10 @@ def maneuver_action(*, resolve: Callable[[Scene, OrderT], Steps[None] | None], *
             scene.end_turn()
 
     fields = {"refusal": new_maneuver_refusal, "offered": has_maneuver_left} | fields
+    usual_refusal = fields["refusal"]
+    fields["refusal"] = lambda scene, order: _berserk_refusal(scene, order, name) or usual_refusal(scene, order)
     if "route" in fields:
         own_refusal = fields["refusal"]
         fields["refusal"] = lambda scene, order: own_refusal(scene, order) or afterwards_refusal(scene, order)
         fields |= {"sets_off": set_off, "answers": (*fields.get("answers", ()), *EVADE_ANSWERS)}
-    return Action(resolve=take_turn, **fields)
+    return Action(name=name, resolve=take_turn, **fields)

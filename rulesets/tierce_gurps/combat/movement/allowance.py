@@ -6,6 +6,7 @@ from tierce_engine import Movement, Terrain
 from tierce_gurps.combat.conditions import is_reeling, is_tired
 from tierce_gurps.combat.grappling.grips import is_holding
 from tierce_gurps.combat.held_weapons import has_crippled_leg
+from tierce_gurps.combat.moments import altitude_of
 from tierce_gurps.combat.posture import POSTURES
 from tierce_gurps.combat.rolls import half_rounded_up
 from tierce_gurps.state import Fighter, Maneuver, Scene, is_down
@@ -18,17 +19,35 @@ def no_free_turn(spent: float) -> int:
     return 0
 
 
-def standing_move(fighter: Fighter) -> int:
-    """Move after load, wounds and fatigue, but before posture."""
-    derived = fighter.sheet.derived
+def _slowed(fighter: Fighter, basic_move: int) -> int:
     # Each level of encumbrance takes a fifth of Basic Move, but never the last yard (B17).
-    move = derived.move * (5 - derived.encumbrance) // 5
-    move = max(move, min(1, derived.move))
-    if is_reeling(fighter):
+    move = basic_move * (5 - fighter.sheet.derived.encumbrance) // 5
+    move = max(move, min(1, basic_move))
+    if is_reeling(fighter) and not fighter.status.berserk:
         move = half_rounded_up(move)
     if is_tired(fighter):
         move = half_rounded_up(move)
     return move
+
+
+def standing_move(fighter: Fighter) -> int:
+    """Move after load, wounds and fatigue, but before posture."""
+    move = _slowed(fighter, fighter.sheet.derived.move)
+    if not fighter.status.crippled_parts:
+        return move
+    from tierce_gurps.monsters.locations import hobbled
+
+    return max(min(1, move), hobbled(fighter, move))
+
+
+def air_move_of(fighter: Fighter) -> int:
+    """A crippled wing ends flight, and a crippled tail halves it (B552-553)."""
+    move = _slowed(fighter, fighter.sheet.derived.air_move)
+    if not (move and fighter.status.crippled_parts):
+        return move
+    from tierce_gurps.monsters.locations import lost
+
+    return 0 if lost(fighter, "wing") else half_rounded_up(move) if lost(fighter, "tail") else move
 
 
 def _drags_along(fighter: Fighter) -> bool:
@@ -46,8 +65,12 @@ def step_of(fighter: Fighter) -> int:
     return max(1, math.ceil(move_of(fighter) / 10))
 
 
-def sprint_bonus(move: int) -> int:
-    return max(1, move // 5)
+def sprint_move(fighter: Fighter, move: int, *, flying: bool = False) -> int:
+    """A fifth more. Enhanced Move raises the top speed, which is gained at a full Move each second."""
+    monster = fighter.sheet.derived.monster
+    times = 1 if monster is None else monster.air_speed if flying else monster.ground_speed
+    enhanced = min(math.floor(move * times), max(move, fighter.status.velocity) + move)
+    return max(enhanced, move + max(1, move // 5))
 
 
 def move_with_attack(attacker: Fighter, maneuver: Maneuver, *, two_steps: bool) -> int:
@@ -60,17 +83,37 @@ def move_with_attack(attacker: Fighter, maneuver: Maneuver, *, two_steps: bool) 
 
 
 def movement_of(
-    scene: Scene, fighter: Fighter, maneuver: Maneuver, option: str = "", *, two_steps: bool = False
+    scene: Scene,
+    fighter: Fighter,
+    maneuver: Maneuver,
+    option: str = "",
+    *,
+    two_steps: bool = False,
+    up: int | None = None,
 ) -> Movement:
-    """What a maneuver allows on a map, less whatever the turn has used already."""
-    status, move = fighter.status, standing_move(fighter)
+    """What a maneuver allows on a map, less whatever the turn has used already. `up` is the altitude to fly to."""
+    board, altitude = scene.space.map, altitude_of(scene, fighter)
+    if not (board and (altitude or up) and (move := air_move_of(fighter))):
+        return _allowed(scene, fighter, maneuver, option, standing_move(fighter), two_steps=two_steps)
+    from tierce_gurps.monsters.flight import in_the_air
+
+    movement = _allowed(scene, fighter, maneuver, option, move, two_steps=two_steps, flying=True)
+    if up is not None and up != altitude:  # a yard up or down costs as much as one forward
+        movement = movement._replace(points=max(0, movement.points - abs(up - altitude)), least=0)
+    return in_the_air(board, movement, altitude if up is None else up)
+
+
+def _allowed(
+    scene: Scene, fighter: Fighter, maneuver: Maneuver, option: str, move: int, *, two_steps: bool, flying: bool = False
+) -> Movement:
+    status = fighter.status
     in_a_grapple = maneuver != "move" and (status.grips or is_holding(scene, fighter))
     if in_a_grapple or not move or status.posture == "sitting":
         return TURN_ONLY
     if maneuver == "all-out":
         return _all_out_movement(fighter, move)
     if option == "sprint":
-        return _movement_points(fighter, move + sprint_bonus(move))._replace(sideways=None, turn=None)
+        return _movement_points(fighter, sprint_move(fighter, move, flying=flying))._replace(sideways=None, turn=None)
     if maneuver in ("move", "move-and-attack"):
         return _movement_points(fighter, move)
     if (maneuver, option) == ("defend", "dodge"):

@@ -19,6 +19,7 @@ class MovingOrder(Moving):
     evade: bool = False
     popup: bool = False
     then: str = ""
+    up: int | None = None
 
     def declared(self) -> tuple[Maneuver, str]:
         """The maneuver that the order begins, and its option."""
@@ -30,7 +31,7 @@ class MovingOrder(Moving):
         return (status.maneuver, status.option) if status.attacks_left else self.declared()
 
     def movement(self, scene: Scene) -> Movement:
-        return movement_of(scene, scene[self.actor], *self.in_force(scene), two_steps=self.lunge)
+        return movement_of(scene, scene[self.actor], *self.in_force(scene), two_steps=self.lunge, up=self.up)
 
 
 class SteppingOrder(MovingOrder):

@@ -9,12 +9,13 @@ from tierce_engine import (
     changed,
     flag_field,
     number_field,
+    on_map,
     self_target_refusal,
     target_field,
 )
 from tierce_gurps.combat.held_weapons import weapon_named
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, new_maneuver_refusal
-from tierce_gurps.combat.movement.allowance import move_of, sprint_bonus
+from tierce_gurps.combat.movement.allowance import air_move_of, move_of, sprint_move
 from tierce_gurps.combat.movement.close_combat import evades_on_the_way
 from tierce_gurps.combat.movement.form import MovingOrder, evade_field
 from tierce_gurps.combat.movement.routes import board_of, route_for
@@ -30,6 +31,7 @@ class MoveOrder(MovingOrder):
     away: bool = flag_field("Open the distance instead")
     sprint: bool = flag_field("Sprinting allows no retreat", rare=True)
     evade: bool = evade_field()
+    up: int | None = on_map(number_field("The altitude to fly to, in yards", None, high=9999, rare=True, release=2))
 
     def declared(self) -> tuple[Maneuver, str]:
         return "move", "sprint" if self.sprint else ""
@@ -44,8 +46,10 @@ class MoveOrder(MovingOrder):
 
 
 def _most_yards(fighter: Fighter, order: MoveOrder) -> int:
-    move = move_of(fighter)
-    return move + (sprint_bonus(move) if order.sprint else 0)
+    """A flier goes by air, if that is faster."""
+    air_move = air_move_of(fighter) if fighter.status.posture != "lying" else 0
+    move = max(move_of(fighter), air_move)
+    return sprint_move(fighter, move, flying=0 < air_move == move) if order.sprint else move
 
 
 def route(scene: Scene, order: MoveOrder) -> Route:
@@ -70,6 +74,11 @@ def refusal(scene: Scene, order: MoveOrder) -> str:
         return f"{fighter} is grappled, and cannot move. Try escape."
     if order.yards is not None and order.yards > _most_yards(fighter, order):
         return f"{fighter} can move {_most_yards(fighter, order)} yards."
+    if order.up is not None:
+        from tierce_gurps.monsters.flight import climb_refusal
+
+        if reason := climb_refusal(scene, fighter, order.up):
+            return reason
     if order.away and not (order.toward or order.to in scene):
         return "Say from whom: move bo away."
     if order.sprint and scene.space.map and not fighter.status.velocity:
@@ -85,7 +94,11 @@ def plan(scene: Scene, order: MoveOrder) -> Plan:
 def resolve(scene: Scene, order: MoveOrder) -> None:
     fighter = begin_maneuver(scene, order.actor, *order.declared())
     if board := scene.space.map:
-        if not board.moved(fighter).hexes:
+        if order.up is not None:
+            from tierce_gurps.monsters.flight import change_altitude
+
+            change_altitude(scene, board, fighter, order.up)
+        elif not board.moved(fighter).hexes:
             scene.say(f"{fighter} stays in {board.hex_of(fighter)}.")
     elif order.toward:
         _change_distance(scene, fighter, order)

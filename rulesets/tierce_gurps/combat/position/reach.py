@@ -6,7 +6,7 @@ from tierce_gurps.combat.movement.allowance import step_of
 from tierce_gurps.state import Fighter, Scene
 
 _REACH_BY_SM = {2: 1, 3: 2, 4: 3, 5: 5, 6: 7, 7: 10, 8: 15, 9: 20, 10: 30}
-_HIGHEST_FEET = 6
+HIGHEST_FEET = 6
 
 
 def every_reach(fighter: Fighter, mode: Mode) -> range:
@@ -78,7 +78,7 @@ def reach_refusal(
 def _refusal_on_map(
     scene: Scene, board: HexMap, attacker: Fighter, target: Fighter, weapon: HeldWeapon, mode: Mode
 ) -> str:
-    if abs(feet := feet_above(board, attacker, target, mode)) > _HIGHEST_FEET:
+    if abs(feet := feet_above(board, attacker, target, mode)) > HIGHEST_FEET:
         return f"{target} is too far {'above' if feet > 0 else 'below'} {attacker} for the {weapon.label}."
     if is_in_reach(scene, attacker, target, weapon, mode):
         return ""

@@ -94,7 +94,7 @@ def test_an_unpunctuated_line_is_no_part_of_the_next_attacks_name(before):
 
 def test_a_guess_about_a_line_end_is_told():
     assert noted(block("Great\nAxe (12): 2d cutting."), "one name", "Great Axe")
-    assert noted(block("Traits: Night\nVision"), "separate traits", "Night; Vision")
+    assert noted(block("Traits: Danger\nSense"), "separate traits", "Danger; Sense")
 
 
 @pytest.mark.parametrize(("parry", "weapon"), [(11, "Axe"), (8, "Knife")])

@@ -4,7 +4,6 @@ from typing import get_args
 
 from tierce_engine import changed
 from tierce_gurps.character.body_parts import BodyPart, PartKind
-from tierce_gurps.character.sheet import Sheet
 
 BODIES = {
     "quadruped": "skull 3-4; face 5; neck 6; foreleg 7-8; torso 9-11; groin 12; hind-leg 13-14; foot 15-16; tail 17-18",
@@ -38,7 +37,7 @@ def kind_by_name(name: str) -> PartKind:
     return next((kind for kind in kinds if name.removesuffix("s").endswith(kind.removesuffix("s"))), "torso")
 
 
-def parts_of(sheet: Sheet) -> tuple[BodyPart, ...]:
+def parts_in(body: str | tuple[BodyPart, ...]) -> tuple[BodyPart, ...]:
     """A sheet's own table, with the kind of every part filled in."""
-    parts = standard_body(sheet.body) if isinstance(sheet.body, str) else sheet.body
+    parts = standard_body(body) if isinstance(body, str) else body
     return tuple(part if part.kind else changed(part, kind=kind_by_name(part.name)) for part in parts)

@@ -1,0 +1,25 @@
+"""The way in to the rules that few fighters need, so that no other fight pays to import them."""
+
+from tierce_engine import Steps
+from tierce_gurps.character.body_parts import Moment
+from tierce_gurps.state import Fighter, Scene
+
+
+def remind_gm(scene: Scene, fighter: Fighter, moment: Moment, weapon: str = "") -> None:
+    if fighter.sheet.reminders:
+        from tierce_gurps.monsters.reminders import bring_up
+
+        bring_up(scene, fighter, moment, weapon)
+
+
+def altitude_of(scene: Scene, who: Fighter) -> float:
+    board = scene.space.map
+    return board.position(who).altitude if board else 0
+
+
+def stay_aloft(scene: Scene, who: Fighter) -> Steps[None]:
+    """Call this after anything that may have left a flier unable to fly."""
+    if (board := scene.space.map) and altitude_of(scene, who):
+        from tierce_gurps.monsters.flight import fall_if_helpless
+
+        yield from fall_if_helpless(scene, board, scene[who])
