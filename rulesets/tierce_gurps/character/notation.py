@@ -128,7 +128,7 @@ KINDS = {
     **{kind: kind for kind in ("cold", "electricity", "magic", "silver", "iron", "wood", "holy", "sound", "light")},
     **dict.fromkeys(("electrical", "electric", "lightning"), "electricity"),
     **dict.fromkeys(("magical", "spell", "spells"), "magic"),
-    **{"frost": "cold", "silvered": "silver", "wooden": "wood", "blessed": "holy", "sonic": "sound"},
+    **{"frost": "cold", "ice": "cold", "silvered": "silver", "wooden": "wood", "blessed": "holy", "sonic": "sound"},
 }
 """What an attack may be besides its type of damage, by every word for it."""
 

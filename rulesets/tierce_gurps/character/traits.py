@@ -26,7 +26,7 @@ VISIONS = {
 FLEXIBLE_ARMS = ("Double-Jointed", "Extra-Flexible")
 """With either, a fighter parries and blocks on both sides."""
 
-TOLERANCES = ("Unliving", "Homogenous", "Diffuse", "No Brain", "No Vitals", "No Head", "No Neck", "No Eyes")
+TOLERANCES = ("Unliving", "Homogenous", "Diffuse", "No Brain", "No Vitals", "No Head", "No Neck", "No Eyes", "No Blood")
 QUALIFIED = (
     "Immunity", "Resistant", "Vulnerability", "Regeneration", "Unkillable", "Supernatural Durability", "Berserk",
     "Extra Legs", "Quadruped", "Enhanced Move", "Damage Reduction",
@@ -71,6 +71,8 @@ def trait_levels(traits: Iterable[str]) -> dict[str, int]:
             levels.setdefault(next(filter(whole.startswith, QUALIFIED_KEYS)), 1)
     if "homogenous" in levels or "diffuse" in levels:
         levels |= {"nobrain": 1, "novitals": 1}
+    if "diffuse" in levels:
+        levels["noblood"] = 1
     if "nohead" in levels:
         levels["nobrain"] = 1
     return levels

@@ -36,13 +36,15 @@ def harm_subjects(
     divisor = IGNORES_ARMOUR if meets == "regular" else damage.divisor
     hit = Hit(basic=basic, type=damage.type, location=location, divisor=divisor, by=by if by in scene else "")
     for subject in subjects:
-        yield from apply_hit(scene, subject, hit._replace(knocks_back=False, large_area=meets == "area"))
+        yield from apply_hit(
+            scene, subject, hit._replace(kinds=("magic",), knocks_back=False, large_area=meets == "area")
+        )
 
 
 def push(scene: Scene, caster: Fighter, subject: Fighter, damage: Damage) -> Steps[None]:
     """The damage counts only for knockback: a yard for each full ST-2."""
     basic = yield from _roll_damage(scene, caster.id, damage)
-    if yards := basic // max(1, subject.sheet.st - 2):
+    if yards := basic // max(1, subject.sheet.derived.knockback_st - 2):
         yield from knock_back(scene, subject, yards, caster.id)
     else:
         scene.say(f"{subject} stands firm against a gust.")

@@ -40,6 +40,7 @@ def _as_weapon(caster: Fighter, spell: KnownSpell, casting: Casting) -> Weapon |
         damage=(spell.damage(casting.energy) or Damage(note=f"{spell.name}, with {casting.energy} energy"),),
         parry=Parry(possible=False),
         natural=True,
+        kinds=("magic",),
         area="jet" if is_jet else "",
         reach=f"C-{spell.levels(casting.energy)}" if is_jet else "",
         range="" if is_jet else entry.range or _USUAL_RANGE,

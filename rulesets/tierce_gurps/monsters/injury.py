@@ -3,7 +3,7 @@
 from tierce_engine import Effect, Steps, changed
 from tierce_gurps.combat.injury.healing import restore_hp
 from tierce_gurps.combat.rolls import attribute_roll, passes
-from tierce_gurps.monsters.traits import IMMUNE, monster_traits
+from tierce_gurps.monsters.traits import monster_traits
 from tierce_gurps.state import Fighter, Scene
 
 _SURE_TO_IGNITE = 10  # HP of burning injury
@@ -34,7 +34,7 @@ def regenerate(scene: Scene, fighter: Fighter) -> None:
 def resist_poison(scene: Scene, effect: Effect) -> None:
     """An effect that does toxic damage is a poison. The Resistant roll against it with their bonus."""
     tick, subject = effect.tick, scene[effect.subject]
-    bonus = monster_traits(subject.sheet.traits).resistances.get("poison", 0)
+    bonus = monster_traits(subject.sheet.traits).bonus_against("poison")
     words = f"{tick.damage} {tick.injure}".split() if tick else []
-    if tick and tick.resist and 0 < bonus < IMMUNE and ("tox" in words or "toxic" in words):
+    if tick and tick.resist and bonus and ("tox" in words or "toxic" in words):
         scene.effects.update(effect, tick=changed(tick, resist=f"{tick.resist}{bonus:+}"))

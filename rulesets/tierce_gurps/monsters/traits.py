@@ -43,6 +43,9 @@ class MonsterTraits(NamedTuple):
     ground_speed: float  # what Enhanced Move multiplies top speed by
     air_speed: float
 
+    def bonus_against(self, hazard: str) -> int:
+        return 0 if self.is_immune_to(hazard) else self.resistances.get(hazard, 0)
+
     def is_immune_to(self, hazard: str) -> bool:
         return self.resistances.get(hazard) == IMMUNE
 

@@ -57,6 +57,6 @@ def fragments(scene: Scene, attack: Attack, victim: Fighter, yards: float, *, st
     for _ in range(hits):
         if scene[victim].status.state != "dead":
             delivery = Delivery(
-                attack.attacker, victim.id, "fragment", (yield from roll_location(scene, attack.attacker))
+                attack.attacker, victim.id, "fragment", (yield from roll_location(scene, attack.attacker, victim))
             )
             yield from apply_hit(scene, victim, (yield from roll_damage(scene, delivery, explosion.fragments)))

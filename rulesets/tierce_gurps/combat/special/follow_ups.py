@@ -8,7 +8,7 @@ from tierce_gurps.character.notation import IGNORES_ARMOUR, Damage
 from tierce_gurps.character.special_attacks import FollowUp, explosion_of
 from tierce_gurps.combat.attack.resolve import deal_hit, roll_hit
 from tierce_gurps.combat.attack.to_hit import Attack
-from tierce_gurps.combat.injury.damage import Hit, dr_against, minimum_damage
+from tierce_gurps.combat.injury.damage import Hit, dr_against, is_immune, kinds_of, minimum_damage
 from tierce_gurps.combat.injury.hit_locations import TORSO, Location
 from tierce_gurps.combat.rolls import D6
 from tierce_gurps.combat.special.afflictions import afflict, resist_affliction, resistance_roll, roll_to_resist
@@ -27,6 +27,7 @@ class Delivery(NamedTuple):
     large_area: bool = False
     past_dr: bool = False
     far: bool = False  # beyond half range, which gives +3 to resist an affliction
+    kinds: tuple[str, ...] = ()
 
     def hit(self, damage: Damage, basic: int) -> Hit:
         return Hit(
@@ -37,6 +38,7 @@ class Delivery(NamedTuple):
             by=self.source,
             knocks_back=not self.past_dr,
             large_area=self.large_area,
+            kinds=self.kinds,
         )
 
 
@@ -51,6 +53,7 @@ def strike(scene: Scene, attack: Attack, *, critical: bool = False, large_area: 
         large_area=large_area,
         past_dr=entry.ignores_dr,
         far=far,
+        kinds=kinds_of(attack),
     )
     # An affliction that comes with damage is resisted by itself, as a linked one is.
     timing = FollowUp(resist=entry.resist, cycles=entry.cycles, every=entry.every, onset=entry.onset)
@@ -77,7 +80,9 @@ def strike(scene: Scene, attack: Attack, *, critical: bool = False, large_area: 
         yield from deliver(scene, delivery, one)
     for one in entry.follow_up:
         needs_blood = not one.damage or one.damage.type in ("tox", "fat")
-        if penetrating != 0 or not needs_blood:
+        if one.damage and one.damage.type == "tox" and (victim := scene[attack.target]).sheet.derived.has("noblood"):
+            scene.say(f"{victim} has no blood for a venom to reach.", known_to=scene.side_of(victim), cover="")
+        elif penetrating != 0 or not needs_blood:
             label = _LABELS.get(one.damage.type, delivery.label) if one.damage else delivery.label
             yield from deliver(
                 scene, delivery._replace(label=label, past_dr=bool(penetrating) or entry.ignores_dr, far=False), one
@@ -104,6 +109,10 @@ def deliver(
     if what.damage and not what.damage.type:
         scene.leave_to_gm(delivery.victim, f"Yours to apply to {scene[delivery.victim]}: {what.damage.note}.")
         what = changed(what, damage=None)
+    victim = scene[delivery.victim]
+    if what.damage and is_immune(victim.sheet.derived, delivery.hit(what.damage, 0)):
+        scene.say(f"{victim} is immune to poison.", known_to=scene.side_of(victim), cover="")
+        return 0
     if what.onset:
         _come_later(scene, delivery, what, what.onset, what.cycles)
         return 0
@@ -126,7 +135,10 @@ def _one_cycle(
             )
         return 0
     if what.resist or what.affliction:
-        rolled = yield from roll_to_resist(scene, resistance_roll(scene, victim, what.resist, delivery.label))
+        monster = victim.sheet.derived.monster if what.damage.type == "tox" else None
+        resistant = Modifier("resistant", monster.bonus_against("poison") if monster else 0)
+        check = resistance_roll(scene, victim, what.resist, delivery.label, resistant)
+        rolled = yield from roll_to_resist(scene, check)
         if rolled.success:
             return 0
         margin = -rolled.margin
@@ -166,7 +178,7 @@ def _come_later(scene: Scene, delivery: Delivery, what: FollowUp, first: int, ti
         kind="cyclic",
         tick=Tick(timer=Timer("turn_start", first, delivery.source, what.every), times=times),
         note=f"{does}{often}{f', {what.resist} resists' if what.resist else ''}",
-        data={**data, "past_dr": int(delivery.past_dr)},
+        data={**data, "past_dr": int(delivery.past_dr), "kinds": " ".join(delivery.kinds)},
         known_to=scene.side_of(delivery.victim),
     )
     scene.effects.say(effect, f"{scene[delivery.victim]} has more to come: {effect.note}.")
@@ -184,7 +196,8 @@ def next_cycle(scene: Scene, effect: Effect) -> Steps[None]:
         affliction=str(data.get("affliction", "")),
         resist=str(data.get("resist", "")),
     )
-    delivery = Delivery(effect.source, victim.id, effect.label, past_dr=bool(data.get("past_dr")))
+    kinds = tuple(str(data.get("kinds", "")).split())
+    delivery = Delivery(effect.source, victim.id, effect.label, past_dr=bool(data.get("past_dr")), kinds=kinds)
     if not (yield from _one_cycle(scene, delivery, what)):
         scene.effects.end(effect, "it is spent" if what.damage else "")
     elif effect in scene.effects and not delivery.past_dr:

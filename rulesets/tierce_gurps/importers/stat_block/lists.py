@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from tierce_engine import fold, items_in
-from tierce_gurps.character.bodies import BODIES
 from tierce_gurps.character.traits import TRAITS
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.spells import add_spell
 from tierce_gurps.importers.stat_block.attacks import BODY
 from tierce_gurps.importers.stat_block.text import open_brackets
+from tierce_gurps.monsters.bodies import BODIES
 
 _SKILL = r"([^\W\d_](?:[^\d()]|\([^()]*\))*?)[ :=\ufffd-]+(\d{1,3})(?![\w+])\*?"
 _SHORT_TRAITS = {

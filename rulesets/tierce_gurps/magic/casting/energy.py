@@ -110,4 +110,4 @@ def pay(scene: Scene, who: Fighter, cost: int, why: str, hp: int = 0) -> Steps[N
             scene.update(caster, fp_returning=caster.status.fp_returning + from_fp)
         yield from apply_fatigue(scene, caster, from_fp, why)
     if from_hp:
-        yield from apply_hit(scene, caster, Hit(basic=from_hp, type="tox", direct=True))
+        yield from apply_hit(scene, caster, Hit(basic=from_hp, type="cr", direct=True))
