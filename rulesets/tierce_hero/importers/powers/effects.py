@@ -48,6 +48,8 @@ def read_effect(item: Item, draft: Draft, damage: Damage | None = None, *, held:
     costs_end = kind.costs_end and effect.kind != "regeneration"
     keys |= cost_keys(item, base, draft.edition, costs_end=costs_end, points_per_end=draft.points_per_end)
     keys |= use_keys(item, draft) | printed
+    if effect.is_aimed and effect.kind != "darkness" and not item.modifier("CONTINUOUS"):
+        keys.pop("duration", None)  # Persistent alone does not make it act again
     if not effect.is_aimed or keys.get("damage_shield"):
         keys["always_on"] = bool(item.take("ALWAYSON"))
         works_unbidden = effect.kind in ("regeneration", "absorption") and not item.framework

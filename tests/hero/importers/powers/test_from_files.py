@@ -82,6 +82,7 @@ def test_effects_and_their_costs(build, item, effect, points, end, ranged):
         (modifier("ACV", option_alias="uses OMCV against DCV"), {"attacks_with": "omcv", "attacks_against": "dcv"}),
         (modifier("NORANGEMODIFIER", basecost=0.5), {"no_range_modifier": True, "advantages": None, "end": 6}),
         (modifier("DOUBLEKB", optionid="ONEANDAHALFTIMES"), {"knockback_times": 1.5}),
+        (modifier("PERSISTENT", basecost=0.5), {"duration": None}),
         (modifier("CONTINUOUS", basecost=0.5), {"duration": "constant"}),
         (modifier("CHARGES", adder("CLIPS", levels=2), optionid="TWELVE"), {"charges": 12, "clips": 4, "end": 0}),
         (modifier("CHARGES", adder("CONTINUING", optionid="TURN"), optionid="TWO"), {"charge_lasts": "1 turn"}),
