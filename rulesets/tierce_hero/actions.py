@@ -2,6 +2,7 @@
 
 from tierce_hero.combat.attack.action import ATTACK
 from tierce_hero.combat.attack.aim import AIM
+from tierce_hero.combat.attack.cover import COVER, FIRE
 from tierce_hero.combat.defence.block_and_dodge import BLOCK, DODGE
 from tierce_hero.combat.escape import ESCAPE
 from tierce_hero.combat.grab import RELEASE
@@ -10,8 +11,8 @@ from tierce_hero.combat.injury.recovery import RECOVER
 from tierce_hero.combat.levels import LEVELS
 from tierce_hero.combat.movement.move import MOVE
 from tierce_hero.combat.movement.stand import STAND
+from tierce_hero.combat.power_actions import RELOAD, SUPPRESS, SWITCH
 from tierce_hero.combat.presence import PRESENCE
-from tierce_hero.combat.switch_and_reload import RELOAD, SWITCH
 from tierce_hero.combat.weapons_in_hand import DRAW
 from tierce_hero.feint.action import FEINT
 from tierce_hero.gm import DAMAGE, INJURE, REST
@@ -39,6 +40,9 @@ ACTIONS = (
     TEND,
     SWITCH,
     RELOAD,
+    COVER,
+    FIRE,
+    SUPPRESS,
     PRESENCE,
     HIPSHOT,
     HURRY,

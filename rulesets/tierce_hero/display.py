@@ -42,6 +42,7 @@ def summary(scene: Scene, fighter: Fighter) -> Summary:
         "entangled": status.entangled,
         "blind": status.blind,
         "disarmed": status.dropped,
+        "covering": status.covering,
         "winding up": status.haymaker,
     }
     private = {

@@ -18,6 +18,7 @@ from tierce_engine import (
 )
 from tierce_hero.character.notation import Damage, Kind, TooManyDice
 from tierce_hero.combat.attack.haymaker import spoil_haymaker
+from tierce_hero.combat.conditions import lose_cover
 from tierce_hero.combat.grab import free_from_grab, release_grab
 from tierce_hero.combat.injury.apply import apply_consequences, apply_injury
 from tierce_hero.combat.injury.damage import Injury, RawDamage, after_defences, stun_and_body
@@ -179,6 +180,8 @@ def removed(scene: Scene, fighter: Fighter) -> None:
             scene.update(other, grabbing="", grip=0)
         if status.haymaker and status.haymaker.target == who:
             spoil_haymaker(scene, other.id, f"{fighter} has left")
+        if status.covering == who:
+            lose_cover(scene, other.id)
         if status.protecting == who:
             scene.update(other, protecting="")
         if status.recall_after == who:

@@ -8,6 +8,7 @@ from typing import Any
 from tierce_engine import (
     Action,
     Advice,
+    Ask,
     Command,
     Condition,
     Effect,
@@ -30,6 +31,7 @@ from tierce_hero.character import shorthand
 from tierce_hero.character.notices import notices
 from tierce_hero.character.sheet import Sheet
 from tierce_hero.character.stock import STOCK
+from tierce_hero.combat.attack.cover import give_up_cover
 from tierce_hero.combat.conditions import conditions
 from tierce_hero.combat.movement.move import pay_for_cancelled_move
 from tierce_hero.combat.movement.pushing import drag_victim
@@ -62,6 +64,14 @@ def _play_tactic(scene: Scene, fighter: Fighter, *, feints: bool) -> Command:
     from tierce_hero.tactics.play import choose_action  # a fight that people play does not pay for this import
 
     return choose_action(scene, fighter, feints=feints)
+
+
+def _answer_tactic(scene: Scene, question: Ask, *, is_wary: bool = False) -> str | None:
+    if not (is_wary or scene[question.who].sheet.powers):
+        return None
+    from tierce_hero.tactics.aborting import choose_defence
+
+    return choose_defence(scene, question)
 
 
 class Hero(Ruleset[Sheet, Status, Options, Memory]):
@@ -97,8 +107,14 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     usual_die = 6
     visible_keys = ("hexes",)
     tactics = (
-        Tactic("plain", "Closes, attacks, and never Aborts", partial(_play_tactic, feints=False)),
-        Tactic("feinting", "Also feints first, while that pays", partial(_play_tactic, feints=True)),
+        Tactic("plain", "Closes and attacks", partial(_play_tactic, feints=False), _answer_tactic),
+        Tactic("feinting", "Also feints first, while that pays", partial(_play_tactic, feints=True), _answer_tactic),
+        Tactic(
+            added_in(2, "wary"),
+            "Also Aborts when badly hurt, as anyone with powers does",
+            partial(_play_tactic, feints=False),
+            partial(_answer_tactic, is_wary=True),
+        ),
     )
     samples_in = "tierce_hero"
     sheet_suffixes = (".hdc",)
@@ -230,11 +246,17 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     def called_back(self, scene: Scene, coming: Fighter | None) -> Fighter | None:
         return offer_held_phase(scene, coming)
 
-    def turn_start(self, scene: Scene, fighter: Fighter) -> None:
+    def turn_start(self, scene: Scene, fighter: Fighter) -> Steps[None] | None:
         segments.phase_start(scene, fighter)
+        if not (scene.has_effects and scene.effects.find("suppression")):
+            return None
+        from tierce_hero.powers.use.suppression_fire import at_phase_start
+
+        return at_phase_start(scene, fighter.id)
 
     def before_action(self, scene: Scene, action: Action, order: Order) -> None:
         segments.ready_newcomers(scene)
+        give_up_cover(scene, action, order)
 
     def turn_end(self, scene: Scene, fighter: Fighter) -> None:
         segments.phase_end(scene, fighter)
@@ -257,8 +279,13 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
     def interrupt_end(self, scene: Scene, fighter: Fighter) -> None:
         segments.phase_end(scene, fighter)
 
-    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> None:
+    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> Steps[None] | None:
         drag_victim(scene, fighter, left)
+        if not (scene.has_effects and scene.effects.find("suppression")):
+            return None
+        from tierce_hero.powers.use.suppression_fire import on_entering_hex
+
+        return on_entering_hex(scene, fighter.id)
 
     def watchers(self, scene: Scene, mover: Fighter) -> Iterable[Fighter]:
         from tierce_hero.turns.cutting_in import watchers

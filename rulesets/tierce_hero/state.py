@@ -24,6 +24,7 @@ class Haymaker:
     at: str = ""  # the Hit Location aimed at
     dc: int = 0  # Damage Classes typed with the order
     deadly: bool = False
+    pushed: int = 0
     # These are as in the order, for a power.
     also: tuple[str, ...] = ()
     hex: str = ""
@@ -58,6 +59,8 @@ class Status:
     recall: Literal["never", "last", "now"] = key("never", "When the Held Phase is offered")
     recall_after: str = key("", "The Held Phase is offered after this fighter's Phase")
     haste: int = key(0, "DEX added for the order of the next Phase, by Hipshot or Hurry", low=0, high=99)
+    covering: str = key("", "Whom this fighter has Covered")
+    covering_with: str = key("", "With which weapon or power")
     protecting: str = key("", "For whom this fighter Blocks")
     moved: int = key(0, "Metres moved in this Phase", low=0)
     maneuver: str = key("", "The maneuver in force")
@@ -84,6 +87,8 @@ class Status:
     charges_used: Mapping[str, int] = key({}, "By power or framework", low=0, high=9999)
     clips_used: Mapping[str, int] = key({}, "By power", low=0, high=9999)
     reserve_used: int = key(0, "END spent from the END Reserve", low=0, high=9999)
+    failed_rolls: tuple[str, ...] = key((), "Powers whose roll has failed in this Phase")
+    foci_taken: Mapping[str, str] = key({}, "Who has Grabbed each Focus that is out of hand")
     out_of_order: tuple[str, ...] = key((), "Powers that are jammed or burnt out")
 
 

@@ -106,6 +106,14 @@ def fall_prone(scene: Scene, who: str) -> None:
         scene.say(f"{fighter} falls.")
 
 
+def lose_cover(scene: Scene, who: str) -> None:
+    """Give up the hit that the Cover maneuver has kept, if any."""
+    if victim := scene[who].status.covering:
+        fighter = scene.update(who, covering="", covering_with="")
+        if victim in scene:
+            scene.say(f"{fighter} no longer has {scene[victim]} Covered.")
+
+
 def change_dcv_until_next_phase(scene: Scene, who: str, modifier: Modifier) -> None:
     change_until_next_phase(scene, who, changed(modifier, to=("dcv",)))
 

@@ -48,7 +48,7 @@ def end_to_attack(fighter: Fighter, options: Options, attack: Attack) -> int:
         for_weapon = attack.weapon.end * attack.times if attack.weapon else 0
         for_attack = for_str + for_weapon if strength > 0 or for_weapon else end_for_maneuver(attack.maneuver)
     for_movement = end_to_move(fighter, attack.velocity) if is_moving(attack.maneuver) else 0
-    return for_attack + for_movement
+    return for_attack + for_movement + attack.pushed
 
 
 def _str_exerted(sheet: Sheet, attack: Attack) -> int:

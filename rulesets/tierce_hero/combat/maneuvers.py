@@ -31,6 +31,8 @@ BLAZING_AWAY = Maneuver(name="Blazing Away", ranged=True)
 SNAP_SHOT = Maneuver(name="Snap Shot", ocv=-1, ranged=True)
 STRAFE = Maneuver(name="Strafe", dcv=-2, ranged=True)
 ROLL_WITH_PUNCH = Maneuver(name="Roll With Punch", effect="block", ocv=-2, dcv=-2)
+COVER = Maneuver(name="Cover", ocv=-2)
+SUPPRESSION_FIRE = Maneuver(name="Suppression Fire", ocv=-2, ranged=True)
 ESCAPE = Maneuver(name="Escape", effect="escape")
 
 ATTACKS = (
@@ -64,7 +66,7 @@ MARTIAL = {
     )
 }
 
-_STANDARD = {id(maneuver) for maneuver in (*ATTACKS, BLOCK, DODGE, ROLL_WITH_PUNCH, ESCAPE)}
+_STANDARD = {id(maneuver) for maneuver in (*ATTACKS, BLOCK, DODGE, ROLL_WITH_PUNCH, ESCAPE, COVER, SUPPRESSION_FIRE)}
 
 
 def is_martial(maneuver: Maneuver) -> bool:

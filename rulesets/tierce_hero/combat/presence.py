@@ -20,6 +20,7 @@ from tierce_engine import (
     targets_field,
 )
 from tierce_hero.character.notation import str_damage
+from tierce_hero.combat.conditions import lose_cover
 from tierce_hero.combat.injury.dice import DamageDice
 from tierce_hero.state import Fighter, Scene, is_out
 from tierce_hero.turns.speed_chart import win_right_to_act_first
@@ -95,6 +96,7 @@ def _impress(scene: Scene, attacker: Fighter, target: Fighter, level: Level) -> 
     win_right_to_act_first(scene, scene[attacker], target)
     if not level.condition:
         return
+    lose_cover(scene, target.id)
     lasts = scene.effects.lasting("1", target)
     effect = Effect(label=level.name, subject=target.id, kind=_KIND, conditions=(level.condition,), lasts=lasts)
     scene.effects.add(effect)

@@ -6,7 +6,7 @@ from tierce_engine import Choice, Order, Refusal, changed, choice_field
 from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Weapon
 from tierce_hero.character.weapons import UNARMED
-from tierce_hero.state import Fighter, Scene
+from tierce_hero.state import Fighter, Scene, is_out
 from tierce_hero.turns.phases import HALF_PHASE, spend_on_non_attack, timed_action
 
 
@@ -63,7 +63,17 @@ def weapon_choices(scene: Scene, order: Order) -> Iterator[Choice]:
 def _draw_choices(scene: Scene, order: Order) -> list[Choice]:
     fighter = scene[order.actor]
     dropped_first = sorted(fighter.sheet.weapons, key=lambda weapon: weapon.name not in fighter.status.dropped)
-    return [Choice(weapon.name) for weapon in dropped_first]
+    foci = [name for name in fighter.status.dropped if not weapon_named(fighter, name)]
+    return [
+        *(Choice(name, "a Focus", "it has been taken" if is_taken(scene, fighter, name) else "") for name in foci),
+        *(Choice(weapon.name) for weapon in dropped_first),
+    ]
+
+
+def is_taken(scene: Scene, owner: Fighter, focus: str) -> bool:
+    """A Focus that has been Grabbed is out of reach until whoever took it is down."""
+    holder = owner.status.foci_taken.get(focus, "")
+    return holder in scene and not is_out(scene[holder])
 
 
 class DrawOrder(Order):
@@ -74,7 +84,11 @@ def resolve(scene: Scene, order: DrawOrder) -> None:
     fighter = scene[order.actor]
     if not order.weapon:
         raise Refusal(f"{fighter} has no weapon.")
-    scene.put(changed(fighter, last={**fighter.last, "weapon": order.weapon}))
+    if weapon_named(fighter, order.weapon):
+        scene.put(changed(fighter, last={**fighter.last, "weapon": order.weapon}))
+    elif fighter.status.foci_taken:
+        still_taken = {name: holder for name, holder in fighter.status.foci_taken.items() if name != order.weapon}
+        scene.update(fighter, foci_taken=still_taken)
     scene.update(fighter, dropped=tuple(name for name in fighter.status.dropped if name != order.weapon))
     scene.say(f"{fighter} takes up {order.weapon}.")
     spend_on_non_attack(scene, fighter.id, HALF_PHASE, "takes up a weapon instead")
@@ -83,7 +97,7 @@ def resolve(scene: Scene, order: DrawOrder) -> None:
 DRAW = timed_action(
     HALF_PHASE,
     name="draw",
-    help="Draw a weapon, or pick up one that was dropped",
+    help="Draw a weapon, or pick up a weapon or a Focus that was dropped",
     form=DrawOrder,
     resolve=resolve,
     offered=lambda scene, fighter: bool(fighter.status.dropped) or len(fighter.sheet.weapons) > 1,

@@ -16,6 +16,11 @@ from tierce_hero.turns.phases import HALF_PHASE, halves_left
 
 
 def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice:
+    is_fencing = can_feint(scene, fighter) and not fighter.sheet.power(fighter.last.get("weapon", ""))
+    if not is_fencing and any(power.is_attack for power in fighter.sheet.powers):
+        from tierce_hero.tactics.power_advice import advise_on_powers
+
+        return advise_on_powers(scene, fighter, target)
     weapon = wielded(fighter)
     attack = Attack(attacker=fighter.id, target=target.id, weapon=weapon, maneuver=maneuvers.STRIKE)
     waiting_ocv = sum(one.add for one in next_action.waiting(scene, fighter.id) if one.fits(attack.tags, target.id))

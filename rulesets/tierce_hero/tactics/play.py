@@ -1,8 +1,10 @@
 """Ways to play a fighter. They read no foe's sheet, only what anyone can see."""
 
 from functools import lru_cache
+from typing import Any
 
 from tierce_engine import Command
+from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import STRANGER, Maneuver, Weapon
 from tierce_hero.character.weapons import UNARMED
 from tierce_hero.combat import maneuvers, next_action
@@ -33,19 +35,32 @@ def choose_action(scene: Scene, fighter: Fighter, *, feints: bool) -> Command:
         return command
 
     target, to_reach = _choose_target(scene, fighter, foes)
-    weapon = _choose_weapon(fighter, in_reach=not to_reach)
+    if fighter.sheet.powers or (fighter.conditions and is_held_fast(fighter)):
+        from tierce_hero.tactics import powers  # a fight with no powers does not pay for this import
+
+        if not phase_refusal(scene, fighter, HALF_PHASE) and (command := powers.prepare(scene, fighter)):
+            return command
+    if fighter.sheet.powers:
+        weapon = powers.choose_attack(scene, fighter, target)
+    else:
+        weapon = _choose_weapon(fighter, in_reach=not to_reach)
     key, maneuver = _choose_maneuver(fighter, weapon, target.id)
     attack = Attack(attacker=who, target=target.id, weapon=weapon, maneuver=maneuver)
 
     can_strike = can_attack_from_here(scene, attack)
-    values = {"target": target.id, "weapon": weapon.name if weapon else UNARMED}
+    values: dict[str, Any] = {"target": target.id, "weapon": weapon.name if weapon else UNARMED}
+    power_end, may_move = 0, True
+    if power := attack.power:
+        values |= powers.shots(scene, fighter, power)
+        power_end = powers.own_end(fighter, power) if scene.options.endurance else 0
+        may_move, feints = not powers.needs_standing_still(power), False
 
     if phase_refusal(scene, fighter, HALF_PHASE):  # too early for anything but what the Lightning Reflexes are for
         if not can_strike or phase_refusal(scene, fighter, HALF_PHASE, (weapon, maneuver)):
             return Command("hold", who, {"last": True})
-    elif command := _get_ready(scene, fighter, attack):
+    elif command := _get_ready(scene, fighter, attack, power_end):
         return command
-    elif hex := _better_hex(scene, attack, can_strike=can_strike, foe_in_reach=not to_reach):
+    elif may_move and (hex := _better_hex(scene, attack, can_strike=can_strike, foe_in_reach=not to_reach)):
         values["to"] = hex
     elif not can_strike:
         return _approach(scene, fighter, target.id, to_reach)
@@ -98,7 +113,8 @@ def _choose_maneuver(fighter: Fighter, weapon: Weapon | None, target: str) -> tu
     """The best strike and its key, with OCV worth twice DCV or damage."""
     sheet = fighter.sheet
     usable = [("strike", maneuvers.STRIKE)]
-    if sheet.maneuvers and (weapon is None or has_weapon_element(sheet, weapon)):
+    is_plain = not isinstance(weapon, Power) or (weapon.effect.kind in ("normal", "killing") and not weapon.area)
+    if sheet.maneuvers and is_plain and (weapon is None or has_weapon_element(sheet, weapon)):
         usable += (
             (key, one)
             for key, one in known_maneuvers(sheet).items()
@@ -111,17 +127,17 @@ def _choose_maneuver(fighter: Fighter, weapon: Weapon | None, target: str) -> tu
     return max(usable, key=lambda pair: 2 * pair[1].ocv + pair[1].dcv + pair[1].dc)
 
 
-def _get_ready(scene: Scene, fighter: Fighter, attack: Attack) -> Command | None:
+def _get_ready(scene: Scene, fighter: Fighter, attack: Attack, power_end: int) -> Command | None:
     """What must be done before attacking, if anything."""
     who, sheet, status = fighter.id, fighter.sheet, fighter.status
     if status.prone:
         return Command("stand", who)
-    if status.dropped and sheet.weapons and attack.weapon is None:
-        return Command("draw", who)
+    if status.dropped and sheet.weapons and attack.weapon is None and not weapons_at_hand(fighter):
+        return Command("draw", who, {"weapon": sheet.weapons[0].name} if sheet.powers else {})
     has_full_phase = halves_left(scene, fighter) == FULL_PHASE
     figures = sheet.figures[scene.options.edition]
     can_regain_end = has_full_phase and figures.rec and status.end < figures.end
-    if can_regain_end and status.end < end_to_attack(fighter, scene.options, attack):
+    if can_regain_end and status.end < end_to_attack(fighter, scene.options, attack) + power_end:
         return Command("recover", who)
     return None
 

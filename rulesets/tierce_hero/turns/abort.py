@@ -3,7 +3,7 @@
 from tierce_engine import changed
 from tierce_hero.combat import next_action
 from tierce_hero.combat.attack.haymaker import spoil_haymaker
-from tierce_hero.combat.conditions import end_maneuver
+from tierce_hero.combat.conditions import end_maneuver, lose_cover
 from tierce_hero.state import Fighter, Scene, is_out
 from tierce_hero.turns.hold import stop_holding
 from tierce_hero.turns.speed_chart import next_phase, now, segment_of
@@ -58,5 +58,6 @@ def abort(scene: Scene, who: str) -> None:
         scene.say(f"{fighter} Aborts, and gives up {cost}.", known_to=(fighter.side,))
         scene.update(who, lost_at=_phase_to_lose(scene, fighter), blocked=())
     spoil_haymaker(scene, who, f"{fighter} defends instead")
+    lose_cover(scene, who)
     next_action.lose(scene, who, f"{fighter} defends instead")
     end_maneuver(scene, who, f"{fighter} Aborts")

@@ -57,6 +57,7 @@ def phase_start(scene: Scene, fighter: Fighter) -> None:
         surprised="no",
         haste=0,
         slots_fixed=(),
+        failed_rolls=(),
         protecting="",
     )
     if stunned:
@@ -68,8 +69,8 @@ def phase_start(scene: Scene, fighter: Fighter) -> None:
 
 
 def phase_end(scene: Scene, fighter: Fighter) -> None:
-    if fighter.status.slots_fixed and not fighter.status.held:
-        fighter = scene.update(fighter, slots_fixed=())
+    if (fighter.status.slots_fixed or fighter.status.failed_rolls) and not fighter.status.held:
+        fighter = scene.update(fighter, slots_fixed=(), failed_rolls=())
     if fighter.status.halves:
         fighter = scene.update(fighter, halves=0)
     used_held_phase = fighter.status.recall == "now" and not fighter.status.held

@@ -9,7 +9,7 @@ from tierce_engine import Command
 from tierce_hero import RULESET
 from tierce_table.testing import Fight
 
-PLAIN, FEINTING = RULESET.tactics
+PLAIN, FEINTING, _ = RULESET.tactics
 
 
 def played_out(fight):

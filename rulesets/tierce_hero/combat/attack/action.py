@@ -10,6 +10,7 @@ from tierce_hero.character.weapons import STRENGTH, UNARMED
 from tierce_hero.combat import maneuvers, next_action
 from tierce_hero.combat.attack.damage_classes import attack_damage
 from tierce_hero.combat.attack.damage_roll import damage_roll
+from tierce_hero.combat.attack.effort import effort_refusal
 from tierce_hero.combat.attack.form import AttackOrder
 from tierce_hero.combat.attack.haymaker import spoil_haymakers_aimed_at, wind_up_haymaker
 from tierce_hero.combat.attack.resolve import resolve_attack
@@ -60,6 +61,10 @@ def _declared_attack(scene: Scene, order: AttackOrder) -> Attack:
     weapon = weapon_used(attacker.sheet, weapon_or_power(attacker, order.weapon), maneuver)
     if weapon is None and maneuver.effect == "strike" and attacker.sheet.power(STRENGTH):
         weapon = weapon_or_power(attacker, STRENGTH)
+    if order.dice and isinstance(weapon, Power):
+        from tierce_hero.powers.use.costs import at_part_power
+
+        weapon = at_part_power(weapon, dice=order.dice)
     attack = Attack(
         attacker=attacker.id,
         target=order.target,
@@ -71,6 +76,8 @@ def _declared_attack(scene: Scene, order: AttackOrder) -> Attack:
         brace=order.brace,
         added_dc=order.dc,
         deadly=order.deadly,
+        pushed=order.push,
+        at_focus=order.focus,
     )
     if power := attack.power:
         attack = attack._replace(
@@ -127,6 +134,8 @@ def refusal(scene: Scene, order: AttackOrder) -> str | None:
     if attack.brace and not attack.is_ranged:
         return "Brace only helps a ranged attack."
     if (order.hex or order.shots or order.level) and (reason := _unused_field_refusal(order, attack)):
+        return reason
+    if (order.dice or order.push or order.focus) and (reason := effort_refusal(order, attack)):
         return reason
     allowance = attack_allowance(scene, order, attack)
     run = allowance.metres if is_moving(attack.maneuver) and not scene.space.map else 0

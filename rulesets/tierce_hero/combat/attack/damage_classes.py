@@ -65,6 +65,7 @@ def add_up_damage(
         ("velocity", from_velocity),
         ("levels", levels_in_use(attacker, weapon, maneuver).dc),
         ("GM", attack.added_dc),
+        ("Pushed", attack.pushed // POINTS_PER_DC),
     ]
     if sheet.damage_talents:
         added += [(one.name, one.dc) for one in sheet.damage_talents if _talent_applies(one, attack, base)]

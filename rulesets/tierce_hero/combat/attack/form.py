@@ -21,6 +21,7 @@ from tierce_hero.combat.movement.allowance import MovingOrder
 from tierce_hero.combat.weapons_in_hand import weapon_choices, weapon_or_power
 from tierce_hero.state import Fighter, Scene
 
+_MOST_PUSHED = 10
 _HELP = {
     "strike": "STR or weapon damage",
     "haymaker": "+4 DC, DCV -5; lands at the end of the next Segment",
@@ -70,7 +71,7 @@ def _location_choices(scene: Scene, order: Order) -> list[Choice]:
     return [Choice(name, f"OCV {ocv}", barred) for name, ocv in PLACED_SHOT_OCV.items()]
 
 
-def _weapon_choices(scene: Scene, order: Order) -> list[Choice]:
+def weapon_and_power_choices(scene: Scene, order: Order) -> list[Choice]:
     """Weapons, then attack powers and bare hands."""
     *weapons, unarmed = weapon_choices(scene, order)
     if not scene[order.actor].sheet.powers:
@@ -91,7 +92,7 @@ def _target_choices(scene: Scene, order: "AttackOrder") -> list[str]:
 
 class AttackOrder(MovingOrder):
     target: str = target_field("Whom to attack", _target_choices)
-    weapon: str = choice_field("With what", _weapon_choices, sticky="always")
+    weapon: str = choice_field("With what", weapon_and_power_choices, sticky="always")
     maneuver: str = choice_field("Which Combat Maneuver", _maneuver_choices, default="strike")
     at: str = choice_field("A Hit Location to aim at", _location_choices, default="", rare=True)
     times: int = number_field("Attack this often, as a Multiple Attack", 1, low=1, high=20, rare=True)
@@ -107,3 +108,6 @@ class AttackOrder(MovingOrder):
         "What Mind Control or the like must add to EGO: 0, 10, 20 or 30", high=99, rare=True, release=2
     )
     deadly: bool = flag_field("The circumstance of a Deadly Blow holds", rare=True, release=2)
+    dice: int | None = number_field("Part power: a power's dice to use", None, low=1, high=999, rare=True, release=2)
+    push: int = number_field("Points to Push by, at 1 END each; 5 are a DC", high=_MOST_PUSHED, rare=True, release=2)
+    focus: bool = flag_field("Disarm or Grab the target's Focus", rare=True, release=2)

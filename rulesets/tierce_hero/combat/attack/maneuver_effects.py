@@ -9,12 +9,12 @@ from tierce_hero.combat.maneuvers import maneuver_str
 from tierce_hero.combat.movement.pushing import shove_away
 from tierce_hero.combat.rolls import strength_roll, wins_strength_contest
 from tierce_hero.combat.weapons_in_hand import wielded
-from tierce_hero.state import Scene, is_out
+from tierce_hero.state import Fighter, Scene, is_out
 
 
 def apply_maneuver_effects(scene: Scene, attack: Attack) -> Steps[None]:
     maneuver = attack.maneuver
-    if maneuver.effect == "disarm":
+    if maneuver.effect == "disarm" or attack.at_focus:
         yield from _disarm(scene, attack)
     elif maneuver.effect == "flash":
         from tierce_hero.powers.attacks.senses import martial_flash
@@ -33,17 +33,36 @@ def apply_maneuver_effects(scene: Scene, attack: Attack) -> Steps[None]:
 
 
 def _disarm(scene: Scene, attack: Attack) -> Steps[None]:
+    """A Disarm knocks a weapon or a Focus loose. A Grab keeps the Focus."""
     attacker, target = scene[attack.attacker], scene[attack.target]
-    weapon = wielded(target)
-    if weapon is None:
-        scene.say(f"{target} has nothing to drop.")
+    if not (item := _item_at_stake(target, only_focus=attack.at_focus)):
+        scene.say(f"{target} has {'no Focus that can be taken' if attack.at_focus else 'nothing to drop'}.")
         return
     attacker_roll = strength_roll(attacker, maneuver_str(attacker.sheet, attack.maneuver))
-    if is_out(target) or (yield from wins_strength_contest(scene, attacker_roll, strength_roll(target, 0))):
-        scene.update(target, dropped=(*target.status.dropped, weapon.name))
-        scene.say(f"{target} drops {weapon.name}.")
+    if not (is_out(target) or (yield from wins_strength_contest(scene, attacker_roll, strength_roll(target, 0)))):
+        scene.say(f"{target} keeps hold of {item}.")
+        return
+    scene.update(target, dropped=(*target.status.dropped, item))
+    if attack.maneuver.effect == "grab":
+        scene.update(target, foci_taken={**target.status.foci_taken, item: attacker.id})
+        scene.say(f"{attacker} wrests {item} from {target}.")
     else:
-        scene.say(f"{target} keeps hold of {weapon.name}.")
+        scene.say(f"{target} drops {item}.")
+    if target.sheet.powers:
+        from tierce_hero.powers.use.foci import switch_off_without_focus
+
+        switch_off_without_focus(scene, target.id)
+
+
+def _item_at_stake(target: Fighter, *, only_focus: bool) -> str:
+    """The weapon in hand, unless the target has none or last used a power."""
+    weapon = None if only_focus else wielded(target)
+    if target.sheet.powers and (weapon is None or target.sheet.power(target.last.get("weapon", ""))):
+        from tierce_hero.powers.use.foci import accessible_focus
+
+        if focus := accessible_focus(target):
+            return focus
+    return weapon.name if weapon else ""
 
 
 def _shove(scene: Scene, attack: Attack) -> None:

@@ -47,6 +47,8 @@ class SingleAttack(AttackSteps[HitResult]):
             verb = "throws" if attack.maneuver is maneuvers.THROW else "squeezes"
             scene.say(f"{scene[attack.attacker]} {verb} {scene[victim]}.")
             result = HitResult(hit=True)
+        elif attack.covered:
+            return HitResult(hit=True)
         else:
             result = yield from try_to_hit(scene, attack)
         next_action.lose(scene, attack.attacker, "used")

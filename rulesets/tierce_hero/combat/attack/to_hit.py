@@ -32,6 +32,9 @@ class Attack(NamedTuple):
     brace: bool = False
     added_dc: int = 0  # typed with the order, for anything that the rules here do not cover
     deadly: bool = False  # the circumstance of a Deadly Blow holds
+    pushed: int = 0  # points
+    at_focus: bool = False  # it is a Disarm or a Grab of the target's Focus
+    covered: bool = False  # its Attack Roll was made when the target was Covered
     # The rest are for powers.
     linked: tuple[Power, ...] = ()  # those that share its Attack Roll
     shots: int = 1  # of Autofire
@@ -100,6 +103,8 @@ def attack_ocv(scene: Scene, attack: Attack, *more: Modifier) -> Value:
         modifiers.append(penalty)
     if attack.is_multiple:
         modifiers.append(Modifier("Multiple Attack", -2 * (attack.times - 1)))
+    if attack.at_focus and attack.maneuver.effect == "grab":
+        modifiers.append(Modifier("Focus", -2))
     if attack.aimed_at:
         modifiers.append(_placed_shot(scene[attack.target], attack.aimed_at))
     if attack.is_ranged and not ((power := attack.power) and power.no_range_modifier):

@@ -2,7 +2,7 @@
 
 from tierce_hero.combat import next_action
 from tierce_hero.combat.attack.haymaker import spoil_haymaker
-from tierce_hero.combat.conditions import end_maneuver
+from tierce_hero.combat.conditions import end_maneuver, lose_cover
 from tierce_hero.combat.grab import release_grab
 from tierce_hero.combat.injury.damage import Injury
 from tierce_hero.state import Fighter, Scene, is_dead, is_out
@@ -79,7 +79,8 @@ def _stun(scene: Scene, victim: Fighter) -> None:
 
 
 def _break_off_actions(scene: Scene, who: str, reason: str) -> None:
-    """One who cannot act loses a Held Phase, a Haymaker and a Grab."""
+    """One who cannot act loses a Held Phase, a Haymaker, a Cover and a Grab."""
+    lose_cover(scene, who)
     stop_holding(scene, who)
     spoil_haymaker(scene, who, reason)
     release_grab(scene, who)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tierce_engine import Steps, roll
 from tierce_hero.character.powers import Framework, Power
 from tierce_hero.powers.use.costs import framework_of
-from tierce_hero.powers.use.required_rolls import skill_roll
+from tierce_hero.powers.use.required_rolls import note_failure, skill_roll
 from tierce_hero.powers.use.switching import is_running, switch_off
 from tierce_hero.state import Fighter, Scene
 from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, ZERO_PHASE
@@ -54,6 +54,8 @@ def shift_for(scene: Scene, fighter: Fighter, power: Power) -> Shift | None:
             lacking -= status.slots[slot.name]
     if lacking > 0:
         return Shift(framework, points, barred=f"{framework.name} is {lacking} points short in this Phase")
+    if emptied and power.name in status.failed_rolls:
+        return Shift(framework, points, barred="Its roll has failed in this Phase")
     if emptied and framework.change_takes == "never":
         return Shift(framework, points, barred=f"{framework.name} cannot be changed in a fight")
     return Shift(framework, points, tuple(emptied))
@@ -67,6 +69,7 @@ def make_shift(scene: Scene, who: str, power: Power, shift: Shift) -> Steps[bool
         outcome, cover = ("changed", "") if rolled.success else ("unchanged", f"{fighter} hesitates.")
         scene.say_roll(f"{fighter} works on {framework.name}", rolled, outcome, cover=cover)
         if not rolled.success:
+            note_failure(scene, who, power)
             return False
     for slot in shift.emptied:
         switch_off(scene, who, slot, f"{power.name} takes its points")

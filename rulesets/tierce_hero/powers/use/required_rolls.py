@@ -41,4 +41,10 @@ def activates(scene: Scene, who: str, power: Power) -> Steps[bool]:
     scene.say_roll(f"{fighter} {request.title}", rolled, "it works" if rolled.success else failure, cover=cover)
     if not rolled.success and power.on_failure != "nothing":
         scene.update(who, out_of_order=tuple(dict.fromkeys((*fighter.status.out_of_order, power.name))))
+    if not works:
+        note_failure(scene, who, power)
     return works
+
+
+def note_failure(scene: Scene, who: str, power: Power) -> None:
+    scene.update(who, failed_rolls=(*scene[who].status.failed_rolls, power.name))

@@ -4,10 +4,11 @@ from tierce_engine import Effect, Steps
 from tierce_hero.character.powers import Power
 from tierce_hero.combat.injury.impact import fall
 from tierce_hero.combat.position import altitude_of
-from tierce_hero.powers.use.costs import end_at_hand, pay_end, spend_charges
+from tierce_hero.powers.use.costs import cost_barred, end_at_hand, pay_end, spend_charges
 from tierce_hero.powers.use.foci import lacks_focus, switch_off_without_focus
 from tierce_hero.powers.use.frameworks import give_points, shift_for
 from tierce_hero.powers.use.required_rolls import activates
+from tierce_hero.powers.use.suppression_fire import SUPPRESSION
 from tierce_hero.powers.use.switching import SWITCHED_ON, is_on, is_running, linked_to, switch_off, switch_on
 from tierce_hero.state import Fighter, Scene, is_out
 
@@ -58,6 +59,10 @@ def pay_upkeep(scene: Scene, effect: Effect) -> Steps[bool]:
         return False
     payer, cost = scene[who], effect.upkeep.cost if scene.options.endurance else 0
     power = payer.sheet.power(str(effect.data.get("power", "")))
+    if power and effect.kind == SUPPRESSION:  # another burst, for the next Segment
+        if cost_barred(scene, payer, power, power.autofire):
+            return False
+        spend_charges(scene, who, power, power.autofire)
     at_hand = end_at_hand(payer, power)
     if cost > at_hand and not (power and power.always_on):
         scene.say(f"{payer} lacks the {cost} END for {effect.label}.", known_to=(payer.side,))

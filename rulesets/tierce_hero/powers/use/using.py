@@ -26,6 +26,8 @@ def power_barred(scene: Scene, fighter: Fighter, power: Power, times: int = 1) -
         return f"{focus_of(power)} is out of hand; type draw"
     if power.name in fighter.status.out_of_order:
         return "it is jammed; type reload" if power.on_failure == "jams" else "it has burnt out"
+    if power.name in fighter.status.failed_rolls:
+        return "its roll has failed in this Phase"
     if power.is_attack and is_desolid(fighter) and not power.affects_solid:
         return "it does not affect the solid world"
     if reason := cost_barred(scene, fighter, power, times):

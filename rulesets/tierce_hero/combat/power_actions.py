@@ -1,15 +1,30 @@
-"""The forms of `switch` and `reload`. Their rules are in `powers/use/`, which a fight with no powers never loads."""
+"""The forms of the actions that need a power. Their rules are in `powers/use/`, which other fights never load."""
 
 from types import ModuleType
 
-from tierce_engine import Order, added_in, choice_field, flag_field, number_field
-from tierce_hero.turns.phases import FULL_PHASE, ZERO_PHASE, timed_action
+from tierce_engine import Order, added_in, choice_field, flag_field, hexes_field, number_field, targets_field
+from tierce_hero.turns.phases import FULL_PHASE, HALF_PHASE, ZERO_PHASE, timed_action
 
 
 def _rules() -> ModuleType:
     from tierce_hero.powers.use import actions
 
     return actions
+
+
+def _suppression() -> ModuleType:
+    from tierce_hero.powers.use import suppression_fire
+
+    return suppression_fire
+
+
+class SuppressOrder(Order):
+    power: str = choice_field(
+        "Which Autofire power",
+        lambda scene, order: [power.name for power in scene[order.actor].sheet.powers if power.autofire > 1],
+    )
+    who: tuple[str, ...] = targets_field("Whom to pin down; on a map, their hexes", required=False)
+    hexes: tuple[str, ...] = hexes_field("The hexes to fire into")
 
 
 class SwitchOrder(Order):
@@ -52,4 +67,15 @@ RELOAD = timed_action(
     resolve=lambda scene, order: _rules().resolve_reload(scene, order),
     refusal=lambda scene, order: None if order.power else f"{scene[order.actor]} has nothing to reload.",
     offered=lambda scene, fighter: any(power.clips > 1 or power.on_failure == "jams" for power in fighter.sheet.powers),
+)
+SUPPRESS = timed_action(
+    HALF_PHASE,
+    name=added_in(2, "suppress"),
+    help="Suppression Fire: Autofire at whoever acts in an area, until the next Phase",
+    form=SuppressOrder,
+    resolve=lambda scene, order: _suppression().resolve(scene, order),
+    refusal=lambda scene, order: _suppression().refusal(scene, order) if order.power else "That needs Autofire.",
+    cost="ends the Phase",
+    offered=lambda scene, fighter: any(power.autofire > 1 for power in fighter.sheet.powers),
+    overt=True,
 )
