@@ -98,7 +98,7 @@ def _impress(scene: Scene, attacker: Fighter, target: Fighter, level: Level) -> 
         return
     lose_cover(scene, target.id)
     lasts = scene.effects.lasting("1", target)
-    effect = Effect(label=level.name, subject=target.id, kind=_KIND, conditions=(level.condition,), lasts=lasts)
+    effect = Effect(label=level.condition, subject=target.id, kind=_KIND, conditions=(level.condition,), lasts=lasts)
     scene.effects.add(effect)
     if level is _LEVELS[0]:
         scene.leave_to_gm(target, f"{target} is cowed, and may surrender, run away or faint.")
