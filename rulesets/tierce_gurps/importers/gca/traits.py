@@ -52,10 +52,14 @@ def _level(trait: Node) -> tuple[float | None, str]:
 def modifier_name(modifier: Node) -> str:
     if roll := re.search(r"resist on a roll of (\d+)", modifier.name):
         return roll[1]
+    details = modifier_details(modifier)
+    return f"{modifier.name}: {details}" if details else modifier.name
+
+
+def modifier_details(modifier: Node) -> str:
     level, names = modifier.number("level") or 0, items_in(modifier.text("levelnames"))
     level_name = names[int(level) - 1].strip('"') if 1 <= level <= len(names) else ""
-    details = ", ".join(filter(None, (modifier.text("nameext"), level_name)))
-    return f"{modifier.name}: {details}" if details else modifier.name
+    return ", ".join(filter(None, (modifier.text("nameext"), level_name)))
 
 
 def read_skills(draft: Draft, known: Sequence[Node]) -> None:

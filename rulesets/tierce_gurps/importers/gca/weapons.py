@@ -10,7 +10,10 @@ from tierce_gurps.character.notation import Parry
 from tierce_gurps.character.skills import family
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gca.document import Node
+from tierce_gurps.importers.gca.special_attacks import mode_row, owner_row
 from tierce_gurps.importers.gca.traits import remind
+from tierce_gurps.importers.gcs.rows import Row
+from tierce_gurps.importers.gcs.special_attacks import SpecialReader
 from tierce_gurps.importers.values import pounds
 from tierce_gurps.importers.weapons import MOST_ATTACKS, ImportedAttack
 
@@ -57,8 +60,7 @@ def damage_of(mode: Node) -> str:
     divisor = divisor.strip("()").replace("!", "∞")
     if dice.startswith("~"):
         return f"{dice[1:]} {kind}/point"
-    radius = _figure(mode, "radius").strip("()")
-    return f"{dice}{f'({divisor})' * (divisor not in ('', '1'))} {kind}{f' (radius {radius})' * bool(radius)}".strip()
+    return f"{dice}{f'({divisor})' * (divisor not in ('', '1'))} {kind}".strip()
 
 
 def range_of(mode: Node) -> str:
@@ -75,6 +77,7 @@ class WeaponReader:
         self.draft, self.burden, self.db_included = draft, burden, db_included
         self.derived = draft.derived()
         self.attacks: list[ImportedAttack] = []
+        self._special = SpecialReader(draft)
         self._inside = 0.0  # the shield's DB that may be in the file's defences
 
     def read(self, items: Sequence[Node], others: Sequence[Node]) -> None:
@@ -93,15 +96,29 @@ class WeaponReader:
             if _db(item) and item not in shields:
                 remind(self.draft, "start", f"{item.name}'s DB {_db(item):g} (add it with mod)")
         for owner in others:
+            row = owner_row(owner)
             for mode in attack_modes(owner):
                 if len(self.attacks) <= MOST_ATTACKS:
-                    self._innate(owner, mode)
+                    self._innate(owner, row, mode)
+        self._special.attach_riders(self.attacks)
+
+    def _stands_alone(self, attack: ImportedAttack, owner: Row, mode: Node) -> bool:
+        """Reads what is special about an attack, which may be that it only follows another."""
+        # GCA repeats the rules of unarmed combat on every sheet.
+        unarmed = {fold(attack.name), attack.usage} & _UNARMED.keys()
+        remarks = "" if unarmed else mode.text("itemnotes").strip("{}").replace("},{", " ")
+        if remarks:
+            self.draft.aside(f"{attack.name}: {remarks}")
+        if (radius := _figure(mode, "radius").strip("()")) not in ("", "0"):
+            remarks = f"Radius {radius}. {remarks}"
+        return self._special.read(attack, owner, mode_row(mode, attack.usage, remarks))
 
     def _without_db(self, score: float, usual: int) -> float:
         return score - self._inside if score >= usual + self._inside else score
 
     def _item(self, item: Node, name: str, shield: bool) -> None:
-        made = [self._attack(name, mode, False) for mode in attack_modes(item)]
+        modes, row = ((self._attack(name, mode, False), mode) for mode in attack_modes(item)), owner_row(item)
+        made = [attack for attack, mode in modes if self._stands_alone(attack, row, mode)]
         if shield and not made:
             made = [ImportedAttack(name=name, skill="Shield", level=self.derived.skill("Shield"))]
         modifiers = " ".join(modifier.name.lower() for modifier in item.modifiers)
@@ -121,7 +138,7 @@ class WeaponReader:
         if any("%" in tag.text("tagvalue") for tag in item.all("extended/extendedtag")):
             self.draft.note("A choice was left unmade in GCA, so check the damage and range", name)
 
-    def _innate(self, owner: Node, mode: Node) -> None:
+    def _innate(self, owner: Node, row: Row, mode: Node) -> None:
         # A Striker is named in its extension, after its type of damage.
         name = owner.text("nameext").rpartition(";")[2].strip() if fold(owner.name) == "striker" else ""
         attack = self._attack(name or owner.full_name, mode, True)
@@ -132,11 +149,13 @@ class WeaponReader:
             attack.name, attack.usage = attack.usage.title(), ""
         if reach := _UNARMED.get(fold(attack.name)):
             attack.stats["reach"] = attack.stats.get("reach") or reach
+        if not self._stands_alone(attack, row, mode):
+            return
         # Punch, Kick and Bite stand among the attributes, and again under each unarmed skill.
         same = [one for one in self.attacks if _likeness(one) == _likeness(attack)]
-        if attack.level is None:
+        if attack.level is None and not attack.needs_no_level:
             self.draft.keep_as_text(f"{attack.name} (no roll to hit, {attack.damage})")
-        elif not any((one.level or 0) >= attack.level for one in same):
+        elif not any((one.level or 0) >= (attack.level or 0) for one in same):
             self.attacks = [*(one for one in self.attacks if one not in same), attack]
 
     def _attack(self, name: str, mode: Node, natural: bool) -> ImportedAttack:
@@ -160,9 +179,6 @@ class WeaponReader:
             natural=natural,
             stats=stats,
         )
-        # GCA repeats the rules of unarmed combat on every sheet.
-        if (remarks := mode.text("itemnotes").strip("{}")) and not {fold(name), attack.usage} & _UNARMED.keys():
-            self.draft.aside(f"{name}: {remarks.replace('},{', ' ')}")
         if not ranged and level is not None:
             self._defences(attack, mode, level, self.burden * hampered)
         return attack

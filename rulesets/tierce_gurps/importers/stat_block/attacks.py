@@ -1,7 +1,7 @@
 """The attacks of a stat block: `Cutlass (13): 1d+2 cutting or 1d-1 impaling. Reach 1.`"""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -10,6 +10,7 @@ from tierce_gurps.character import skills
 from tierce_gurps.character.notation import TYPES, Parry
 from tierce_gurps.character.skills import family
 from tierce_gurps.importers.draft import Draft
+from tierce_gurps.importers.special_attacks import matters_on_a_hit, read_follow_up, read_special
 from tierce_gurps.importers.weapons import ImportedAttack
 
 MOST_MODES = 20
@@ -114,6 +115,21 @@ def _modes(text: str) -> tuple[list[ImportedAttack], str]:
     return modes, f"{rest} {text[end:].lstrip(')')}"
 
 
+def _special(text: str, has_damage: bool) -> tuple[dict[str, Any], str]:
+    """The keys of a special attack that the rest of its description gives, and the text that is left."""
+    keys, unread = read_special(text)
+    if not has_damage and unread:
+        effect, is_read = read_follow_up(unread[0])
+        if effect and effect.affliction and effect.resist and not effect.damage:
+            keys |= {"affliction": effect.affliction, "resist": effect.resist}
+            unread = unread[is_read:]
+    if not keys and not has_damage:
+        return {}, text
+    if on_hit := list(filter(matters_on_a_hit, unread)):
+        keys["on_hit"] = "; ".join(on_hit)
+    return keys, ". ".join(one for one in unread if one not in on_hit) if len(text) <= 500 else text
+
+
 def _skill(draft: Draft, attack: ImportedAttack) -> tuple[str, bool]:
     """The skill that an attack is likely made with, and whether it is a part of the body."""
     name, known = attack.name.lower(), list(draft.skills.values())
@@ -146,6 +162,7 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[ImportedAttac
     stats, rest = _take(text)
     modes, rest = _modes(rest.strip())
     rest = re.sub(r"\([ .,;]{0,20}\)|(?<!\w)[.,;](?= |$|[.,;])", "", rest).strip(" .,;")
+    special, rest = _special(rest, bool(modes))
     if not modes:
         modes, rest = [ImportedAttack(name="", damage=rest)], rest if len(rest) > 120 else ""
     if reach := stats.pop("half", []) + stats.pop("max", []):
@@ -153,9 +170,11 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[ImportedAttac
     first = {key: values[0] for key, values in stats.items()}
     reaches, parry, block = stats.get("reach", []), first.pop("parry", ""), first.pop("block", "")
     ranged = bool(first.pop("ranged", "") or first.keys() & {"range", "acc", "rof", "shots"})
+    ranged |= not reaches and special.get("area", "").startswith("cone")
     attacks, derived = [], draft.derived()
     for place, mode in enumerate(modes):
         mode.name = mode.name or (modes[place - 1].name if place else heading.name)
+        mode.special = special
         mode.level, mode.block = heading.level, int(block) if block else None
         if reaches or not ranged:
             reach_of = {"reach": reaches[place if len(reaches) == len(modes) else 0]} if reaches else {}
@@ -165,7 +184,8 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[ImportedAttac
             attacks.append(attrs.evolve(mode, ranged=True, stats=shot, usage="thrown" if reaches else mode.usage))
     for attack in attacks:
         attack.skill, attack.natural = _skill(draft, attack)
-        if attack.level is None and attack.natural and not re.search(BODY, attack.name.lower()):
+        is_known = attack.needs_no_level or "area" in special or re.search(BODY, attack.name.lower())
+        if attack.level is None and attack.natural and not is_known:
             draft.keep_as_text(f"{heading.name}: {text}")
             return []
         attack.striker = attack.natural and bool(re.search(r"(?i)\bstriker\b|treat as (?:a )?weapon", text))
