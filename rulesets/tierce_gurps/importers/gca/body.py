@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from tierce_engine import fold, keys_of
+from tierce_engine import keys_of
 from tierce_gurps.character.body_parts import BodyPart, part_name, totals_in
 from tierce_gurps.importers.draft import PARTS, Draft
 from tierce_gurps.importers.gca.document import Node
@@ -20,7 +20,7 @@ def without_side(name: str) -> str:
 def read_body(draft: Draft, wearer: Node) -> list[str]:
     """Sets the body, and returns the names of its parts. A humanoid has none."""
     lines = wearer.all("hitlocationtable/hitlocationline")[:MOST_PARTS]
-    if all(fold(without_side(line.text("location"))).removesuffix("s") in PARTS for line in lines):
+    if all(without_side(line.text("location")) in (*PARTS, "eyes") for line in lines):
         return []
     parts: dict[str, dict[str, Any]] = {}
     taken: set[int] = set()

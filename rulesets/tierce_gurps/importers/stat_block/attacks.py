@@ -163,6 +163,9 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[ImportedAttac
     modes, rest = _modes(rest.strip())
     rest = re.sub(r"\([ .,;]{0,20}\)|(?<!\w)[.,;](?= |$|[.,;])", "", rest).strip(" .,;")
     special, rest = _special(rest, bool(modes))
+    if special.get("area") == "cone 1" and re.fullmatch(r"(?i)(?:in )?(?:a )?cone", special.get("on_hit", "")):
+        del special["on_hit"]
+        draft.note("A cone with no width is taken as 1 yard wide", heading.name)
     if not modes:
         modes, rest = [ImportedAttack(name="", damage=rest)], rest if len(rest) > 120 else ""
     if reach := stats.pop("half", []) + stats.pop("max", []):

@@ -98,3 +98,8 @@ def test_the_modifiers_of_natural_dr_are_applied_or_brought_up():
     sheet = read(load(advantages=[hide], more={"body": body(Torso=5, Skull=7)})).sheet
     assert str(sheet.derived.armour("torso")) == "5 hardened=2 ablative=3"
     assert [(one.when, one.text) for one in sheet.reminders] == [("hurt", "Damage Resistance's DR: Directional: Front")]
+
+
+def test_a_table_with_only_a_humans_parts_gives_no_body():
+    lines = [{"roll": "-", "location": name} for name in ("Eye", "Right Arm", "Torso", "Vitals")]
+    assert "body" not in load(more={"hitlocationtable": {"hitlocationline": lines}}).keys

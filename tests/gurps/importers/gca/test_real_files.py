@@ -37,6 +37,7 @@ def test_the_rules_arrive_at_the_stored_scores(name):
     dr = stored(root, "*/{*}body/{*}bodyitem", "dr")
     for part in ("torso", "skull", "face", "neck", "groin", "vitals"):
         assert derived.armour(part).dr + 2 * (part == "skull") == int(dr[part.title()].strip("*"))
+    assert "body" not in imported.keys or root.findtext("*/{*}bodytype") != "Humanoid"
     assert fight_a_round(imported).targets("attack")
 
 

@@ -36,6 +36,7 @@ def test_a_breath_is_a_cone_with_its_cost():
 def test_a_cone_with_no_figures_is_one_and_says_what_is_assumed():
     imported = block("Breath: 3d burn, cone")
     assert imported.keys["weapons"][0]["area"] == "cone 1" and noted(imported, "No usable range", "Breath")
+    assert noted(imported, "1 yard wide", "Breath") and "on_hit" not in imported.keys["weapons"][0]
 
 
 def test_an_attack_with_no_damage_may_be_an_affliction():
