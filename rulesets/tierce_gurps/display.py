@@ -31,7 +31,8 @@ _MANEUVER_NOTES = {
 }  # fmt: skip
 _MOMENTS = {
     "start": "Left to the GM", "turn": "On its turn", "attack": "When it attacks", "hit": "When it hits",
-    "attacked": "When attacked", "hurt": "When hurt", "down": "When it falls", "victory": "When it fells a foe",
+    "attacked": "When attacked", "resist": "When it resists", "hurt": "When hurt", "down": "When it falls",
+    "victory": "When it fells a foe",
 }  # fmt: skip
 _LONG_FIGHT = 10  # seconds
 

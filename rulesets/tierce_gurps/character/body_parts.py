@@ -11,7 +11,7 @@ PartKind = Literal[
     "torso", "vitals", "skull", "brain", "face", "eye", "neck", "groin", "arm", "hand", "leg", "foot", "wing", "tail",
     "fin",
 ]  # fmt: skip
-Moment = Literal["start", "turn", "attack", "hit", "attacked", "hurt", "down", "victory"]
+Moment = Literal["start", "turn", "attack", "hit", "attacked", "resist", "hurt", "down", "victory"]
 
 
 def totals_in(roll: str) -> list[int]:
@@ -60,7 +60,7 @@ class Reminder:
     """Something that the rules here do not apply, and when the game master is to hear of it."""
 
     text: str = key(help="What she is told")
-    when: Moment = key("start", "start, turn, attack, hit, attacked, hurt, down, or victory on felling a foe")
+    when: Moment = key("start", "start, turn, attack, hit, attacked, resist, hurt, down, or victory on felling a foe")
     weapon: str = key("", "For attack and hit: only with this weapon")
     repeat: bool = key(False, "Tell her every time, and not just the first")
 

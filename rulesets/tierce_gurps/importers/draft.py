@@ -7,12 +7,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from tierce_engine import Imported, fold, keys_of, plain_dashes, short
+from tierce_gurps.character.body_parts import Moment
 from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.character.notation import Armour, plain_dice
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.skills import skill_key
 from tierce_gurps.character.strength import ENCUMBRANCE, basic_lift, encumbrance_level
 from tierce_gurps.character.traits import TRAITS
+from tierce_gurps.importers.reminders import is_known, left_over, moment_in
 
 PARTS = ("torso", "vitals", "groin", "skull", "face", "neck", "arm", "hand", "leg", "foot", "eye")
 MOST_ROWS = 500
@@ -20,8 +22,7 @@ MOST_ROWS = 500
 _BASIC = ("st", "dx", "iq", "ht")
 _DERIVED = ("hp", "fp", "will", "per", "speed", "move", "dodge")
 _RULED = "|".join(TRAITS)
-_UNRULED = r"(injury tolerance.*)?damage reduction|regeneration|vulnerability|supernatural durability|unkillable"
-_UNRULED += r"|altered time rate|insubstantial"
+_MOST_REMINDERS = 40
 
 
 def _some(items: list[str]) -> str:
@@ -53,6 +54,7 @@ class Draft:
         self.status: dict[str, int] = {}
         self._notes: dict[str, dict[str, None]] = {}
         self._asides: dict[str, None] = {}
+        self._reminders: dict[str, dict[str, Any]] = {}
 
     def note(self, text: str, *items: str) -> None:
         """Tell the game master. Items under the same text make one note."""
@@ -63,9 +65,26 @@ class Draft:
         if text := short(text, 1500).strip(" .;,"):
             self._asides[text] = None
 
-    def keep_as_text(self, text: str) -> None:
+    def keep_as_text(self, text: str, when: Moment | None = None) -> None:
+        """Text that bears on a fight is brought up as well: at that moment, or at the one that its words suggest."""
         self.aside(text)
         self.note("Not applied, and kept in the fighter's notes", text)
+        if when := when or moment_in(text):
+            self._keep_reminder(when, text)
+
+    def remind(self, when: Moment, text: str, weapon: str = "") -> None:
+        """Name something now, and have it brought up in the fight when it matters."""
+        self._keep_reminder(when, text, weapon)
+        self.note(
+            "Left to the game master, and brought up when it matters", text.partition(": ")[0] if not weapon else text
+        )
+
+    def _keep_reminder(self, when: Moment, text: str, weapon: str = "") -> None:
+        """What bears on a hit or on a roll to resist is told every time."""
+        text = short(text, 160).strip(" .;,")
+        keys = {"when": when, "text": text, "weapon": weapon, "repeat": when in ("hit", "resist")}
+        if text and len(self._reminders) < _MOST_REMINDERS:
+            self._reminders[text] = {key: value for key, value in keys.items() if value}
 
     def within(self, kind: type, key: str, value: float, what: str) -> int:
         """A whole number in the range of that key."""
@@ -131,14 +150,18 @@ class Draft:
             self.note("Given twice, and the higher level is used", name)
         self.skills[skill_key(name)] = (old[0], max(old[1], fitting))
 
-    def trait(self, name: str, level: float | None = None) -> None:
+    def trait(self, name: str, level: float | None = None, *, matters: bool = True, remark: str = "") -> None:
+        """One that is not known is brought up, unless the file shows that it does not matter."""
         name = _trait_name(short(name, 200), level)
         if len(self.traits) >= MOST_ROWS:
             self.note("Left out", f"traits past the first {MOST_ROWS}")
         elif fold(name) and (level is not None or name not in self.traits):
             self.traits.append(name)
-            if re.match(_UNRULED, name, re.IGNORECASE):
-                self.note("Listed, but left to the game master to apply", name)
+            for when, text in left_over(name):
+                self.remind(when, text)
+            if matters and not is_known(name):
+                moment = moment_in(remark)
+                self.remind(moment or "start", f"{name}: {remark}" if moment else name)
 
     def armour(self, by_part: Mapping[str, Armour]) -> None:
         """DR for each of `PARTS` and any parts of the body's own, in as few words as will say it."""
@@ -169,7 +192,7 @@ class Draft:
                 keys[key] = value
         keys |= {"sm": self.scores["sm"]} if self.scores.get("sm") else {}
         lists = {"skills": dict(self.skills.values()), "traits": self.traits, "weapons": self.weapons}
-        lists |= {"spells": self.spells}
+        lists |= {"spells": self.spells, "reminders": list(self._reminders.values())}
         lists |= {"notes": short(". ".join(self._asides), 3000), "status": self.status}
         keys |= self.more | {key: value for key, value in lists.items() if value}
         notes = (f"{text}: {_some(list(items))}." if items else short(text, 300) for text, items in self._notes.items())

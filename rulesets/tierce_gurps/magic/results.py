@@ -7,6 +7,7 @@ from tierce_gurps.combat.held_weapons import drop, in_hand
 from tierce_gurps.combat.injury.healing import restore_fp, restore_hp
 from tierce_gurps.combat.injury.hit_locations import TORSO, Location
 from tierce_gurps.combat.injury.stun import stun
+from tierce_gurps.combat.moments import remind_gm
 from tierce_gurps.combat.rolls import attribute_roll, critical_success, level_of, passes
 from tierce_gurps.combat.special.fright import fright_check
 from tierce_gurps.magic import harm
@@ -64,6 +65,8 @@ class SpellOnSubjects(AttackSteps[bool]):
     def resist(self, victim: str, hit: bool) -> Steps[bool | None]:
         scene, subject = self.scene, self.scene[victim]
         check = resistance_roll(scene, self.spell, subject)
+        if check and subject.side != self.caster.side:
+            remind_gm(scene, subject, "resist")
         if check and self.cast and not is_irresistible(self.cast):
             rolled = yield from roll(check)
             scene.say_roll(f"{subject} {check.title}", rolled, cover="")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.gurps.importers.helpers import defence, entered, fight_a_round, first_roll, noted, read
+from tests.gurps.importers.helpers import defence, entered, fight_a_round, first_roll, read
 from tierce_engine import Refusal
 from tierce_gurps import RULESET
 from tierce_gurps.importers.gcs.character import import_sheet
@@ -100,7 +100,8 @@ def test_black_bear():
     derived = derived_of(imported)
     assert (derived.sheet.st, derived.hp, derived.dodge, derived.move) == (14, 14, 9, 7)
     assert attack(derived, "Bite") == (13, "1d cut") and not derived.weapons["Bite"].parry.possible
-    assert (derived.armour("torso").dr, derived.armour("skull").dr + 2) == (2, 4) and noted(imported, "Quadruped")
+    assert (derived.armour("torso").dr, derived.armour("skull").dr + 2) == (2, 4)
+    assert imported.keys["body"] == "quadruped"
 
 
 def test_bugbear():

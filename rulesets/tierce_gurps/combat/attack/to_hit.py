@@ -104,7 +104,7 @@ def melee_size(scene: Scene, attacker: Fighter, target: Fighter) -> Modifier:
 def _seen_in_darkness(attacker: Fighter, level: Value) -> Modifier:
     """What Night Vision or Dark Vision takes off any modifier that the game master has called darkness."""
     derived = attacker.sheet.derived
-    darkness = -sum(one.add for one in level.modifiers if one.label.lower() in ("dark", "darkness"))
+    darkness = -sum(one.add for one in level.modifiers if "darkness" in one.label.lower().split())
     if derived.has("darkvision"):
         return Modifier("dark vision", max(0, darkness))
     return Modifier("night vision", min(darkness, derived.level("nightvision")) if 0 < darkness < 10 else 0)

@@ -69,12 +69,14 @@ class Wound(NamedTuple):
 
 
 def kinds_in(*texts: str) -> tuple[str, ...]:
-    """What an attack of these names is, for DR and Vulnerability: a Silvered Axe is silver, and an axe."""
+    """For DR and Vulnerability: a Silvered Axe is silver, and an axe."""
     return tuple(KINDS.get(word, word) for word in re.findall(r"[^\W\d_]+", " ".join(texts).lower()))
 
 
 def kinds_of(attack: Attack) -> tuple[str, ...]:
-    return kinds_in(attack.weapon.name, *attack.mode.entry.kinds)
+    """A Light Club is not made of light."""
+    named = [kind for kind in kinds_in(attack.weapon.name) if kind != "light"]
+    return *named, *kinds_in(*attack.mode.entry.kinds)
 
 
 def damage_value(scene: Scene, attack: Attack, rolled: int = 0) -> Value:

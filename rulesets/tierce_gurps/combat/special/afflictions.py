@@ -3,6 +3,7 @@
 import re
 
 from tierce_engine import Effect, Modifier, Roll, Rolled, Steps, Tick, Timer, changed, roll
+from tierce_gurps.combat.moments import remind_gm
 from tierce_gurps.combat.rolls import SUCCESS
 from tierce_gurps.combat.special.fright import fright_check
 from tierce_gurps.state import Fighter, Scene, is_down
@@ -24,6 +25,7 @@ def resistance_roll(scene: Scene, victim: Fighter, resist: str, label: str, *own
 
 
 def roll_to_resist(scene: Scene, check: Roll) -> Steps[Rolled]:
+    remind_gm(scene, scene[check.by], "resist")
     rolled = yield from roll(check)
     scene.say_roll(f"{scene[check.by]} {check.title}", rolled, "success" if rolled.success else "failure")
     return rolled

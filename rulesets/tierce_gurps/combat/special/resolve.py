@@ -6,6 +6,7 @@ from tierce_engine import DIRECTIONS, AttackSteps, Roll, Steps, roll
 from tierce_gurps.combat.attack.resolve import Landed, WeaponAttack, use_weapon
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.injury.apply import apply_fatigue
+from tierce_gurps.combat.moments import remind_gm
 from tierce_gurps.combat.rolls import ONE_DIE
 from tierce_gurps.combat.special.aiming import aiming_roll
 from tierce_gurps.combat.special.area import Area, Landing, aimed_at, area_of, is_blast, is_emanation, scatter_yards
@@ -22,6 +23,8 @@ def resolve_special_attack(scene: Scene, attack: Attack) -> Steps[list[str]]:
         yield from apply_fatigue(scene, attacker, entry.fp, attack.weapon.label)
         if is_down(scene[attacker]):
             return []
+    if entry.malediction or attack.indirect:  # any other is brought up with its roll to hit
+        remind_gm(scene, attacker, "attack", attack.weapon.name)
     if entry.malediction:
         landed = yield from Malediction(scene, attack._replace(indirect=True)).resolve()
     elif attack.indirect:

@@ -10,7 +10,7 @@ from tierce_gurps.character.notation import Armour
 from tierce_gurps.importers.draft import PARTS, Draft
 from tierce_gurps.importers.gca.body import read_body, without_side
 from tierce_gurps.importers.gca.document import Node
-from tierce_gurps.importers.gca.traits import modifier_name, remind
+from tierce_gurps.importers.gca.traits import modifier_name
 
 _BONE = {"skull": 2, "brain": 1}  # the DR that the rules add
 
@@ -66,5 +66,5 @@ def _qualified(draft: Draft, source: Node, by_part: dict[str, Armour]) -> dict[s
         elif re.search(r"(?i)limited|directional|ablative|hardened|absorption|reflection", modifier.name):
             remarks.append(modifier_name(modifier))
     if any(remarks):
-        remind(draft, "hurt", f"{source.name}'s DR: {'; '.join(filter(None, remarks))}")
+        draft.keep_as_text(f"{source.name}'s DR: {'; '.join(filter(None, remarks))}", "hurt")
     return by_part

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from tierce_engine import fold, items_in, short
+from tierce_engine import fold, items_in
 from tierce_gurps.character import skills
-from tierce_gurps.importers.draft import MOST_ROWS, Draft
+from tierce_gurps.character.body_parts import Moment
+from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gca.document import Node
 
 _IN_THE_NUMBERS = r"(racial |extra |reduced )?(st|dx|iq|ht|will|per|perception|hit points|fatigue points|basic \w+)"
@@ -28,14 +29,8 @@ def read_traits(draft: Draft, traits: Sequence[Node], race: str) -> None:
         draft.trait(f"{name} ({listed})" if listed else name, None if name == "Striker" else level)
         for bonus in trait.all("conditionals/bonus"):
             if skills.family(target := bonus.text("targetname")) in _IN_A_FIGHT:
-                when = "attacked" if fold(target) in ("dodge", "parry", "block", "dr") else "start"
-                remind(draft, when, f"{name}: {bonus.number('value') or 0:+g} to {target} {bonus.text('notes')}")
-
-
-def remind(draft: Draft, when: str, text: str) -> None:
-    draft.keep_as_text(text)
-    if len(reminders := draft.more.setdefault("reminders", [])) < MOST_ROWS:
-        reminders.append({"text": short(text, 200), "when": when})
+                when: Moment = "attacked" if fold(target) in ("dodge", "parry", "block", "dr") else "start"
+                draft.keep_as_text(f"{name}: {bonus.number('value') or 0:+g} to {target} {bonus.text('notes')}", when)
 
 
 def _level(trait: Node) -> tuple[float | None, str]:

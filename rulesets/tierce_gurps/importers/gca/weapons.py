@@ -11,7 +11,6 @@ from tierce_gurps.character.skills import family
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gca.document import Node
 from tierce_gurps.importers.gca.special_attacks import mode_row, owner_row
-from tierce_gurps.importers.gca.traits import remind
 from tierce_gurps.importers.gcs.rows import Row
 from tierce_gurps.importers.gcs.special_attacks import SpecialReader
 from tierce_gurps.importers.values import pounds
@@ -94,7 +93,7 @@ class WeaponReader:
                 seen[fold(name)] += 1
                 self._item(item, name if seen[fold(name)] == 1 else f"{name} {seen[fold(name)]}", item in shields)
             if _db(item) and item not in shields:
-                remind(self.draft, "start", f"{item.name}'s DB {_db(item):g} (add it with mod)")
+                self.draft.keep_as_text(f"{item.name}'s DB {_db(item):g} (add it with mod)", "start")
         for owner in others:
             row = owner_row(owner)
             for mode in attack_modes(owner):

@@ -8,8 +8,10 @@ from tierce_gurps.character import skills
 from tierce_gurps.character.strength import basic_lift, encumbrance_level
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gcs.armour import read_armour
+from tierce_gurps.importers.gcs.body import read_body, read_figure
 from tierce_gurps.importers.gcs.rows import Row, parse
 from tierce_gurps.importers.gcs.spells import read_reserve, read_spells
+from tierce_gurps.importers.gcs.traits import read_notes, read_traits
 from tierce_gurps.importers.gcs.weapons import WeaponReader
 from tierce_gurps.importers.values import decode, number, pounds
 from tierce_gurps.importers.weapons import add_weapons
@@ -18,7 +20,6 @@ NEWEST = 5
 _SCORES = {key: key for key in ("st", "dx", "iq", "ht", "will", "per", "hp", "fp")}
 _SCORES |= {"basic_speed": "speed", "basic_move": "move"}
 _USUAL = (*_SCORES, "dodge", "fright_check", "vision", "hearing", "taste_smell", "touch", "er")
-_IN_THE_NUMBERS = r"natural attacks$|(in|de)creased (str|dex|int|health|will|per|basic|hit|fat)|extra (hit|fatigue) p"
 _MARKS = ("profile", "attributes", "total_points", "rows", "traits", "advantages", "skills", "equipment", "spells")
 _TOO_OLD = (
     "is from an old GCS that saved no computed values. Open and save it in the last GCS 4, then in GCS 5; "
@@ -77,17 +78,20 @@ class _Character:
         self._scores()
         draft.thrust_and_swing(self.calc.text("thrust"), self.calc.text("swing"))
         burden = self._load()
-        self._traits()
+        read_traits(draft, self.traits)
         weapons = WeaponReader(draft, burden, self.unit)
         self._skills(weapons)
         weapons.read(self.items, self.traits, list(self.sheet.walk("skills")))
         read_spells(draft, self.sheet)
         read_reserve(draft, self.attributes)
         self._dodge(weapons.included["dodge"])
+        read_body(draft, self.sheet["settings"])
+        read_figure(draft)
         read_armour(draft, self.sheet["settings"], [*self.traits, *self.items])
         add_weapons(draft, weapons.attacks)
         if (gender := fold(self.sheet["profile"].text("gender"))) in ("male", "m", "man", "female", "f", "woman"):
             draft.more["male"] = gender[0] == "m"
+        read_notes(draft, self.sheet)
         self._left_out()
         return draft.imported()
 
@@ -158,22 +162,6 @@ class _Character:
         draft.carry(load, lift)
         for_skills = sum(self._weight(item, "extended_weight_for_skills", "extended_weight") for item in carried)
         return encumbrance_level(round(for_skills, 2), lift if saved is None else saved)
-
-    def _traits(self) -> None:
-        for row in self.traits:
-            name, level = row.name, row.level
-            tolerance = name.lower().startswith("injury tolerance")
-            if re.match(_IN_THE_NUMBERS, name, re.IGNORECASE) or (row.rows("children") and not tolerance):
-                continue
-            # The modifiers often say what a trait is, as with Immunity and Injury Tolerance.
-            kinds = [kind.name for kind in row.walk("modifiers") if kind.name and not kind.rows("children")]
-            if not kinds and fold(name) == "injurytolerance" and 0 < len(row.remarks) < 60:
-                kinds = [row.remarks]
-            if kinds and (tolerance or len(name + "".join(kinds)) < 50):
-                name = f"{name} ({', '.join(kinds)})"
-            if not level:
-                level = 0 if row.flag("can_level") and not row.number("base_points") and not tolerance else None
-            self.draft.trait(name, level)
 
     def _skills(self, weapons: WeaponReader) -> None:
         rows = [row for row in self.sheet.walk("skills") if row.name and not _holds_others(row)]

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from tierce_engine import changed, fold
-from tierce_gurps.character.notation import TYPES
+from tierce_gurps.character.notation import KINDS, TYPES
 from tierce_gurps.character.special_attacks import FollowUp, tidy_resist
 from tierce_gurps.importers.draft import Draft
 from tierce_gurps.importers.gcs.rows import Row
@@ -14,6 +14,9 @@ from tierce_gurps.importers.weapons import MOST_ATTACKS, ImportedAttack, read_da
 _GENERIC = rf"(?i)(?:innate attack|affliction|(?:{'|'.join(TYPES.values())}|corrosive) attack)\b\W*(.*?)\W*$"
 _IN_THE_NUMBERS = (
     r"(?i)(increased|reduced) |armou?r divisor|(in)?accurate|melee|rapid fire|extra recoil|damage modifier$|always on"
+)
+_OF_THE_BODY = (
+    r"(?i)(long|weak|clumsy|cannot parry|hands?|feet|provided by .*)\W*\d*$"  # in a Striker's or a claw's numbers
 )
 _RIDER = r"(?i)(follow[- ]?up|link)(?:ed)?\b\W*(.*)"
 _TYPE_NAMES = {fold(name) for name in (*TYPES, *TYPES.values(), "crush", "impale")}
@@ -38,6 +41,12 @@ def _modifier_text(modifier: Row) -> str:
         return f"-{min(level, 99) or 1} {penalty[1]}"
     text = f"{name} {level}" if level and not has_number else name
     return " ".join(re.sub(r"@[^@]*@", "", f"{text}, {notes}" if notes else text).split()).strip(" ,")
+
+
+def _kinds_of(item: Row) -> tuple[str, ...]:
+    """Such as silver, from the modifiers of a weapon. Light is more often its weight."""
+    words = re.findall(r"[a-z]+", " ".join(one.name for one in item.walk("modifiers")).lower())
+    return tuple(dict.fromkeys(KINDS[word] for word in words if word in KINDS and word != "light"))
 
 
 def _common_name(owner: Row, mode: Row) -> str:
@@ -67,6 +76,7 @@ class SpecialReader:
         self.draft = draft
         self.riders: list[Rider] = []
         self._last: tuple[Row, ImportedAttack] | None = None  # the last attack that stands alone, and its owner
+        self._left: list[tuple[ImportedAttack, str]] = []  # what was not read, and is not about a hit
         self._first_linked: ImportedAttack | None = None
 
     def read(self, attack: ImportedAttack, owner: Row, mode: Row) -> bool:
@@ -94,8 +104,10 @@ class SpecialReader:
             unread = [text for text in unread if fold(text) != "emanation"]
         if on_hit := [text for text in (*unread, *noted.unread) if matters_on_a_hit(text)]:
             attack.special["on_hit"] = "; ".join(on_hit)
-        if attack.special and (others := [text for text in unread if text not in on_hit]):
-            self.draft.keep_as_text(f"{attack.name}: {', '.join(others)}")
+        others = [text for text in (*unread, *noted.unread) if text not in on_hit and not re.match(_OF_THE_BODY, text)]
+        self._left += [(attack, text) for text in others[:_MOST_MODIFIERS]]
+        if not attack.natural and (kinds := _kinds_of(owner)):
+            attack.special["kinds"] = kinds
 
         if len(self.riders) < MOST_ATTACKS and (rider := self._as_rider(attack, owner, mode, links)):
             self.riders.append(rider)
@@ -146,6 +158,8 @@ class SpecialReader:
         return None if self._first_linked is attack else Rider(attack, key, self._first_linked)
 
     def attach_riders(self, attacks: list[ImportedAttack]) -> None:
+        for attack, text in self._left:  # by now each attack has its last name
+            self.draft.remind("attack", f"{attack.name}: {text}", attack.name if attack in attacks else "")
         for attack, key, carrier in self.riders:
             carriers = self._carriers(attack, carrier, attacks) if isinstance(carrier, str) else [carrier]
             damage, special = read_damage(attack.damage), attack.special

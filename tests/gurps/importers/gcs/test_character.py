@@ -160,7 +160,7 @@ def test_dr_by_type_is_a_difference_and_the_skulls_own_is_not_doubled():
     derived = read(imported).sheet.derived
     assert [derived.armour("torso").versus(kind) for kind in ("cut", "cr", "pi+")] == [5, 3, 8]
     assert (derived.armour("skull").dr, derived.armour("vitals").dr) == (4, 0)
-    assert noted(imported, "DR +4 against cold")
+    assert derived.armour("torso").versus("burn", ("cold",)) == 9
 
 
 def test_armour_is_flexible_only_where_every_layer_is():
@@ -176,8 +176,8 @@ def test_a_body_without_a_torso_uses_its_largest_part():
     settings = body(("stalk", "blob"), "Ooze", blob={"all": 3})
     settings["body_type"]["locations"][1]["slots"] = 12
     imported = load(settings=settings)
-    assert imported.keys["dr"] == 3
-    assert noted(imported, "no torso", "blob") and noted(imported, "Ooze", "stalk")
+    assert imported.keys["dr"] == {"stalk": 0, "all": 3}
+    assert noted(imported, "no torso", "blob") and [part["name"] for part in imported.keys["body"]] == ["stalk", "blob"]
 
 
 def test_an_early_version_2_sheet_is_read_by_its_own_keys():

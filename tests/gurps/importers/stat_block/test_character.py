@@ -30,6 +30,7 @@ def test_the_usual_layout_is_read():
     cutlass = {"name": "Cutlass", "skill": "Shortsword", "parry": "0", "reach": "1"}
     sling = {"name": "Sling", "skill": "Sling", "damage": "1d+2 pi", "range": "72/120", "acc": 1, "shots": "1(2)"}
     assert import_text(BLOCK).keys == {
+        "reminders": [{"when": "hurt", "text": "Bad Temper (12): a self-control roll not to lash out"}],
         **{"name": "Wreck Picker", "st": 12, "dx": 11, "iq": 9, "ht": 11, "hp": 13, "fp": 0, "will": 10, "per": 12},
         **{"speed": 5.75, "move": 4, "sm": -1, "dr": 2},
         "skills": {"Climbing": 13, "Guns (Musket)": 10, "Shortsword": 13, "Feint (Shortsword)": 15, "Sling": 11},
