@@ -44,7 +44,7 @@ class InjureOrder(Order):
 
 
 class DamageOrder(InjureOrder):
-    divisor: int = number_field("An armour divisor", 1, low=1, high=100, rare=True)
+    divisor: float = number_field("An armour divisor, such as 2 or 0.5", 1, high=100, rare=True, fractions=True)
 
 
 def _hit(scene: Scene, order: InjureOrder) -> Hit:

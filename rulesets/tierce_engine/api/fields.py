@@ -18,6 +18,9 @@ NameOf = Callable[[str], str]
 """Gives the name under which the reader knows a fighter's id."""
 
 
+_LEAST_FRACTION = 0.01
+
+
 class Choice(NamedTuple):
     """One value of a field. A barred one is refused with that reason, unless the game master forces it."""
 
@@ -209,6 +212,19 @@ class NumberField(Field):
         return value
 
 
+class FractionField(NumberField):
+    """A number above `low` that need not be whole."""
+
+    def parse(self, text: str, typing: Typing) -> Any:
+        number = _decoded(float, text, typing)
+        return int(number) if number == int(number) else number
+
+    def checked(self, scene: AnyScene, name: str, value: Any) -> Any:
+        if not self.low + _LEAST_FRACTION <= value <= self.high:
+            raise Refusal(f"{name} goes from {self.low + _LEAST_FRACTION:g} to {self.high:,}, not {value:g}.")
+        return value
+
+
 class AmountField(NumberField):
     """A whole number, or dice as text."""
 
@@ -340,8 +356,10 @@ def number_field(
     required: bool = False,
     rare: bool = False,
     release: int = 1,
+    fractions: bool = False,
 ) -> Any:
-    return NumberField(
+    """With `fractions`, it takes any number above `low`, whole or not."""
+    return (FractionField if fractions else NumberField)(
         help, blank=default, default=default, positional=positional, required=required, rare=rare, low=low,
         high=high, release=release,
     )  # fmt: skip

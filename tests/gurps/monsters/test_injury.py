@@ -168,3 +168,8 @@ def test_the_skinny_are_knocked_further():
 )
 def test_darkness(trait, darkness, level):
     assert last(duel(having(trait)).type(f"mod ana -{darkness} darkness", "attack bo @ 17 10"), "attack") == level
+
+
+@pytest.mark.parametrize("divisor", ["0", "-1", "101", "nan", "inf", "1e999", "half"])
+def test_a_divisor_that_is_no_use_is_refused(divisor):
+    assert refused(duel(), f"damage bo 5 pi divisor={divisor}").startswith("divisor")

@@ -93,7 +93,7 @@ class FormPane(Pane):
             adds = int(dice[2] or 0) + step
             self._set(field, f"{dice[1]}{adds:+}" if adds else dice[1])
         elif field.kind == "number":
-            number = int(field.value) + step if field.value else 0
+            number = int(float(field.value)) + step if field.value else 0
             self._set(field, str(max(field.low, min(field.high, number))))
         elif field.choices:
             labels = [choice.label for choice in field.choices] + [""] * (not field.required)
