@@ -29,6 +29,8 @@ def _entering(
     side, usual = board.scene[order.actor].side, movement.through
 
     def shares(other: Fighter) -> bool:
+        if movement.shares and movement.shares(other):  # a flier is well above or below him
+            return True
         is_named = any(str(hex) in named for hex in board.hexes_of(other))
         return other.id == closes_with or (other.side != side and is_named)
 
