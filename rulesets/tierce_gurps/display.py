@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tierce_engine import GM_ONLY, Summary
+from tierce_engine import GM_ONLY, Summary, changed
 from tierce_gurps.character.body_parts import BodyPart
 from tierce_gurps.character.notation import Damage, Parry
 from tierce_gurps.character.sheet import Sheet, Weapon
@@ -14,15 +14,14 @@ from tierce_gurps.character.strength import ENCUMBRANCE, basic_lift
 from tierce_gurps.character.traits import is_applied
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.ranged import aim_bonus
-from tierce_gurps.combat.attack.to_hit import kick_penalty
 from tierce_gurps.combat.conditions import is_reeling, is_tired
 from tierce_gurps.combat.defence.scores import block_of, parry_of
 from tierce_gurps.combat.grappling.grips import is_pinned
-from tierce_gurps.combat.held_weapons import in_hand, shots_left
+from tierce_gurps.combat.held_weapons import in_hand, number_carried, shots_left
 from tierce_gurps.combat.injury.hit_locations import locations_of
 from tierce_gurps.combat.movement.allowance import air_move_of, move_of
 from tierce_gurps.feint.contest import based_on, feint_level
-from tierce_gurps.state import Fighter, Grip, Scene, Status, incapacity, is_down, is_stunned
+from tierce_gurps.state import Fighter, Scene, Status, incapacity, is_down, is_stunned
 
 ORDINARY_SKILL = 12
 _MANEUVER_NOTES = {
@@ -60,6 +59,10 @@ def _visible(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield status.posture
     if status.grips:
         yield "pinned" if is_pinned(fighter) else "grappled"
+        if any(grip.locked for grip in status.grips):
+            yield "in a lock"
+        if any(grip.choking for grip in status.grips):
+            yield "suffocating"
     if (status.dropped or status.broken) and all(weapon.blocks for weapon in in_hand(fighter)):
         yield "disarmed"
     yield from (f"crippled {part}" for part in status.crippled)
@@ -69,6 +72,8 @@ def _visible(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield "berserk"
     if beats := scene.modifiers("beat", on=fighter):
         yield f"beaten {min(beat.add for beat in beats)}"
+    if status.suppression:
+        yield "suppressing"
     if status.declared:
         yield "feinting"
     if status.casting and status.casting.looks:
@@ -106,12 +111,24 @@ def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:
         yield "unready"
     if any(shots_left(fighter, weapon) == 0 for weapon in in_hand(fighter)):
         yield "unloaded"
+    yield from _ammunition(fighter)
     if status.dazed:
         yield "dazed"
     if is_reeling(fighter):
         yield "reeling"
     if is_tired(fighter):
         yield "tired"
+
+
+def _ammunition(fighter: Fighter) -> Iterator[str]:
+    """The shots in what is in hand, and how many are left of what is being thrown. One arrow is not worth a note."""
+    status = fighter.status
+    for weapon in fighter.sheet.derived.weapons.values():
+        if weapon.name in status.held or weapon.name in status.fired:
+            if weapon.quantity > 1:
+                yield f"{weapon.label} ×{number_carried(fighter, weapon)}"
+            elif weapon.capacity > 1 and weapon.name not in status.dropped and (left := shots_left(fighter, weapon)):
+                yield f"{left} {'shot' if left == 1 else 'shots'}"
 
 
 def outward(fighter: Fighter) -> tuple[Sheet, Status]:
@@ -134,7 +151,7 @@ def outward(fighter: Fighter) -> tuple[Sheet, Status]:
         crippled_parts=status.crippled_parts,
         velocity=status.velocity,
         held=tuple(weapon.name for weapon in sheet.weapons),
-        grips=tuple(Grip(grip.by, grip.part, grip.hands, grip.weapon, grip.pinned) for grip in status.grips),
+        grips=tuple(changed(grip, tried=0) for grip in status.grips),
     )
 
 
@@ -209,13 +226,15 @@ def _describe_weapon(fighter: Fighter, weapon: HeldWeapon) -> Iterator[str]:
     derived, status = fighter.sheet.derived, fighter.status
     for mode in weapon.modes:
         name = f"{mode.name} " if weapon.modes[1:] else ""
-        skill = f"{mode.level - mode.st_shortfall + kick_penalty(weapon, mode)}{'' if mode.known else '?'}"
+        skill = f"{mode.level - mode.st_shortfall + mode.kick_penalty}{'' if mode.known else '?'}"
         far = f", range {mode.max_range:g}" if 0 < mode.max_range < math.inf else ""
         special = f", {describe_special(mode.entry)}".rstrip(", ") if mode.special else ""
         damage = f", {mode.damage}" if mode.damage.type or mode.damage.note or not special else ""
         yield f"{name}{skill}{damage}{far}{special}"
     if weapon.parry.possible:
         yield f"Parry {parry_of(fighter, weapon)}{'F' * weapon.parry.fencing}{'U' * weapon.parry.unbalanced}"
+    if weapon.block is not None and not weapon.blocks:
+        yield f"Block {weapon.block}"
     if weapon.blocks:
         yield f"Block {block_of(fighter, weapon)}, DB {weapon.db}"
     elif weapon.parry.possible:
@@ -223,6 +242,8 @@ def _describe_weapon(fighter: Fighter, weapon: HeldWeapon) -> Iterator[str]:
         yield f"feint {level}, Beat {level + based_on(derived, 'st').add}, Ruse {level + based_on(derived, 'iq').add}"
     if (left := shots_left(fighter, weapon)) is not None:
         yield f"{left} of {weapon.capacity} shots"
+    if weapon.quantity > 1:
+        yield f"{number_carried(fighter, weapon)} of {weapon.quantity} carried"
     places = (
         ("unready", status.unready),
         ("in hand", status.held),

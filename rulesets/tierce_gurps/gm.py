@@ -100,6 +100,8 @@ def edited(scene: Scene, before: Fighter) -> None:
         lose_feints(scene, fighter, f"{fighter} is stunned")
     if now.hp <= -derived.hp < was.hp and not is_down(scene[fighter]):
         scene.remind("set makes no death check; injure does.")
+    if now.attacks_left < 0:
+        scene.update(fighter, attacks_left=0)
     if now.shock != was.shock:
         scene.update(fighter, shock_turn=0)
 

@@ -27,7 +27,7 @@ from tierce_gurps.character import shorthand
 from tierce_gurps.character.notices import notices
 from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.combat.conditions import conditions
-from tierce_gurps.combat.maneuvers import wait
+from tierce_gurps.combat.maneuvers import suppression, wait
 from tierce_gurps.combat.movement import close_combat
 from tierce_gurps.combat.movement.routes import board_of
 from tierce_gurps.magic import hooks as magic
@@ -236,10 +236,12 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     def leaving(self, scene: Scene, fighter: Fighter, toward: Hex) -> Steps[None]:
         return close_combat.leave_hex(scene, board_of(scene), fighter, toward)
 
-    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> Steps[None] | None:
+    def entered(self, scene: Scene, fighter: Fighter, left: Hex) -> Steps[None]:
         close_combat.carry_grips(scene, board_of(scene), fighter, left)
         wait.remind_of_unchecked_fire(scene, fighter)
-        return magic.entered(scene, fighter, left) if scene.has_effects else None
+        yield from suppression.fire_on_mover(scene, board_of(scene), fighter)
+        if scene.has_effects:
+            yield from magic.entered(scene, scene[fighter], left) or ()
 
     def watchers(self, scene: Scene, mover: Fighter) -> Iterable[Fighter]:
         return wait.watchers(scene, mover)

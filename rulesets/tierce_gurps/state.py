@@ -44,6 +44,10 @@ class Grip:
     weapon: str = ""
     pinned: bool = False
     tried: int = 0  # the round of the last attempt to escape a pin
+    locked: bool = False  # an Arm Lock, or on the neck a Choke Hold
+    struggles: int = 0  # failed attempts to escape an Arm Lock
+    wrenched: int = 0  # the holder's turn in which an Arm Lock was last made or wrenched
+    choking: bool = False  # the victim cannot breathe
 
 
 @frozen(slots=False)
@@ -85,6 +89,18 @@ class Casting:
     looks: str = ""  # what foes see of that, or of a slow casting
 
 
+@frozen(slots=False)
+class Suppression:
+    """Suppression fire, which lasts until the shooter's next turn."""
+
+    weapon: str
+    mode: str
+    shots: int  # into each zone
+    hits_left: int
+    hexes: tuple[str, ...] = ()
+    fired_on: tuple[str, ...] = ()
+
+
 @frozen(slots=False, kw_only=True)
 class Status:
     hp: int = key(help="Current Hit Points")
@@ -112,7 +128,7 @@ class Status:
     unready: tuple[str, ...] = key((), "In hand, but in need of a Ready")
     dropped: tuple[str, ...] = key((), "On the ground")
     broken: tuple[str, ...] = key((), "Of no more use")
-    fired: Mapping[str, int] = key(attrs.Factory(dict), "Shots used, by weapon", low=0)
+    fired: Mapping[str, int] = key(attrs.Factory(dict), "Shots used, or how many have been thrown, by weapon", low=0)
     reloading: int = 0  # Ready maneuvers spent so far
     grips: tuple[Grip, ...] = ()  # others' holds on this fighter
 
@@ -121,8 +137,13 @@ class Status:
     attacks_left: int = 0  # above 0 only in the middle of a turn
     split: bool = False  # has made a Rapid Strike or a Dual-Weapon Attack this turn
     attacked_with: tuple[str, ...] = ()
+    attacked_as: Mapping[str, str] = attrs.field(factory=dict)  # the mode last used this turn, if it parries otherwise
+    fast_drew: bool = False  # has rolled Fast-Draw this turn
+    quick_shot: bool = False  # has readied a bow in no time this turn
+    suppression: Suppression | None = None
     recoiling: tuple[str, ...] = ()  # unbalanced weapons that parried, and so cannot attack this turn
     parries: tuple[str, ...] = ()  # the weapon of each parry this turn
+    caught: tuple[str, ...] = ()  # whom one with Judo or Wrestling has parried barehanded since his last turn
     blocked: bool = False
     defended: bool = False
     tumbled: bool = False  # has made an acrobatic dodge this turn
@@ -130,7 +151,7 @@ class Status:
 
     focus: str = ""  # whom the fighter evaluates, aims at or watches
     evaluate: int = key(0, "The Evaluate bonus", low=0, high=3)
-    aim: int = key(0, "Turns of Aim", low=0, high=3)
+    aim: int = key(0, "Turns of Aim", low=0, high=20)
     aim_with: str = ""
     braced: bool = False
     openings: tuple[Opening, ...] = ()  # for a Beat

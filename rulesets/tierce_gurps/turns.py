@@ -1,6 +1,8 @@
 """The order of turns, and what happens as a turn begins and ends (B363)."""
 
 from tierce_engine import PhaseSchedule, Steps
+from tierce_gurps.combat.grappling.choke import suffocate
+from tierce_gurps.combat.held_weapons import as_last_used
 from tierce_gurps.combat.injury.collapse import stay_conscious
 from tierce_gurps.combat.injury.crippling import recover_numb_limbs
 from tierce_gurps.combat.injury.shock import end_shock
@@ -31,8 +33,13 @@ def reset_for_new_turn(scene: Scene, fighter: Fighter) -> Fighter:
         attacks_left=0,
         split=False,
         attacked_with=(),
+        attacked_as={},
+        fast_drew=False,
+        suppression=None,
         recoiling=tuple(
-            name for name in dict.fromkeys(status.parries) if name in weapons and weapons[name].parry.unbalanced
+            name
+            for name in dict.fromkeys(status.parries)
+            if name in weapons and as_last_used(fighter, weapons[name]).parry.unbalanced
         ),
         parries=(),
         blocked=False,
@@ -78,6 +85,10 @@ def _start_turn_in_the_fight(scene: Scene, fighter: Fighter) -> Steps[None]:
         fighter = recover_numb_limbs(scene, fighter)
     if scene.space.map:
         lose_track_of_feinted_foes(scene, fighter)
+    if last.grips:
+        yield from suffocate(scene, fighter)
+        if is_down(fighter := scene[fighter]):
+            return
     if fighter.sheet.derived.auras:
         from tierce_gurps.combat.special.aura import auras_in_grapple
 
@@ -111,6 +122,8 @@ def finish_turn(scene: Scene, fighter: Fighter) -> None:
         scene.update(fighter, velocity=0)
     if status.watched and status.maneuver != "wait":
         scene.update(fighter, watched=(), checks_target=False)
+    if status.caught or status.quick_shot:
+        scene.update(fighter, caught=(), quick_shot=False)
     if status.runarounds:
         scene.update(fighter, runarounds=())
     aims_at_a_hex = status.maneuver == "wait" and len(status.watched) == 1

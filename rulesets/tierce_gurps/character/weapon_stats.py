@@ -10,6 +10,7 @@ from tierce_gurps.character.notation import IMPALING_OR_PIERCING, Damage, Parry
 from tierce_gurps.character.sheet import Weapon
 from tierce_gurps.character.skills import family
 from tierce_gurps.character.special_attacks import is_special, needs_no_skill
+from tierce_gurps.character.techniques import technique_modifier
 
 if TYPE_CHECKING:
     from tierce_gurps.character.derived import DerivedStats
@@ -19,6 +20,7 @@ HANDS = "Punch"
 
 
 _HAND_NAMES = ("punch", "fist", "claw", "slam", "unarmed", "brawling", "karate", "boxing")
+_NO_PARRY = Parry(possible=False)
 
 
 class Mode(NamedTuple):
@@ -41,6 +43,17 @@ class Mode(NamedTuple):
     pellets: int
     choice: Choice  # how a form offers it
     special: bool = False  # combat/special resolves it
+    own_level: bool = False  # the level is not that of `skill`
+    kick_penalty: int = 0
+    two_handed: bool = False
+    unready_after_attack: bool = False
+    parry: Parry = _NO_PARRY
+    dr_times: int = 1  # for pellets that strike as one
+
+    @property
+    def label(self) -> str:
+        """What its level is called in a roll."""
+        return self.entry.name if self.own_level else self.skill if self.known else f"{self.skill} (default)"
 
     @property
     def thrown(self) -> bool:
@@ -63,14 +76,21 @@ class HeldWeapon(NamedTuple):
     natural: bool
     hands: int
     close_combat: bool
-    unready_after_attack: bool
     parry: Parry
-    blocks: bool
+    blocks: bool  # it is a shield or a cloak
     db: int
     capacity: int  # 0 if it never runs out
     reload_turns: int
     reloads_singly: bool
     choice: Choice  # how a form offers it
+    striker: bool = False
+    block: int | None = None  # as the sheet gives it, which it may for any weapon
+    quantity: int = 1
+
+    @property
+    def bare(self) -> bool:
+        """Whether it parries as a bare hand does."""
+        return self.natural and not self.striker
 
 
 def weapons_of(derived: "DerivedStats") -> dict[str, HeldWeapon]:
@@ -131,10 +151,16 @@ def _weapon(derived: "DerivedStats", entries: list[Weapon]) -> HeldWeapon:
     parrying = [mode for mode in melee if mode.entry.parry is None or mode.entry.parry.possible]
     main_mode = (parrying or melee or modes)[0]
     first, natural = entries[0], main_mode.entry.natural
+    striker = natural and _is_striker(derived, entries)
     db = max(entry.db for entry in entries)
     blocks = db > 0 or main_mode.family in skills.SHIELDS
-    unwieldy = first.st.endswith(("‡", "++"))
-    two_handed = unwieldy or first.st.endswith(("†", "+")) or main_mode.family in ("bow", "crossbow")
+    two_handed = modes[0].two_handed or main_mode.family in ("bow", "crossbow")
+    # Unless the sheet says otherwise, weapons, hands and Strikers parry, and shields and the rest of the body do not.
+    parries = not natural or striker or any(hand in fold(first.name) for hand in _HAND_NAMES)
+    usual_parry = main_mode.entry.parry or Parry(possible=parries and not blocks)
+    main_place = modes.index(main_mode)
+    modes = [mode if mode.ranged else mode._replace(parry=_parry(mode, usual_parry)) for mode in modes]
+    main_mode = modes[main_place]
     capacity, reload_turns, reloads_singly = _ammunition(entries)
     return HeldWeapon(
         name=first.name,
@@ -145,21 +171,28 @@ def _weapon(derived: "DerivedStats", entries: list[Weapon]) -> HeldWeapon:
         natural=natural,
         hands=0 if natural else 2 if two_handed else 1,
         close_combat=natural or any(mode.reach[0] == 0 for mode in melee),
-        unready_after_attack=unwieldy and derived.sheet.st < 1.5 * _minimum_st(first),
-        parry=_parry(first.name, main_mode, blocks) if melee else Parry(possible=False),
+        parry=main_mode.parry,
         blocks=blocks,
         db=db,
         capacity=capacity,
         reload_turns=reload_turns,
         reloads_singly=reloads_singly,
         choice=Choice(first.name, modes[0].choice.help),
+        striker=striker,
+        block=next((entry.block for entry in (main_mode.entry, *entries) if entry.block is not None), None),
+        quantity=max(entry.quantity for entry in entries),
     )
 
 
-def _parry(name: str, mode: Mode, blocks: bool) -> Parry:
-    """Unless the sheet says otherwise, weapons and hands parry, and shields and other parts of the body do not."""
-    weapon_or_hand = not mode.entry.natural or any(hand in fold(name) for hand in _HAND_NAMES)
-    parry = mode.entry.parry or Parry(possible=weapon_or_hand and not blocks)
+def _is_striker(derived: "DerivedStats", entries: list[Weapon]) -> bool:
+    """By its key, by its name, or by a trait such as 'Striker (Crushing; Tail)'."""
+    name = fold(entries[0].name).removesuffix("s")
+    traits = (fold(trait) for trait in derived.sheet.traits if "striker" in trait.lower())
+    return any(entry.striker for entry in entries) or "striker" in name or any(name in trait for trait in traits)
+
+
+def _parry(mode: Mode, usual: Parry) -> Parry:
+    parry = mode.entry.parry or usual
     if mode.family in skills.FENCING and parry.possible:
         return Parry(parry.number, fencing=True, unbalanced=parry.unbalanced)
     return parry
@@ -177,7 +210,10 @@ def _ammunition(entries: list[Weapon]) -> tuple[int, int, bool]:
 def _mode(derived: "DerivedStats", entry: Weapon, written: Damage, taken_names: list[str]) -> Mode:
     sheet, minimum_st, usage = derived.sheet, _minimum_st(entry), entry.usage.lower()
     skill = entry.skill or ("DX" if entry.natural else "Shield" if entry.db else entry.name)
-    level = derived.skill(skill) if entry.level is None else entry.level
+    skill_level = derived.skill(skill)
+    level = skill_level if entry.level is None else entry.level
+    # A level that the sheet gives for a kick has the penalty in it already.
+    kicks = entry.natural and entry.level is None and "kick" in entry.name.lower()
     # A weapon takes no more ST than three times its minimum.
     capped_st = 3 * minimum_st if minimum_st and sheet.st > 3 * minimum_st else None
     dice, adds = derived.st_damage(written.base, capped_st) if written.base else (0, 0)
@@ -207,7 +243,17 @@ def _mode(derived: "DerivedStats", entry: Weapon, written: Damage, taken_names: 
         pellets=rof[-1] if len(rof) > 1 else 1,
         choice=Choice(name, str(damage) if damage.type or damage.note else entry.affliction),
         special=is_special(entry, damage),
+        own_level=skill_level not in (None, level),
+        kick_penalty=technique_modifier(derived, "Kicking", skill, -2) if kicks else 0,
+        two_handed=entry.st.endswith(("†", "‡", "+")),
+        unready_after_attack=_is_unwieldy(entry, written) and sheet.st < 1.5 * minimum_st,
     )
+
+
+def _is_unwieldy(entry: Weapon, damage: Damage) -> bool:
+    """Where one entry has both a swing and a thrust, as a halberd's does, its ‡ is the swing's."""
+    is_the_thrust = damage.base == "thr" and any(other.base == "sw" for other in entry.damage)
+    return entry.st.endswith(("‡", "++")) and not is_the_thrust
 
 
 def _mode_name(entry: Weapon, damage: Damage, taken: list[str]) -> str:

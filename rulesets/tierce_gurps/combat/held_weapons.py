@@ -1,8 +1,10 @@
 """What a fighter has in hand, which hand it is in, and whether it can be used."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from tierce_engine import Steps, ask_skill, changed, fold, listing, pick
+from tierce_gurps.character.sheet import Weapon
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode, weapon_from
 from tierce_gurps.combat.grappling.grips import holds_of, let_go
 from tierce_gurps.state import Fighter, Scene
@@ -58,29 +60,52 @@ def weapon_named(fighter: Fighter, name: str) -> HeldWeapon:
 
 def grappling_weapon(fighter: Fighter) -> HeldWeapon:
     """The bare hands, with the best grappling skill."""
-    derived = fighter.sheet.derived
-    weapon = max(natural_weapons(fighter) or derived.weapons.values(), key=lambda weapon: weapon.parry.possible)
-    skill, level = derived.grappling
+    return body_as_weapon(fighter, *fighter.sheet.derived.grappling)
+
+
+def body_as_weapon(fighter: Fighter, skill: str, level: int, **changes: Any) -> HeldWeapon:
+    """For an attack at reach C that is none of the sheet's. `changes` are to its mode."""
+    weapons = natural_weapons(fighter) or fighter.sheet.derived.weapons.values()
+    weapon = max(weapons, key=lambda weapon: (weapon.parry.possible and not weapon.striker, weapon.melee))
     mode = weapon.main_mode._replace(
+        entry=Weapon(name=weapon.name, natural=True),
         skill=skill,
         level=level,
         known=True,
+        own_level=False,
         st_shortfall=0,
+        kick_penalty=0,
         family=fold(skill),
         reach=(0, 0),
+        half_damage_range=0,
         max_range=0,
+        pellets=1,
         ranged=False,
-    )
-    return weapon._replace(
-        modes=(mode,),
-        main_mode=mode,
-        natural=True,
-        hands=0,
+        special=False,
+        two_handed=False,
         unready_after_attack=False,
-        blocks=False,
-        close_combat=True,
-        melee=True,
+    )._replace(**changes)
+    return weapon._replace(
+        modes=(mode,), main_mode=mode, natural=True, hands=0, blocks=False, close_combat=True, melee=True
     )
+
+
+def as_last_used(fighter: Fighter, weapon: HeldWeapon) -> HeldWeapon:
+    """Until the fighter's next turn, a weapon has the skill and the Parry of the mode in which it attacked."""
+    if not (name := fighter.status.attacked_as.get(weapon.name)):
+        return weapon
+    mode = next((mode for mode in weapon.modes if mode.name == name), weapon.main_mode)
+    return weapon._replace(main_mode=mode, parry=mode.parry)
+
+
+def why_mode_is_unusable(fighter: Fighter, weapon: HeldWeapon, mode: Mode) -> str:
+    """For a weapon that is otherwise ready."""
+    is_balanced = mode.parry.possible and not mode.parry.unbalanced
+    if weapon.name in fighter.status.recoiling and not is_balanced:
+        return f"The {weapon.label} is unbalanced and has just parried, so it cannot attack this turn."
+    if mode.two_handed and weapon.hands == 1 and (fighter.status.held != (weapon.name,) or useless_hands(fighter)):
+        return f"The {weapon.label} needs both hands for mode={mode.name}."
+    return ""
 
 
 def crippled_hands(fighter: Fighter) -> set[str]:
@@ -154,7 +179,7 @@ def why_unusable(fighter: Fighter, weapon: HeldWeapon) -> str:
             return reason
     if is_kick(weapon) and fighter.sheet.derived.has("nolegs"):
         return "there are no legs to kick with"
-    if not (status.crippled or status.grips) or is_bite(weapon):
+    if not (status.crippled or status.grips) or is_bite(weapon) or weapon.striker:
         return ""
     if is_kick(weapon):
         return (
@@ -170,6 +195,21 @@ def why_unusable(fighter: Fighter, weapon: HeldWeapon) -> str:
 
 def shots_left(fighter: Fighter, weapon: HeldWeapon) -> int | None:
     return max(0, weapon.capacity - fighter.status.fired.get(weapon.name, 0)) if weapon.capacity else None
+
+
+def number_carried(fighter: Fighter, weapon: HeldWeapon) -> int:
+    """Of a weapon that is thrown, with any that is in hand."""
+    return max(0, weapon.quantity - fighter.status.fired.get(weapon.name, 0)) if weapon.quantity > 1 else 1
+
+
+def throw_away(scene: Scene, fighter: Fighter, weapon: HeldWeapon) -> None:
+    """While more are carried, the next is drawn. After the last, one must be picked up."""
+    has_more = number_carried(scene[fighter], weapon) > 1
+    if lose_weapons(scene, fighter, [weapon]) and weapon.quantity > 1:
+        status = scene[fighter].status
+        dropped = tuple(name for name in status.dropped if name != weapon.name or not has_more)
+        fired = {**status.fired, weapon.name: status.fired.get(weapon.name, 0) + 1}
+        scene.update(fighter, dropped=dropped, fired=fired)
 
 
 def lose_weapons(scene: Scene, fighter: Fighter, weapons: Iterable[HeldWeapon], *, broken: bool = False) -> list[str]:

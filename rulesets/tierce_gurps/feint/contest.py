@@ -89,11 +89,13 @@ def feint_level(derived: DerivedStats, weapon: HeldWeapon) -> tuple[str, int]:
     """The skill of a weapon, or the Feint technique that replaces it (MA73)."""
     mode = weapon.main_mode
     if not weapon.natural:
-        return with_technique(derived, mode.skill, mode.level)
+        label, level = with_technique(derived, mode.skill, mode.level)
+        return mode.label if mode.own_level and label == mode.skill else label, level
     own = (mode.skill, max(mode.level, derived.skill(mode.skill) or 0))  # a kick feints without its penalty
     # Bare hands feint with any unarmed skill.
     known = [own, *derived.unarmed_skills] if weapon.parry.possible else [own]
-    return max((with_technique(derived, *skill) for skill in known), key=lambda skill: skill[1])
+    label, level = max((with_technique(derived, *skill) for skill in known), key=lambda skill: skill[1])
+    return mode.label if mode.own_level and (label, level) == (mode.skill, mode.level) else label, level
 
 
 def with_technique(derived: DerivedStats, skill: str, level: int) -> tuple[str, int]:

@@ -176,15 +176,21 @@ def _weapon(draft: Draft, derived: DerivedStats, attack: ImportedAttack) -> Weap
         draft.note(f"No usable range, so {GUESSED_RANGE} yards is assumed", name)
     if keys.get("rof") == "1":
         del keys["rof"]
+    # A level that is left out is the skill's, less any penalty for too little ST or for a kick.
     level = None if attack.level is None else draft.within(Weapon, "level", attack.level, f"{name}'s level")
     too_weak = int(re.sub(r"\D", "", keys.get("st", "")) or 0) > derived.sheet.st
     if attack.needs_no_level:
         level = None
     elif level is None:
         draft.note("No level to hit, so it is asked for when needed", name)
-    elif too_weak or level != derived.skill(skill or ("DX" if attack.natural else name)):
+    elif (
+        too_weak
+        or (attack.natural and "kick" in name.lower())
+        or level != derived.skill(skill or ("DX" if attack.natural else name))
+    ):
         keys["level"] = level
-    if attack.block is not None and (level is None or attack.block != derived.defence_score("block", level)):
+    follows_from_level = attack.shields and level is not None and attack.block == derived.defence_score("block", level)
+    if attack.block is not None and not follows_from_level:
         keys["block"] = draft.within(Weapon, "block", attack.block, f"{name}'s Block")
     damage, special = read_damage_text(read_damage(attack.damage))
     keys |= special | attack.special

@@ -120,7 +120,7 @@ def _offence(scene: Scene, order: AttackOrder) -> Iterator[Suggestion]:
 def _stays_ready(scene: Scene, order: AttackOrder) -> bool:
     attack, fired = sequence_of(scene, order).attacks[0], scene[order.actor].status.fired
     last_shot = attack.weapon.capacity and fired.get(attack.weapon.name, 0) + 1 >= attack.weapon.capacity
-    return not ((attack.mode.thrown or last_shot) if attack.mode.ranged else attack.weapon.unready_after_attack)
+    return not ((attack.mode.thrown or last_shot) if attack.mode.ranged else attack.mode.unready_after_attack)
 
 
 def _preparations(scene: Scene, order: AttackOrder) -> Iterator[Suggestion]:

@@ -17,9 +17,11 @@ from tierce_gurps.combat.held_weapons import (
     is_kick,
     natural_weapons,
     shots_left,
+    why_mode_is_unusable,
     why_unusable,
 )
 from tierce_gurps.combat.injury.damage import WOUNDING_MODIFIERS
+from tierce_gurps.combat.maneuvers.fast_draw import can_quick_shoot, fast_draw_skill
 from tierce_gurps.combat.movement.allowance import move_of, step_of
 from tierce_gurps.combat.odds import penalty_chances
 from tierce_gurps.combat.position.line_of_fire import range_to
@@ -31,7 +33,7 @@ from tierce_gurps.feint.contest import FEINT_SCORES, Feint, feint_level
 from tierce_gurps.state import Fighter, Scene, is_down, is_stunned
 from tierce_gurps.tactics.movement import close_in, step_to_attack
 
-_USUAL_DR = 2
+USUAL_DR = 2
 _WORTH_AIMING = 10
 _AT_HAND = 2  # hexes: a step and a sword's reach
 
@@ -60,9 +62,7 @@ def _has_nearer_foe(scene: Scene, fighter: Fighter, foe: Fighter, foes: list[Fig
 
 def average_injury(mode: Mode) -> float:
     damage = mode.damage
-    return ((3.5 * damage.dice + damage.adds) * damage.times - _USUAL_DR) * float(
-        WOUNDING_MODIFIERS.get(damage.type, 1)
-    )
+    return ((3.5 * damage.dice + damage.adds) * damage.times - USUAL_DR) * float(WOUNDING_MODIFIERS.get(damage.type, 1))
 
 
 def is_kept_in_reserve(mode: Mode) -> bool:
@@ -82,11 +82,10 @@ def _choose_weapon(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[HeldWe
         found = [
             (weapon, mode)
             for weapon in weapons
-            if weapon.name not in status.recoiling
-            and (weapon.close_combat or not close)
-            and not why_unusable(fighter, weapon)
+            if (weapon.close_combat or not close) and not why_unusable(fighter, weapon)
             for mode in weapon.modes
             if mode.damage.type
+            and not why_mode_is_unusable(fighter, weapon, mode)
             and not (mode.special and is_kept_in_reserve(mode))
             and not (mode.ranged and (weapon.melee or status.grips or shots_left(fighter, weapon) == 0))
         ]
@@ -110,15 +109,24 @@ def _get_ready(scene: Scene, fighter: Fighter) -> Command | None:
     weapons = [weapon for weapon in in_hand(fighter) if not weapon.blocks]
     if weapons:
         needy = weapons[0].name in status.unready or shots_left(fighter, weapons[0]) == 0
-        return _command(fighter, "ready", weapon=weapons[0].name) if needy else None
+        return _ready(fighter, weapons[0]) if needy else None
     if not holds_of(scene, fighter):
         for weapon in fighter.sheet.derived.weapons.values():
             if (
                 not (weapon.natural or weapon.blocks or weapon.name in status.broken)
                 and weapon.hands + len(crippled_hands(fighter)) <= 2
             ):
-                return _command(fighter, "ready", weapon=weapon.name)
+                return _ready(fighter, weapon)
     return None
+
+
+def _ready(fighter: Fighter, weapon: HeldWeapon) -> Command:
+    if weapon.name not in fighter.status.unready:
+        if can_quick_shoot(fighter):
+            return _command(fighter, "quick-shot")
+        if fast_draw_skill(fighter, weapon):
+            return _command(fighter, "fast-draw", weapon=weapon.name)
+    return _command(fighter, "ready", weapon=weapon.name)
 
 
 def _supposed_defence(scene: Scene, fighter: Fighter, foe: Fighter) -> int:
@@ -168,6 +176,11 @@ def _choose_action(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command
         if command := choose_special_attack(
             scene, fighter, max(0, average_injury(choice[1])) if choice and in_reach else 0
         ):
+            return command
+    if fighter.sheet.sm > foe.sheet.sm or fighter.sheet.derived.has("constrictionattack"):
+        from tierce_gurps.tactics.crushing import choose_crushing
+
+        if command := choose_crushing(scene, fighter, foe, average_injury(choice[1]) if choice else 0):
             return command
     if choice is None:
         return _hold_back(fighter)

@@ -46,7 +46,7 @@ def test_the_defences_on_offer(bo, levels):
     ("ana", "line", "levels"),
     [
         ({}, "attack bo facing=side", {"dodge": 6, "parry": 8}),
-        ({}, "attack bo facing=shield-side", {"dodge": 8, "parry": 10, "block": 10}),
+        ({}, "attack bo facing=shield-side", {"dodge": 8, "block": 10}),
         ({}, "attack bo deceptive=2", {"dodge": 8, "parry": 10, "block": 10}),
         ({"hidden": True}, "attack bo", {"dodge": 6, "parry": 8, "block": 8}),
         ({}, "attack bo dual", {"dodge": 9, "parry": 11, "block": 11}),

@@ -95,13 +95,15 @@ def _notes(scene: Scene, sequence: AttackSequence) -> Iterator[str]:
         yield f"Damage {damage_roll(scene, first, damage_value(scene, first).modifiers).dice} {damage.type}."
     else:
         yield f"Damage {damage}."
+    if first.mode.dr_times > 1:
+        yield f"This close, the pellets strike as one, against {first.mode.dr_times} times the DR."
     if WILD_SWING in first.map_modifiers:
         yield "A Wild Swing, at a random location."
     if scene.space.map and first.facing != "front":
         yield f"From {scene[first.target]}'s {first.facing}{', as a runaround' * first.runaround}."
     if sequence.maneuver == "all-out":
         yield "No defence until the next turn."
-    elif first.weapon.parry.unbalanced and sequence.option != "unbalanced":
+    elif first.mode.parry.unbalanced and sequence.option != "unbalanced":
         yield f"The {first.weapon.label} cannot then parry."
     if sequence.feint:
         yield from feint_warnings(scene, sequence.feint)

@@ -15,6 +15,7 @@ from tierce_engine import (
     targets_field,
     text_field,
 )
+from tierce_gurps.character.techniques import other_techniques
 from tierce_gurps.combat.held_weapons import available_weapons, weapon_named, why_unusable
 from tierce_gurps.combat.injury.hit_locations import location_choices
 from tierce_gurps.combat.maneuvers.common import option_field
@@ -42,10 +43,18 @@ def _locations(scene: Scene, order: Any) -> list[Choice]:
     return [*location_choices(scene, order), Choice("random", "Roll for it")]
 
 
+def _techniques(scene: Scene, order: Any) -> list[Choice]:
+    fighter = scene[order.actor]
+    weapon = weapon_named(fighter, order.weapon)
+    mode = next((mode for mode in weapon.modes if mode.name == order.mode), weapon.modes[0])
+    levels = other_techniques(fighter.sheet.derived, mode.skill, unarmed=weapon.natural)
+    return [Choice(added_in(2, name), str(level)) for name, level in levels.items()]
+
+
 _FACINGS = (
     Choice("front"),
     Choice("side", "-2 to defend, with no shield"),
-    Choice("shield-side", "-2 to defend"),
+    Choice("shield-side", "-2 to defend, with no parry by the weapon hand alone"),
     Choice("behind", "No defence; also for a foe who is unaware"),
     Choice(added_in(2, "left"), "The shield side: -2 to defend, with no parry by the weapon hand alone"),
     Choice(added_in(2, "right"), "The weapon side: -2 to defend, with no shield"),
@@ -92,6 +101,9 @@ class AnyAttackOrder(SteppingOrder):
     limb: bool = flag_field("If a bare hand fails to parry, hit that arm", rare=True)
     mighty: bool = flag_field("Mighty Blows: more damage, for 1 FP", rare=True)
     flurry: int = number_field("Flurry of Blows: halves Rapid Strike on this many blows, 1 FP each", high=2, rare=True)
+    technique: str = choice_field(
+        "Roll this technique, and leave its effect to the game master", _techniques, default="", rare=True, release=2
+    )
     also: tuple[str, ...] = only_if(
         lambda scene: not scene.space.map and _has_areas(scene),
         targets_field("Others who are in its area", required=False, positional=False, rare=True, release=2),

@@ -6,7 +6,7 @@ from tierce_gurps.combat.attack.form import AnyAttackOrder
 from tierce_gurps.combat.attack.sequence import AttackSequence
 from tierce_gurps.combat.attack.to_hit import Attack, attack_level
 from tierce_gurps.combat.grappling.grips import in_close_combat
-from tierce_gurps.combat.held_weapons import shots_left, why_unusable
+from tierce_gurps.combat.held_weapons import shots_left, why_mode_is_unusable, why_unusable
 from tierce_gurps.combat.position.line_of_fire import line_of_fire_refusal
 from tierce_gurps.combat.position.reach import reach_refusal
 from tierce_gurps.state import Fighter, Scene
@@ -14,7 +14,7 @@ from tierce_gurps.state import Fighter, Scene
 
 def attacks_available(fighter: Fighter) -> int:
     """How many are left in this turn."""
-    return fighter.status.attacks_left or 1 + fighter.sheet.derived.level("extraattack")
+    return max(0, fighter.status.attacks_left) or 1 + fighter.sheet.derived.level("extraattack")
 
 
 def options_refusal(scene: Scene, attacker: Fighter, order: AnyAttackOrder) -> str:
@@ -38,9 +38,8 @@ def options_refusal(scene: Scene, attacker: Fighter, order: AnyAttackOrder) -> s
 
 def sequence_refusal(scene: Scene, attacker: Fighter, order: AnyAttackOrder, sequence: AttackSequence) -> str:
     first = sequence.attacks[0]
-    if sequence.cost > attacks_available(attacker):
-        kind = sequence.feint.kind if sequence.feint else ""
-        return f"To open with a {kind}, {attacker} needs a second attack: add rapid, or use all-out."
+    if sequence.feint and sequence.cost > attacks_available(attacker):
+        return f"To open with a {sequence.feint.kind}, {attacker} needs a second attack: add rapid, or use all-out."
     if order.rapid and sequence.maneuver == "move-and-attack":
         return "Move and Attack cannot be a Rapid Strike."
     if order.mighty and sequence.maneuver != "attack":
@@ -50,7 +49,7 @@ def sequence_refusal(scene: Scene, attacker: Fighter, order: AnyAttackOrder, seq
             return reason
         if attack.mode.ranged and (reason := _ranged_options_refusal(order, sequence, attack)):
             return reason
-        if number and attack.weapon is first.weapon and attack.weapon.unready_after_attack:
+        if number and attack.weapon is first.weapon and first.mode.unready_after_attack:
             return f"The {attack.weapon.label} is unready after one blow. Name a second weapon with other=."
     if not first.mode.ranged and (order.shots > 1 or order.range is not None):
         return "shots and range are for a ranged attack."
@@ -85,8 +84,8 @@ def attack_refusal(scene: Scene, attack: Attack, move: int | None) -> str:
         return f"{target} is dead."
     if reason := why_unusable(attacker, weapon):
         return f"{reason.capitalize()}. {'Use' if weapon.natural else 'Type ready, or use'} another weapon."
-    if weapon.name in attacker.status.recoiling:
-        return f"The {weapon.label} is unbalanced and has just parried, so it cannot attack this turn."
+    if reason := why_mode_is_unusable(attacker, weapon, mode):
+        return reason
     at_a_penalty = attack.close and scene.options.long_weapons_close
     if mode.ranged:
         reason = _shot_refusal(attacker, target, attack) or line_of_fire_refusal(

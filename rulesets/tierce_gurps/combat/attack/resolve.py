@@ -8,7 +8,7 @@ from tierce_gurps.combat.attack.stray import bystanders, stray_attack, stray_rol
 from tierce_gurps.combat.attack.to_hit import Attack, HitResult, attack_roll, hit_result
 from tierce_gurps.combat.critical_miss import critical_miss
 from tierce_gurps.combat.defence.resolve import resolve_defence
-from tierce_gurps.combat.held_weapons import free_hands, is_kick, lose_weapons
+from tierce_gurps.combat.held_weapons import free_hands, is_kick, throw_away
 from tierce_gurps.combat.injury.apply import apply_hit, is_harmless
 from tierce_gurps.combat.injury.critical_hit import apply_critical_effect, roll_critical_hit
 from tierce_gurps.combat.injury.damage import ORDINARY_HIT, Hit, kinds_of, roll_basic_damage
@@ -151,18 +151,25 @@ def use_weapon(scene: Scene, attack: Attack) -> None:
     if weapon.name not in status.attacked_with:
         scene.update(attacker, attacked_with=(*status.attacked_with, weapon.name))
     if not attack.mode.ranged:
-        if weapon.unready_after_attack and weapon.name not in status.unready:
+        if attack.mode.unready_after_attack and weapon.name not in status.unready:
             scene.update(attacker, unready=(*status.unready, weapon.name))
+        if _changes_parry(attack) or (weapon.name in status.attacked_as and attack.mode.parry.possible):
+            scene.update(attacker, attacked_as={**status.attacked_as, weapon.name: attack.mode.name})
         return
     if status.aim:
         scene.update(attacker, aim=0, aim_with="")
     if status.held_spell and attack.mode.entry is status.held_spell.weapon:
         scene.update(attacker, held_spell=None)
     elif attack.mode.thrown:
-        lose_weapons(scene, attacker, [weapon])
+        throw_away(scene, attacker, weapon)
     elif weapon.capacity:
         fired = min(weapon.capacity, status.fired.get(weapon.name, 0) + attack.shots)
         scene.update(attacker, fired={**status.fired, weapon.name: fired}, reloading=0)
+
+
+def _changes_parry(attack: Attack) -> bool:
+    mode, usual = attack.mode, attack.weapon.main_mode
+    return not attack.weapon.natural and mode.parry.possible and mode.parry != usual.parry
 
 
 def _after_miss(scene: Scene, attacker: Fighter, attack: Attack, result: HitResult) -> Steps[None]:
@@ -189,8 +196,10 @@ def _take_hold(scene: Scene, attack: Attack) -> None:
             scene.space.close_with(attacker, target)
 
 
-def roll_hit(scene: Scene, attack: Attack, *, critical: bool, large_area: bool = False) -> Steps[Hit]:
-    """Roll any location, the critical hit table and the damage."""
+def roll_hit(
+    scene: Scene, attack: Attack, *, critical: bool, large_area: bool = False, always: bool = False
+) -> Steps[Hit]:
+    """Roll any location, the critical hit table and the damage. With `always`, even a harmless roll matters."""
     attacker, target, damage = scene[attack.attacker], scene[attack.target], attack.mode.damage
     location = attack.location or (yield from roll_location(scene, attacker.id, target))
     row = (yield from roll_critical_hit(scene, attacker, target, location, damage.type)) if critical else ORDINARY_HIT
@@ -204,9 +213,12 @@ def roll_hit(scene: Scene, attack: Attack, *, critical: bool, large_area: bool =
         critical=row,
         by=attacker.id,
         large_area=large_area,
+        dr_times=attack.mode.dr_times,
         kinds=kinds_of(attack),
     )
-    basic = yield from roll_basic_damage(scene, attack, row, lambda most: is_harmless(target, hit._replace(basic=most)))
+    basic = yield from roll_basic_damage(
+        scene, attack, row, lambda most: not always and is_harmless(target, hit._replace(basic=most))
+    )
     return hit._replace(basic=basic)
 
 

@@ -4,13 +4,17 @@ from functools import partial
 from typing import NamedTuple
 
 from tierce_engine import Modifier, Refusal, changed
+from tierce_gurps.character.notation import Damage
+from tierce_gurps.character.techniques import other_techniques, technique_modifier
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
 from tierce_gurps.combat.attack.form import AnyAttackOrder
+from tierce_gurps.combat.attack.ranged import is_heroic_archery
 from tierce_gurps.combat.attack.situation import situated
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.held_weapons import in_hand, natural_weapons, shots_left, weapon_named
 from tierce_gurps.combat.injury.hit_locations import TORSO, location_named
 from tierce_gurps.combat.movement.allowance import move_with_attack
+from tierce_gurps.combat.movement.form import MovingOrder
 from tierce_gurps.combat.position.line_of_fire import range_to
 from tierce_gurps.feint.contest import FEINT_KINDS, Feint
 from tierce_gurps.state import Fighter, Maneuver, Scene
@@ -29,7 +33,24 @@ class AttackSequence(NamedTuple):
 
 def weapon_and_mode(attacker: Fighter, order: AnyAttackOrder) -> tuple[HeldWeapon, Mode]:
     weapon = weapon_named(attacker, order.weapon)
-    return weapon, next((mode for mode in weapon.modes if mode.name == order.mode), weapon.modes[0])
+    mode = next((mode for mode in weapon.modes if mode.name == order.mode), weapon.modes[0])
+    return weapon, _with_technique(attacker, weapon, mode, order.technique) if order.technique else mode
+
+
+def _with_technique(attacker: Fighter, weapon: HeldWeapon, mode: Mode, name: str) -> Mode:
+    """It is rolled as it stands on the sheet, and what a hit does is left to the game master."""
+    levels = other_techniques(attacker.sheet.derived, mode.skill, unarmed=weapon.natural)
+    if name not in levels:
+        raise Refusal(f"{attacker} has no technique called {name} for the {weapon.label}.")
+    return mode._replace(
+        skill=name,
+        level=levels[name],
+        known=True,
+        own_level=False,
+        kick_penalty=0,
+        special=False,
+        damage=Damage(note=name),
+    )
 
 
 def sequence_of(scene: Scene, order: AnyAttackOrder) -> AttackSequence:
@@ -39,7 +60,7 @@ def sequence_of(scene: Scene, order: AnyAttackOrder) -> AttackSequence:
     weapon, mode = weapon_and_mode(attacker, order)
     maneuver, option = order.maneuver, order.option
     if maneuver == "defensive-attack" and not option:
-        option = "unbalanced" if weapon.parry.unbalanced else "parry"
+        option = "unbalanced" if mode.parry.unbalanced else "parry"
     if attacker.status.attacks_left and maneuver == "attack":
         # An Extra Attack goes on with the maneuver already chosen.
         maneuver, option = attacker.status.maneuver, attacker.status.option
@@ -108,14 +129,18 @@ def _split_in_two(attacker: Fighter, order: AnyAttackOrder, first: Attack, secon
     """A Rapid Strike or a Dual-Weapon Attack. The penalty is the last of each attack's modifiers."""
     at_one_foe = order.dual and first.target == second.target
     return [
-        attack._replace(hit_modifiers=(*attack.hit_modifiers, _split_penalty(attacker, order, number)), dual=at_one_foe)
+        attack._replace(
+            hit_modifiers=(*attack.hit_modifiers, _split_penalty(attacker, order, attack, number)), dual=at_one_foe
+        )
         for number, attack in enumerate((first, second))
     ]
 
 
-def _split_penalty(attacker: Fighter, order: AnyAttackOrder, number: int) -> Modifier:
+def _split_penalty(attacker: Fighter, order: AnyAttackOrder, attack: Attack, number: int) -> Modifier:
     if order.dual:
-        return Modifier("two weapons", -4)
+        return Modifier(
+            "two weapons", technique_modifier(attacker.sheet.derived, "Dual-Weapon Attack", attack.mode.skill, -4)
+        )
     penalty = 3 if attacker.sheet.derived.master else 6
     return Modifier("flurry", -(penalty // 2)) if number < order.flurry else Modifier("rapid strike", -penalty)
 
@@ -123,9 +148,8 @@ def _split_penalty(attacker: Fighter, order: AnyAttackOrder, number: int) -> Mod
 def _attack(
     scene: Scene, order: AnyAttackOrder, maneuver: Maneuver, option: str, target: str, weapon: HeldWeapon, mode: Mode
 ) -> Attack:
-    shots, yards = 1, None
+    attacker, shots, yards = scene[order.actor], 1, None
     if mode.ranged:
-        attacker = scene[order.actor]
         shots = min(order.shots, shots_left(attacker, weapon) or order.shots)
         yards = range_to(scene, attacker, scene[target], mode, order.range)
     attack = Attack(
@@ -134,7 +158,7 @@ def _attack(
         weapon=weapon,
         mode=mode,
         location=None if order.at == "random" else location_named(scene[target], order.at),
-        hit_modifiers=_hit_modifiers(order, maneuver, option, mode),
+        hit_modifiers=maneuver_hit_modifiers(attacker, order, maneuver, option, mode),
         damage_modifiers=_damage_modifiers(order, maneuver, option, mode),
         deceptive=order.deceptive,
         telegraphic=order.telegraphic,
@@ -142,6 +166,7 @@ def _attack(
         yards=yards,
         at_parrying_arm=order.limb,
         popup=order.popup,
+        on_the_move=maneuver == "move-and-attack",
     )
     attack = situated(scene, attack, order.facing)
     if mode.special or order.ground or order.also:
@@ -151,11 +176,13 @@ def _attack(
     return attack
 
 
-def _hit_modifiers(order: AnyAttackOrder, maneuver: Maneuver, option: str, mode: Mode) -> tuple[Modifier, ...]:
+def maneuver_hit_modifiers(
+    attacker: Fighter, order: MovingOrder, maneuver: Maneuver, option: str, mode: Mode
+) -> tuple[Modifier, ...]:
     if maneuver == "all-out" and option == "determined":
         return (Modifier("determined", 1 if mode.ranged else 4),)
     if maneuver == "move-and-attack" and mode.ranged:
-        return (Modifier("on the move", min(-2, mode.entry.bulk)),)
+        return (Modifier("on the move", 0 if is_heroic_archery(attacker, mode) else min(-2, mode.entry.bulk)),)
     if maneuver == "move-and-attack":
         return (Modifier("on the move", -4, cap=9),)
     if maneuver == "committed":  # MA99

@@ -1,7 +1,7 @@
 """What a map does to one attack. It is settled as the attack is declared, so that odds and resolver agree."""
 
 from tierce_engine import HexMap, Modifier
-from tierce_gurps.combat.attack.ranged import aim_bonus, range_modifier
+from tierce_gurps.combat.attack.ranged import aim_bonus, at_range, range_modifier
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.held_weapons import shield_bonus
 from tierce_gurps.combat.position.arcs import arc_seen, is_wild_swing, side_run_round
@@ -21,6 +21,8 @@ _FASTEST_IGNORED = 10  # yards a second
 def situated(scene: Scene, attack: Attack, facing: str = "") -> Attack:
     """The attack as it is made from where the two stand. A `facing` that was typed overrides the map's."""
     board = scene.space.map
+    if attack.mode.pellets > 1:
+        attack = attack._replace(mode=at_range(attack.mode, attack.yards))
     if board is None:
         return attack._replace(facing=facing) if facing else attack
     attacker, target, mode = scene[attack.attacker], scene[attack.target], attack.mode
@@ -29,7 +31,7 @@ def situated(scene: Scene, attack: Attack, facing: str = "") -> Attack:
     to_defend, damage = footing_penalty(scene, target, -1), attack.damage_modifiers
     location = attack.location
     if target.hidden and target.side != attacker.side:
-        to_hit.append(Modifier("unseen foe", -6))
+        to_hit.append(Modifier("unseen foe", -6, kind="unseen"))
     if mode.ranged:
         to_hit += _shot_modifiers(scene, board, attack)
     else:
@@ -75,7 +77,7 @@ def _close_combat_modifiers(
     scene: Scene, board: HexMap, attacker: Fighter, target: Fighter, close: bool
 ) -> list[Modifier]:
     if close:
-        return [Modifier("shield in close combat", -shield_bonus(attacker))]
+        return [Modifier("shield in close combat", -shield_bonus(attacker), kind="shield")]
     return [Modifier("into close combat", -2)] if others_in_hex(board, attacker, target) else []
 
 

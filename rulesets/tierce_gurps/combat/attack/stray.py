@@ -32,6 +32,8 @@ def bystanders(scene: Scene, attack: Attack, *, dodged: bool) -> list[Fighter]:
 def stray_attack(scene: Scene, attack: Attack, victim: Fighter) -> Attack:
     """One hit at the torso, with none of the skill that went into the attack on its true target."""
     attacker, mode = scene[attack.attacker], attack.mode
+    if mode.dr_times > 1:  # the pellets may have spread by then
+        mode = next(one for one in attack.weapon.modes if one.name == mode.name)
     stray = Attack(
         attacker=attacker.id,
         target=victim.id,
@@ -41,6 +43,7 @@ def stray_attack(scene: Scene, attack: Attack, victim: Fighter) -> Attack:
         damage_modifiers=attack.damage_modifiers,
         yards=range_to(scene, attacker, victim, mode) if mode.ranged else None,
         popup=attack.popup,
+        on_the_move=attack.on_the_move,
     )
     return situated(scene, stray)
 

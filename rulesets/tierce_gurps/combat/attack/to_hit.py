@@ -5,8 +5,9 @@ from typing import NamedTuple
 from tierce_engine import Modifier, Roll, Value
 from tierce_gurps.character import skills
 from tierce_gurps.character.special_attacks import explosion_of
+from tierce_gurps.character.techniques import technique_modifier
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
-from tierce_gurps.combat.attack.ranged import ranged_modifiers
+from tierce_gurps.combat.attack.ranged import archery_modifiers, ranged_modifiers
 from tierce_gurps.combat.held_weapons import hands_of, in_hand, is_bite, is_kick, is_off_hand
 from tierce_gurps.combat.injury.hit_locations import TORSO, Location
 from tierce_gurps.combat.rolls import SUCCESS, critical_failure, critical_success, half_rounded_up, level_of, without
@@ -34,6 +35,9 @@ class Attack(NamedTuple):
     grapple: bool = False
     at_parrying_arm: bool = False  # if a bare hand fails to parry, it hits that arm
     popup: bool = False
+    on_the_move: bool = False
+    verb: str = ""  # if not the weapon's usual one: 'slams into'
+    defences: tuple[str, ...] = ("dodge", "parry", "block")  # the kinds that can stop it
     indirect: bool = False  # at an area or the ground, or a Malediction: combat/special has its roll
     ground: str = ""  # the hex that it is aimed at, or the fighter who stands there
     also: tuple[str, ...] = ()  # with no map, the others who are in its area
@@ -65,7 +69,8 @@ def _verb(weapon: HeldWeapon, mode: Mode) -> str:
 def attack_title(scene: Scene, attack: Attack) -> str:
     """What anyone can see of an attack: 'swings at Bo's arm'."""
     where = f"'s {attack.location.name.replace('-', ' ')}" if attack.location and attack.location is not TORSO else ""
-    return f"{'grabs at' if attack.grapple else _verb(attack.weapon, attack.mode)} {scene[attack.target]}{where}"
+    verb = attack.verb or ("grabs at" if attack.grapple else _verb(attack.weapon, attack.mode))
+    return f"{verb} {scene[attack.target]}{where}"
 
 
 def suffers_encumbrance(weapon: HeldWeapon, skill_family: str) -> bool:
@@ -77,13 +82,17 @@ def wielding_penalties(attacker: Fighter, weapon: HeldWeapon, mode: Mode) -> lis
     """What it costs to use this weapon at all, in an attack or a feint."""
     found = [Modifier("too weak", -mode.st_shortfall)] if mode.st_shortfall else []
     if is_off_hand(attacker, weapon):
-        found.append(Modifier("off hand", -4))
+        found.append(
+            Modifier("off hand", technique_modifier(attacker.sheet.derived, "Off-Hand Weapon Training", mode.skill, -4))
+        )
     return found
 
 
-def kick_penalty(weapon: HeldWeapon, mode: Mode) -> int:
-    """A level that the sheet gives for the kick itself has it in already."""
-    return -2 if mode.entry.level is None and is_kick(weapon) else 0
+def _ground_fighting(attacker: Fighter, mode: Mode) -> Modifier:
+    """The technique buys off the -4 for attacking while lying down."""
+    return Modifier(
+        "ground fighting", 4 + technique_modifier(attacker.sheet.derived, "Ground Fighting", mode.skill, -4)
+    )
 
 
 def doubled_evaluate(scene: Scene, attacker: Fighter, target: Fighter) -> list[Modifier]:
@@ -118,8 +127,10 @@ def attack_level(scene: Scene, attack: Attack) -> Value:
         return aiming_level(scene, attack)
     attacker, target, weapon, mode = scene[attack.attacker], scene[attack.target], attack.weapon, attack.mode
     own = [*attack.hit_modifiers, *attack.map_modifiers, *wielding_penalties(attacker, weapon, mode)]
-    if weapon.natural and not attack.grapple:
-        own.append(Modifier("kick", kick_penalty(weapon, mode)))
+    if mode.kick_penalty:
+        own.append(Modifier("kick", mode.kick_penalty))
+    if attacker.status.posture in ("lying", "crawling") and not mode.ranged:
+        own.append(_ground_fighting(attacker, mode))
     if attack.deceptive:
         own.append(Modifier("deceptive", -2 * attack.deceptive))
     if attack.telegraphic:
@@ -130,14 +141,16 @@ def attack_level(scene: Scene, attack: Attack) -> Value:
         own.append(Modifier("encumbrance", -encumbrance))
     if mode.ranged:
         own += ranged_modifiers(attacker, target, mode, attack.shots, attack.yards)
+        own += archery_modifiers(
+            attacker, mode, is_steady=not (attack.on_the_move or attack.popup or attack.yards == 0)
+        )
     else:
         own += melee_size(scene, attacker, target), *doubled_evaluate(scene, attacker, target)
-    label = mode.skill if mode.known else f"{mode.skill} (default)"
     tags = ("attack", "DX", "ranged" if mode.ranged else "melee", weapon.label)
-    level = scene.value(attack.attacker, label, mode.level, *own, tags=tags, against=attack.target)
+    level = scene.value(attack.attacker, mode.label, mode.level, *own, tags=tags, against=attack.target)
     sees_in_the_dark = attacker.sheet.derived.has("darkvision") or attacker.sheet.derived.has("nightvision")
     if sees_in_the_dark and (seen := _seen_in_darkness(attacker, level)).add:
-        level = scene.value(attack.attacker, label, mode.level, *own, seen, tags=tags, against=attack.target)
+        level = scene.value(attack.attacker, mode.label, mode.level, *own, seen, tags=tags, against=attack.target)
     if attack.popup:  # B390
         return without(scene, attack.attacker, level, "aim")
     # A Telegraphic Attack gains nothing from Evaluate (MA113).

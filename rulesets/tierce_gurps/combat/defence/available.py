@@ -9,6 +9,7 @@ from tierce_gurps.combat.defence.facing import exposure
 from tierce_gurps.combat.defence.retreat import open_retreats
 from tierce_gurps.combat.grappling.grips import in_close_combat, is_pinned
 from tierce_gurps.combat.held_weapons import (
+    as_last_used,
     free_hands,
     hands_of,
     in_hand,
@@ -65,14 +66,13 @@ def defence_options(scene: Scene, attack: Attack, barred: str = "", tried: str =
     defender = scene[attack.target]
     if barred := barred or why_defenceless(defender, attack):
         return [DefenceOption(kind, kind, barred=barred) for kind in ("dodge", "parry", "block", "unarmed")]
-    held = in_hand(defender)
-    parrying, shields = (
-        [weapon for weapon in held if weapon.parry.possible],
-        [weapon for weapon in held if weapon.blocks],
-    )
+    held, natural = [as_last_used(defender, weapon) for weapon in in_hand(defender)], natural_weapons(defender)
+    strikers = [weapon for weapon in natural if weapon.striker and weapon.parry.possible]
+    parrying = [weapon for weapon in held if weapon.parry.possible] + strikers
+    shields = [weapon for weapon in held + natural if weapon.block is not None or (weapon.blocks and weapon.hands)]
     parry = _option(scene, attack, defender, "parry", "parry", parrying or _bare_hands(defender))
     options = [_dodge(defender), parry]
-    if parrying and (defender.sheet.derived.unarmed_skills or parry.barred):
+    if parrying and (defender.sheet.derived.unarmed_skills or parry.barred or strikers):
         options.append(_option(scene, attack, defender, "unarmed", "parry", _bare_hands(defender)))
     options.append(_option(scene, attack, defender, "block", "block", shields))
     if tried:
@@ -90,13 +90,15 @@ def _dodge(defender: Fighter) -> DefenceOption:
 
 
 def _bare_hands(defender: Fighter) -> list[HeldWeapon]:
-    return [weapon for weapon in natural_weapons(defender) if weapon.parry.possible][:1]
+    return [weapon for weapon in natural_weapons(defender) if weapon.parry.possible and weapon.bare][:1]
 
 
 def _option(
     scene: Scene, attack: Attack, defender: Fighter, name: str, kind: str, weapons: list[HeldWeapon]
 ) -> DefenceOption:
     """A parry or a block. If none of the weapons can make it, the first one's reason bars it."""
+    if kind not in attack.defences:
+        return DefenceOption(name, kind, barred="not against this attack")
     if not weapons:
         return DefenceOption(name, kind, barred="no shield in hand" if kind == "block" else "nothing in hand can parry")
     usable: tuple[HeldWeapon, ...] = ()
@@ -142,6 +144,12 @@ def _why_no_block(attack: Attack, defender: Fighter) -> str:
     return "bullets cannot be blocked" if is_gunfire(attack) else ""
 
 
+def _reaches_shield_side(defender: Fighter, weapon: HeldWeapon) -> bool:
+    if weapon.natural:
+        return weapon.striker or is_off_hand_free(defender)
+    return "off" in hands_of(defender, weapon) or (weapon.main_mode.two_handed and is_off_hand_free(defender))
+
+
 def _why_no_parry(scene: Scene, attack: Attack, defender: Fighter, weapon: HeldWeapon) -> str:
     status = defender.status
     if status.maneuver == "move-and-attack":
@@ -150,12 +158,10 @@ def _why_no_parry(scene: Scene, attack: Attack, defender: Fighter, weapon: HeldW
         return "missiles cannot be parried"
     if attack.mode.entry.area == "jet":
         return "a jet cannot be parried"
-    if not exposure(defender, attack).weapon_hand_parries and not (
-        is_off_hand_free(defender) if weapon.natural else "off" in hands_of(defender, weapon)
-    ):
+    if not (exposure(defender, attack).weapon_hand_parries or _reaches_shield_side(defender, weapon)):
         return "one hand cannot parry across the body"
     if weapon.natural:
-        return "" if free_hands(scene, defender) else "no hand is free"
+        return "" if weapon.striker or free_hands(scene, defender) else "no hand is free"
     if weapon.parry.unbalanced and weapon.name in status.attacked_with and status.option != "unbalanced":
         return f"the {weapon.label} is unbalanced, and has attacked"
     if weapon.parry.fencing and attack.mode.family in skills.FLAILS:

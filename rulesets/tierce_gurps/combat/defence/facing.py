@@ -19,7 +19,6 @@ _DEFENCELESS = Exposure(defends=False)
 _WHATEVER_THE_TRAITS = {
     "front": Exposure(),
     "side": Exposure(penalty=-2, blocks=False, shield_bonus=False),
-    "shield-side": Exposure(penalty=-2),
     "behind": _DEFENCELESS,
 }
 
@@ -33,6 +32,8 @@ def exposure(defender: Fighter, attack: Attack) -> Exposure:
         if vision.back is None:
             return _DEFENCELESS
         return Exposure(penalty=vision.back, parry_penalty=-2, blocks=False, shield_bonus=False)
+    if attack.facing == "shield-side":
+        return Exposure(penalty=-2, weapon_hand_parries=flexible)
     if attack.facing == "left":
         return Exposure(penalty=vision.side, weapon_hand_parries=flexible)
     return Exposure(penalty=vision.side, blocks=flexible, shield_bonus=False)

@@ -51,7 +51,7 @@ def best_option(scene: Scene, attack: Attack, legal: Collection[DefenceOption]) 
     def merit(option: DefenceOption) -> tuple[int, int]:
         defence = defence_from(scene, attack, option, ())
         weapon = defence.weapon
-        risky = weapon is not None and (weapon.parry.unbalanced or (weapon.natural and not attack.weapon.natural))
+        risky = weapon is not None and (weapon.parry.unbalanced or (weapon.bare and not attack.weapon.natural))
         tie_break = -1 if risky else 1 if weapon else 0
         return _known_level(scene, attack, defence), tie_break
 
@@ -67,7 +67,7 @@ def usual_defence(scene: Scene, attack: Attack, tried: str = "") -> Defence | No
 
 def skill_is_unknown(defender: Fighter, weapon: HeldWeapon) -> bool:
     """Whether the game master must give a skill before this can be defended with."""
-    given = weapon.main_mode.known or weapon.parry.is_score or weapon.main_mode.entry.block is not None
+    given = weapon.main_mode.known or weapon.parry.is_score or weapon.block is not None
     return not given and defender.sheet.derived.skill(weapon.main_mode.skill) is None
 
 
@@ -89,7 +89,7 @@ def defence_question(scene: Scene, attack: Attack, options: list[DefenceOption],
             flags += tuple(name for weapon in option.weapons if (name := fold(weapon.name)) not in _FLAGS)
         labels, unknown = [], bool(option.weapons)
         for weapon in option.weapons:
-            labels.append("bare hand" if weapon.natural else weapon.label)
+            labels.append("bare hand" if weapon.bare and option.kind == "parry" else weapon.label)
             unknown = unknown and skill_is_unknown(defender, weapon)
         help = " or ".join(labels) + ", with a retreat" * option.needs_retreat
         answer = Option(option.name, help, flags, () if option.needs_retreat else featured, hexes=hexes)

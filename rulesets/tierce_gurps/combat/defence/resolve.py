@@ -145,10 +145,13 @@ def _after_success(scene: Scene, attack: Attack, defence: Defence, rolled: Rolle
     weapon, melee = defence.weapon, not attack.mode.ranged
     if weapon and melee:
         record_openings(scene, attack, weapon)
-    if weapon and defence.kind == "parry" and not weapon.natural:
+        defender = scene[attack.target]
+        if weapon.bare and not defender.sheet.derived.skills.keys().isdisjoint(("judo", "wrestling")):  # for Arm Lock
+            scene.update(defender, caught=(*defender.status.caught, attack.attacker))
+    if weapon and defence.kind == "parry" and not weapon.bare:
         if melee and attack.weapon.natural:
             yield from _hurt_parried_limb(scene, attack, weapon)
-        elif chance_in_six := _breakage_chance(attack, weapon):
+        if not weapon.natural and (chance_in_six := _breakage_chance(scene, attack, weapon)):
             yield from _roll_for_breakage(scene, attack, weapon, chance_in_six)
     if melee and critical_success(rolled.total, level_of(rolled.roll)):
         yield from critical_miss(scene, scene[attack.attacker], attack.weapon, attack.mode, scene[attack.target])
@@ -158,15 +161,22 @@ def _hurt_parried_limb(scene: Scene, attack: Attack, weapon: HeldWeapon) -> Step
     """A weapon that parries an unarmed attack wounds the limb on a skill roll, at -4 against Judo or Karate."""
     attacker, defender, mode = scene[attack.attacker], scene[attack.target], weapon.main_mode
     penalty = Modifier(attack.mode.skill, -4 if attack.mode.family in skills.JUDO_AND_KARATE else 0)
-    check = scene.check(defender, "counter", "rolls to hurt the limb", SUCCESS, mode.skill, mode.level, penalty)
+    check = scene.check(defender, "counter", "rolls to hurt the limb", SUCCESS, mode.label, mode.level, penalty)
     if (yield from passes(scene, check)):
         yield from apply_damage_without_attack(scene, defender, attacker, mode.damage, limb_of(attack.weapon))
 
 
-def _breakage_chance(attack: Attack, weapon: HeldWeapon) -> int:
+def _weight_of(scene: Scene, attack: Attack) -> float:
+    """In pounds. A blow with part of the body weighs a twentieth of ST, unless the sheet gives more (B376)."""
+    weight = attack.mode.entry.weight
+    is_unarmed_blow = attack.weapon.natural and not (attack.mode.ranged or attack.grapple)
+    return max(weight, scene[attack.attacker].sheet.st / 20) if is_unarmed_blow else weight
+
+
+def _breakage_chance(scene: Scene, attack: Attack, weapon: HeldWeapon) -> int:
     """In six: 2 for parrying three times the weapon's weight, and 1 more for each further multiple."""
     entry = weapon.main_mode.entry
-    times_heavier = int(attack.mode.entry.weight / entry.weight) if entry.weight else 0
+    times_heavier = int(_weight_of(scene, attack) / entry.weight) if entry.weight else 0
     return times_heavier - 1 + _BREAKAGE_BY_QUALITY[entry.quality] if times_heavier >= 3 else 0
 
 
@@ -186,6 +196,8 @@ def _after_critical_failure(scene: Scene, attack: Attack, defender: Fighter, def
     if weapon is None:
         fall(scene, defender)
     elif defence.kind == "block":
+        if weapon.natural:
+            return
         scene.update(defender, unready=(*defender.status.unready, weapon.name))
         scene.say(f"{defender}'s {weapon.label} needs a Ready.", known_to=scene.side_of(defender))
     else:
@@ -194,7 +206,12 @@ def _after_critical_failure(scene: Scene, attack: Attack, defender: Fighter, def
 
 def _redirect_to_parrying_arm(scene: Scene, attack: Attack, defence: Defence) -> Attack:
     """A bare hand that fails to parry a weapon may be hit in place of the target."""
-    if not (defence.weapon and defence.weapon.natural) or attack.weapon.natural or attack.mode.ranged or attack.grapple:
+    if (
+        not (defence.kind == "parry" and defence.weapon and defence.weapon.bare)
+        or attack.weapon.natural
+        or attack.mode.ranged
+        or attack.grapple
+    ):
         return attack
     if attack.at_parrying_arm:
         return attack._replace(location=LOCATIONS["arm"])

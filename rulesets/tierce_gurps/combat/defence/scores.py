@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tierce_engine import DEFENCE, Modifier, Roll, changed
 from tierce_gurps.character import skills
+from tierce_gurps.character.techniques import technique_modifier
 from tierce_gurps.character.weapon_stats import HANDS, HeldWeapon
 from tierce_gurps.combat.attack.to_hit import Attack, suffers_encumbrance
 from tierce_gurps.combat.defence.available import is_gunfire
@@ -29,7 +30,7 @@ class Defence(NamedTuple):
 def parry_skill(defender: Fighter, weapon: HeldWeapon) -> tuple[str, int]:
     """The family and level of the skill that parries with a weapon."""
     if (
-        weapon.natural
+        weapon.bare
         and weapon.main_mode.entry.level is None
         and weapon.main_mode.entry.skill in ("", "DX", *_STRIKING_SKILLS)
     ):
@@ -46,8 +47,9 @@ def parry_of(defender: Fighter, weapon: HeldWeapon) -> int:
 
 
 def block_of(defender: Fighter, shield: HeldWeapon) -> int:
-    given = shield.main_mode.entry.block
-    return defender.sheet.derived.defence_score("block", shield.main_mode.level) if given is None else given
+    return (
+        defender.sheet.derived.defence_score("block", shield.main_mode.level) if shield.block is None else shield.block
+    )
 
 
 def defence_tags(kind: str, weapon: HeldWeapon | None) -> tuple[str, ...]:
@@ -114,7 +116,7 @@ def _modifiers_from_attack(scene: Scene, attack: Attack, defender: Fighter) -> l
 
 
 def parry_name(weapon: HeldWeapon) -> str:
-    return HANDS if weapon.natural else weapon.name
+    return HANDS if weapon.bare else weapon.name
 
 
 def _parry_modifiers(defender: Fighter, weapon: HeldWeapon, family: str, attack: Attack) -> list[Modifier]:
@@ -126,11 +128,13 @@ def _parry_modifiers(defender: Fighter, weapon: HeldWeapon, family: str, attack:
     if encumbrance and suffers_encumbrance(weapon, family):
         found.append(Modifier("encumbrance", -encumbrance))
     if family != "maingauche" and is_off_hand(defender, weapon):
-        found.append(Modifier("off hand", -2))
+        # Half of the penalty to skill, as Parry is half of the skill.
+        to_skill = technique_modifier(defender.sheet.derived, "Off-Hand Weapon Training", weapon.main_mode.skill, -4)
+        found.append(Modifier("off hand", to_skill // 2))
     if attack.mode.ranged:
         small = 0 < attack.mode.entry.weight <= 1
         found.append(Modifier("thrown", -2 if small else -1))
-    if weapon.natural and not (
+    if weapon.bare and not (
         attack.weapon.natural or attack.mode.damage_base == "thr" or family in skills.JUDO_AND_KARATE
     ):
         found.append(Modifier("bare hand", -3))
@@ -140,7 +144,7 @@ def _parry_modifiers(defender: Fighter, weapon: HeldWeapon, family: str, attack:
 def _repeat_parry_penalty(defender: Fighter, weapon: HeldWeapon) -> int:
     """-4 for each earlier parry with it this turn: halved for a fencing weapon, and halved for a master."""
     earlier = defender.status.parries.count(parry_name(weapon))
-    if weapon.natural and not in_hand(defender):
+    if weapon.bare and not in_hand(defender):
         earlier //= 2  # each hand has its own first parry
     each = 4
     if weapon.parry.fencing:

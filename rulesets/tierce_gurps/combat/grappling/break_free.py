@@ -4,6 +4,7 @@ from typing import Any
 
 from tierce_engine import Choice, Modifier, Order, Plan, Steps, changed, target_field
 from tierce_gurps.combat.grappling.grips import let_go, replace_grip, required_grip
+from tierce_gurps.combat.grappling.lock import is_arm_lock
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, new_maneuver_refusal
 from tierce_gurps.combat.rolls import attribute_roll, quick_contest
 from tierce_gurps.state import Grip, Scene, is_stunned
@@ -24,9 +25,12 @@ def plan(scene: Scene, order: BreakFreeOrder) -> Plan:
     own = (
         Modifier("two hands", 5 if grip.hands > 1 else 0),
         Modifier("pin", 5 if grip.pinned else 0),
+        Modifier("arm lock", 4 if is_arm_lock(grip) else 0),
         Modifier("stunned", -4 if is_stunned(holder) else 0),
     )
-    mine = attribute_roll(scene, actor, "st", "grapple", f"tries to break free of {holder}")
+    mine = attribute_roll(
+        scene, actor, "st", "grapple", f"tries to break free of {holder}", Modifier("failed attempts", -grip.struggles)
+    )
     return Plan(rolls=(mine, attribute_roll(scene, holder, "st", "grapple", "holds on", *own)))
 
 
@@ -48,7 +52,8 @@ def resolve(scene: Scene, order: BreakFreeOrder) -> Steps[None]:
     if (yield from quick_contest(scene, *plan(scene, order).rolls)) > 0:
         let_go(scene, scene[order.target], actor)
     else:
-        replace_grip(scene, actor.id, changed(grip, tried=scene.clock.round if grip.pinned else 0))
+        tried = scene.clock.round if grip.pinned else 0
+        replace_grip(scene, actor.id, changed(grip, tried=tried, struggles=grip.struggles + is_arm_lock(grip)))
         scene.say(f"{actor} is still held.")
 
 

@@ -6,7 +6,6 @@ from tierce_engine import (
     Action,
     Choice,
     Modifier,
-    Odds,
     Order,
     Plan,
     Route,
@@ -19,8 +18,9 @@ from tierce_engine import (
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.attack.action import announce_attacks_left
 from tierce_gurps.combat.attack.form import facing_field
-from tierce_gurps.combat.attack.refusals import attack_refusal, attacks_available
+from tierce_gurps.combat.attack.refusals import attack_refusal
 from tierce_gurps.combat.attack.resolve import resolve_attack
+from tierce_gurps.combat.attack.single import single_attack_plan, spend_attack
 from tierce_gurps.combat.attack.situation import situated
 from tierce_gurps.combat.attack.to_hit import Attack
 from tierce_gurps.combat.defence.question import DEFENCE_ANSWERS
@@ -28,14 +28,12 @@ from tierce_gurps.combat.grappling.grips import grip_on, holds_of, is_holding, l
 from tierce_gurps.combat.held_weapons import ask_missing_skill, free_hands, grappling_weapon, in_hand, weapon_named
 from tierce_gurps.combat.injury.hit_locations import location_choices, location_named
 from tierce_gurps.combat.maneuvers.common import (
-    begin_maneuver,
     maneuver_action,
     new_maneuver_refusal,
     stunned_or_pinned_refusal,
 )
 from tierce_gurps.combat.movement.form import SteppingOrder
 from tierce_gurps.combat.movement.routes import attack_route
-from tierce_gurps.combat.odds import attack_and_defence_rolls, chance_to_land
 from tierce_gurps.state import Fighter, Maneuver, Scene
 
 
@@ -92,24 +90,19 @@ def grapple_refusal(scene: Scene, order: GrappleOrder) -> str:
     actor = scene[order.actor]
     if stunned_or_pinned_refusal(actor) or (order.determined and actor.status.attacks_left):
         return new_maneuver_refusal(scene, order)
-    if not (order.weapon or free_hands(scene, actor) or grip_on(scene[order.target], actor)):
+    coils = actor.sheet.derived.has("constrictionattack")
+    if not (order.weapon or coils or free_hands(scene, actor) or grip_on(scene[order.target], actor)):
         return f"{actor} has no hand free. Type drop to let something fall."
     return attack_refusal(scene, _attack_of(scene, order), None)
 
 
 def grapple_plan(scene: Scene, order: GrappleOrder) -> Plan:
-    attack = _attack_of(scene, order)
-    odds = Odds("Hits", chance_to_land(scene, [attack], defended=False)), Odds("Lands", chance_to_land(scene, [attack]))
-    return Plan(attack_and_defence_rolls(scene, attack), odds=odds)
+    return single_attack_plan(scene, _attack_of(scene, order))
 
 
 def resolve_grapple(scene: Scene, order: GrappleOrder) -> Steps[None]:
     yield from ask_missing_skill(scene, scene[order.actor], _attack_of(scene, order).mode)
-    actor = scene[order.actor]
-    if actor.status.attacks_left:
-        scene.update(actor, attacks_left=actor.status.attacks_left - 1)
-    else:
-        begin_maneuver(scene, actor, *order.declared(), attacks_left=attacks_available(actor) - 1)
+    actor = spend_attack(scene, order)
     yield from resolve_attack(scene, _attack_of(scene, order))
     announce_attacks_left(scene, scene[actor])
 

@@ -41,15 +41,19 @@ def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
     else:
         _say_wound(scene, victim, wound)
     if yards := knockback_yards(victim.sheet.derived.knockback_st, hit, wound):
-        for collision in (yield from knock_back(scene, scene[victim], yards, hit.origin or hit.by)):
-            hurt = scene[collision.victim]
-            if hurt.status.state != "dead":
-                yield from apply_damage_without_attack(scene, hurt, hurt, collision.damage, TORSO, collision=True)
+        yield from apply_knockback(scene, scene[victim], yards, hit.origin or hit.by)
         if not wound.injury:
             yield from keep_concentrating(scene, scene[victim])
     yield from stay_aloft(scene, victim)
     if hit.by in scene and is_down(scene[victim]) and not is_down(victim):
         _felled_by(scene, scene[hit.by])
+
+
+def apply_knockback(scene: Scene, victim: Fighter, yards: int, source: str) -> Steps[None]:
+    for collision in (yield from knock_back(scene, victim, yards, source)):
+        hurt = scene[collision.victim]
+        if hurt.status.state != "dead":
+            yield from apply_damage_without_attack(scene, hurt, hurt, collision.damage, TORSO, collision=True)
 
 
 def _felled_by(scene: Scene, attacker: Fighter) -> None:

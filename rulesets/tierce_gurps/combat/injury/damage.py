@@ -52,6 +52,7 @@ class Hit(NamedTuple):
     direct: bool = False
     by: str = ""
     knocks_back: bool = True
+    dr_times: int = 1  # for pellets that strike as one
     large_area: bool = False  # from an area, a cone or a blast
     origin: str = ""  # the hex that it pushes away from, if not the attacker's
     kinds: tuple[str, ...] = ()  # such as silver or magic
@@ -211,6 +212,7 @@ def dr_against(derived: DerivedStats, hit: Hit) -> int:
     if hit.large_area:  # the mean of the torso and the weakest part but the eyes (B400)
         exposed = (one for one in locations_of(derived.sheet).values() if one.part not in ("eye", "vitals"))
         dr = half_rounded_up(dr + min(_whole_dr(derived, hit._replace(location=one)) for one in exposed))
+    dr *= hit.dr_times
     if divisor != 1:
         dr = math.floor(dr / Fraction(str(divisor)))
     if divisor < 1:  # against a fractional divisor, even bare skin has DR 1

@@ -26,10 +26,14 @@ def collision_damage(hp: int, velocity: int) -> Damage:
     return Damage(dice=1, adds=-3 if hundredths <= 25 else -2 if hundredths <= 50 else -1, type="cr")
 
 
+def yards_pushed(st: int, basic_damage: int) -> int:
+    return basic_damage // max(1, st - 2)
+
+
 def knockback_yards(st: int, hit: Hit, wound: Wound) -> int:
     """A yard for each full ST-2 of basic damage, from a crushing hit or a cut that fails to penetrate."""
     pushes = hit.type == "cr" or (hit.type == "cut" and not wound.penetrated)
-    return hit.basic // max(1, st - 2) if pushes and hit.knocks_back and not hit.direct else 0
+    return yards_pushed(st, hit.basic) if pushes and hit.knocks_back and not hit.direct else 0
 
 
 def balance_roll(scene: Scene, victim: Fighter, yards: int) -> Roll:

@@ -14,7 +14,7 @@ from tierce_engine import (
     target_field,
 )
 from tierce_gurps.character.weapon_stats import HeldWeapon
-from tierce_gurps.combat.attack.ranged import aim_bonus
+from tierce_gurps.combat.attack.ranged import aim_bonus, most_turns_of_aim
 from tierce_gurps.combat.held_weapons import all_weapons, weapon_named, why_unusable
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, grappled_refusal, maneuver_action, say_privately
 from tierce_gurps.combat.movement.allowance import TURN_ONLY
@@ -65,12 +65,12 @@ def refusal(scene: Scene, order: AimOrder) -> str:
 
 
 def resolve(scene: Scene, order: AimOrder) -> None:
-    status, weapon = scene[order.actor].status, weapon_named(scene[order.actor], order.weapon).name
-    earlier = status.aim if (status.focus, status.aim_with) == (order.target, weapon) else 0
-    turns = min(3, earlier + 1)
+    status, weapon = scene[order.actor].status, weapon_named(scene[order.actor], order.weapon)
+    earlier = status.aim if (status.focus, status.aim_with) == (order.target, weapon.name) else 0
+    turns = min(most_turns_of_aim(weapon), earlier + 1)
     braced = order.braced or (turns > 1 and status.braced)
     fighter = begin_maneuver(
-        scene, order.actor, "aim", focus=order.target, aim=turns, aim_with=weapon, braced=braced, evaluate=0
+        scene, order.actor, "aim", focus=order.target, aim=turns, aim_with=weapon.name, braced=braced, evaluate=0
     )
     say_privately(scene, fighter, f"aims at {scene[order.target]}: +{aim_bonus(fighter)}")
 

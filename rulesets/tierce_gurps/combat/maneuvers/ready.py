@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from tierce_engine import Action, Choice, Order, Refusal, changed, choice_field, number_field, on_map
 from tierce_gurps.character.weapon_stats import HeldWeapon
 from tierce_gurps.combat.grappling.grips import holds_of
-from tierce_gurps.combat.held_weapons import crippled_hands, drop, in_hand, shots_left, weapon_named
+from tierce_gurps.combat.held_weapons import crippled_hands, drop, in_hand, number_carried, shots_left, weapon_named
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, new_maneuver_refusal
 from tierce_gurps.combat.movement.form import SteppingOrder
 from tierce_gurps.combat.movement.routes import step_route
@@ -26,7 +26,7 @@ def _ready_choices(scene: Scene, order: Any) -> list[Choice]:
             found.append((1, Choice(weapon.name, "Pick it up")))
         elif not weapon.natural and weapon.name not in status.held:
             found.append((2, Choice(weapon.name, "Draw it")))
-        elif status.fired.get(weapon.name):
+        elif weapon.capacity and status.fired.get(weapon.name):
             found.append((0, Choice(weapon.name, "Reload it")))
         elif order.reach is not None and _reaches_to_choose(fighter, weapon):
             found.append((-1, Choice(weapon.name, "Change its reach")))
@@ -54,10 +54,14 @@ def ready_refusal(scene: Scene, order: ReadyOrder) -> str:
     weapon = weapon_named(fighter, order.weapon)
     if order.reach is not None and order.reach not in _reaches_to_choose(fighter, weapon):
         return f"The {weapon.label} has no reach of {order.reach} to change to."
+    return hands_refusal(scene, fighter, weapon) or new_maneuver_refusal(scene, order)
+
+
+def hands_refusal(scene: Scene, fighter: Fighter, weapon: HeldWeapon) -> str:
     hands = 2 - len(crippled_hands(fighter)) - sum(grip.hands for _, grip in holds_of(scene, fighter))
     if weapon.name not in fighter.status.held and weapon.hands > hands:
         return f"{fighter} has too few hands free for the {weapon.label}."
-    return new_maneuver_refusal(scene, order)
+    return ""
 
 
 def resolve_ready(scene: Scene, order: ReadyOrder) -> None:
@@ -75,12 +79,12 @@ def resolve_ready(scene: Scene, order: ReadyOrder) -> None:
     elif order.reach is not None and weapon.name in status.held:
         scene.say(f"{fighter} holds the {weapon.label} at reach {order.reach}.")
     elif weapon.name in status.held or weapon.natural:
-        _reload(scene, fighter, weapon)
+        reload(scene, fighter, weapon)
     else:
-        _draw_or_pick_up(scene, fighter, weapon)
+        draw_or_pick_up(scene, fighter, weapon)
 
 
-def _reload(scene: Scene, fighter: Fighter, weapon: HeldWeapon) -> None:
+def reload(scene: Scene, fighter: Fighter, weapon: HeldWeapon) -> None:
     status, side, public = fighter.status, scene.side_of(fighter), f"{fighter} reloads."
     if status.reloading + 1 < weapon.reload_turns:
         scene.update(fighter, reloading=status.reloading + 1)
@@ -99,7 +103,7 @@ def _reload(scene: Scene, fighter: Fighter, weapon: HeldWeapon) -> None:
     )
 
 
-def _draw_or_pick_up(scene: Scene, fighter: Fighter, weapon: HeldWeapon) -> None:
+def draw_or_pick_up(scene: Scene, fighter: Fighter, weapon: HeldWeapon) -> None:
     """Whatever no longer fits in the hands is let fall: a weapon for a weapon, and a shield for a shield."""
     held, spare = in_hand(fighter), 2 - len(crippled_hands(fighter)) - weapon.hands
     excess = []
@@ -114,6 +118,8 @@ def _draw_or_pick_up(scene: Scene, fighter: Fighter, weapon: HeldWeapon) -> None
     dropped, broken = (
         tuple(name for name in names if name != weapon.name) for names in (status.dropped, status.broken)
     )
+    if not number_carried(fighter, weapon):  # one of those that were thrown
+        scene.update(fighter, fired={**status.fired, weapon.name: weapon.quantity - 1})
     fighter = scene.update(fighter, held=now, dropped=dropped, broken=broken, reloading=0)
     scene.put(changed(fighter, last={k: v for k, v in fighter.last.items() if k not in ("weapon", "mode")}))
 

@@ -1,6 +1,7 @@
 """Wait (B363-366), when it lets a fighter cut in, and the hexes that it covers on a map (B390)."""
 
 from tierce_engine import Action, Command, Hex, Order, Plan, flag_field, hexes_field, listing, on_map, plain, text_field
+from tierce_gurps.combat.attack.ranged import most_turns_of_aim
 from tierce_gurps.combat.held_weapons import available_weapons
 from tierce_gurps.combat.maneuvers.aim import ranged_weapons
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, grappled_refusal, maneuver_action, say_privately
@@ -11,7 +12,20 @@ from tierce_gurps.combat.position.line_of_fire import is_in_watched_hex, watchin
 from tierce_gurps.combat.position.reach import reaches
 from tierce_gurps.state import Fighter, Scene, is_stunned
 
-_RESPONSES = ("attack", "all-out", "feint", "beat", "ruse", "ready", "grapple")
+_RESPONSES = (
+    "attack",
+    "all-out",
+    "feint",
+    "beat",
+    "ruse",
+    "ready",
+    "grapple",
+    "slam",
+    "shove",
+    "trample",
+    "disarm",
+    "lock",
+)
 
 
 class WaitOrder(Order):
@@ -42,7 +56,8 @@ def resolve(scene: Scene, order: WaitOrder) -> None:
     if len(order.hexes) == 1 and (weapons := ranged_weapons(fighter)):
         # Each turn spent watching a single hex is also a turn of Aim.
         earlier = fighter.status.aim if fighter.status.watched == order.hexes else 0
-        scene.update(fighter, focus="", aim=min(3, earlier + 1), aim_with=weapons[0].name, evaluate=0)
+        turns = min(most_turns_of_aim(weapons[0]), earlier + 1)
+        scene.update(fighter, focus="", aim=turns, aim_with=weapons[0].name, evaluate=0)
     elif len(order.hexes) == 1:
         scene.update(fighter, aim=0, aim_with="")
     fighter = begin_maneuver(scene, fighter, "wait", watched=order.hexes, checks_target=order.check)
@@ -83,6 +98,8 @@ def remind_of_unchecked_fire(scene: Scene, mover: Fighter) -> None:
 
 def may_interrupt(scene: Scene, fighter: Fighter, action: Action) -> bool:
     status = fighter.status
+    if action.name == "suppress":  # with no map, the game master says who has entered the zone
+        return status.suppression is not None and not scene.space.map
     if status.maneuver != "wait" or action.name not in _RESPONSES:
         return False
     if action.name == "all-out" and status.defended:

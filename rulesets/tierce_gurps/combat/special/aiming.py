@@ -59,7 +59,7 @@ def aiming_level(scene: Scene, attack: Attack) -> Value:
         _AT_THE_GROUND if attack.ground else Modifier("size", scene[attack.target].sheet.sm),
         Modifier(f"{yards:g} yards", range_modifier(yards)),
     ]
-    label = mode.skill if mode.known else f"{mode.skill} (default)"
+    label = mode.label
     tags = ("attack", "DX", "ranged", attack.weapon.label)
     return scene.value(attacker, label, mode.level, *own, tags=tags, against=attack.target)
 

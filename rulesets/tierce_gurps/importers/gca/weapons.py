@@ -191,7 +191,5 @@ class WeaponReader:
             parry = self._without_db(int(score[0]), usual - burden)
             parry += burden if parry <= usual - burden else 0
             attack.parry = Parry(int(parry), "F" in written.upper(), "U" in written.upper())
-        if (block := mode.number("charblockscore")) and family(attack.skill) in skills.SHIELDS:
+        if block := mode.number("charblockscore"):
             attack.block = self._without_db(block, self.derived.defence_score("block", level))
-        elif block:
-            self.draft.keep_as_text(f"{attack.name}'s Block {block:g}")

@@ -99,7 +99,8 @@ class WeaponReader:
                 attack.weight = pounds(weight, self.unit) or 0
                 found = re.search(r"\b(cheap|fine)\b(?!\W*balance)", quality)
                 attack.quality = found[1] if found else "good"
-            self._add(attack, shield)
+            attack.quantity = item.number("quantity") or 1
+            self.attacks.append(attack)
 
     def _shield(self, item: Row, name: str) -> float:
         inside, apart = _db(item)
@@ -126,13 +127,8 @@ class WeaponReader:
             facts = filter(None, (attack.usage, "no roll to hit", attack.damage, *reach))
             self.draft.keep_as_text(f"{attack.name} ({', '.join(facts)})")
         else:
-            self._add(attack, False)
-
-    def _add(self, attack: ImportedAttack, shield: bool) -> None:
-        if attack.block is not None and not shield:
-            self.draft.keep_as_text(f"{attack.name}'s Block {attack.block:g}")
-            attack.block = None
-        self.attacks.append(attack)
+            attack.striker = "striker" in owner.name.lower() and not attack.ranged
+            self.attacks.append(attack)
 
     def _skill(self, mode: Row, natural: bool) -> tuple[str, str]:
         """The skill that the weapon is used with, and the one that its level came from."""

@@ -62,7 +62,7 @@ def test_a_ring_of_deflection_stays_in_the_defences():
 def test_a_flail_that_can_block_is_no_shield():
     imported, _ = only_weapon(way("Flail", 12, "1d+3 cr", parry="9U", block="9"))
     assert not read(imported).sheet.derived.weapons["Thing"].blocks
-    assert noted(imported, "Block 9")
+    assert defence(imported, "block") == 9
 
 
 def test_encumbrance_comes_off_a_fencer_once():

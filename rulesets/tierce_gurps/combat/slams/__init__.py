@@ -1,0 +1,1 @@
+"""Attacks with the whole body: slam, shield rush, flying tackle, shove and trample."""
