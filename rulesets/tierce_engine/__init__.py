@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tierce_engine.api.common import ask_skill, self_target_refusal
+from tierce_engine.api.common import ask_skill, harm_actions, self_target_refusal
 from tierce_engine.api.fields import (
     Choice,
     choice_field,
@@ -38,7 +38,7 @@ from tierce_engine.data.text import (
 )
 from tierce_engine.data.upgrades import Upgrade
 from tierce_engine.effects.attack_steps import AttackSteps, caught_in_area
-from tierce_engine.model.dice import Dice, RollUnder, Sum, Throw, dice_named
+from tierce_engine.model.dice import Dice, RollOver, RollUnder, Sum, Throw, dice_named
 from tierce_engine.model.effects import Condition, Effect, Tick, Timer, Upkeep
 from tierce_engine.model.log import EVERYONE, GM_ONLY
 from tierce_engine.model.map import DIRECTIONS, Terrain
@@ -92,6 +92,7 @@ __all__ = [
     "PointSchedule",
     "Refusal",
     "Roll",
+    "RollOver",
     "RollUnder",
     "Rolled",
     "Route",
@@ -121,6 +122,7 @@ __all__ = [
     "fold",
     "fold_key",
     "from_data",
+    "harm_actions",
     "hexes_field",
     "hint",
     "items_in",

@@ -94,6 +94,7 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     roll_help = "Name an attribute, a sense, dodge, a skill or fright, or give a level: roll bo 12."
     tactics = TACTICS
     samples_in = "tierce_gurps"
+    typed_dice_help = "by3, ok, fail"
     sheet_suffixes = (".gcs", ".gca5")
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:

@@ -117,6 +117,7 @@ class Hero(Ruleset[Sheet, Status, Options, Memory]):
         ),
     )
     samples_in = "tierce_hero"
+    typed_dice_help = "by3, ok, fail"
     sheet_suffixes = (".hdc",)
 
     def fresh_status(self, sheet: Sheet, options: Options) -> Status:

@@ -27,6 +27,12 @@ COMMANDS = {
 }
 
 
+def _log_crash(error: BaseException) -> str:
+    from tierce.crash_log import log_crash  # only a crash pays for this import
+
+    return log_crash(error)
+
+
 class Tierce(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -38,10 +44,12 @@ class Tierce(click.Group):
         return next(one for one in found if isinstance(one, click.Command) and one.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
+        from tierce_engine.data.crashes import watching_crashes
         from tierce_engine.data.errors import OUT_OF_MEMORY, TierceError
 
         try:
-            return super().invoke(ctx)
+            with watching_crashes(_log_crash):
+                return super().invoke(ctx)
         except (TierceError, MemoryError) as error:
             click.echo(OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error), err=True)
             ctx.exit(1)

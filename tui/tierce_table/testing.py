@@ -1,6 +1,7 @@
 """For a ruleset's tests: play a fight by typed lines, and look at what happened."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -8,7 +9,8 @@ from typing import Any, Self, TypeVar
 from tierce_engine.api.names import Names
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.api.scene import AnyScene
-from tierce_engine.data.errors import Refusal
+from tierce_engine.data.crashes import watching_crashes
+from tierce_engine.data.errors import FAILED, Refusal
 from tierce_engine.model.dice import Throw
 from tierce_engine.model.state import AnyFighter
 from tierce_engine.model.steps import Ask, Roll, Rolled, Steps
@@ -21,6 +23,16 @@ from tierce_table.table import Table
 from tierce_table.views.messages import Preview, QuestionView, Reply, View
 
 T = TypeVar("T")
+
+
+@contextmanager
+def _crashes_raised() -> Iterator[list[BaseException]]:
+    """The table survives a crash in a ruleset, and a test must not."""
+    crashes: list[BaseException] = []
+    with watching_crashes(crashes.append):
+        yield crashes
+    if crashes:
+        raise crashes[0]
 
 
 class Fight:
@@ -38,11 +50,15 @@ class Fight:
         return seat_named(self.table.scene.fight, name) if name else GM
 
     def type(self, *lines: str, by: str = "") -> Self:
-        """Send each line, and raise `Refusal` at the first that is refused."""
+        """Send each line, and raise `Refusal` at the first that is refused. A crash raises its own exception."""
         journal = self.table.journal
         for line in lines:
             before = len(journal.places)
-            self.reply = self.table.send(self.seat(by), line)
+            with _crashes_raised() as crashes:
+                self.reply = self.table.send(self.seat(by), line)
+                refusal = self.reply.refusal
+                if refusal and FAILED not in refusal and "cannot be saved" not in refusal:
+                    crashes.clear()  # the table was only trying whether `force` would work
             if self.reply.refusal:
                 raise Refusal(self.reply.refusal)
             self.notices += self.reply.notices
@@ -74,10 +90,12 @@ class Fight:
         return [roll["target"] for roll in self.rolls if roll["kind"] == kind]
 
     def view(self, name: str = "") -> View:
-        return self.table.view(self.seat(name))
+        with _crashes_raised():
+            return self.table.view(self.seat(name))
 
     def preview(self, line: str, name: str = "") -> Preview:
-        return LocalClient(self.table, self.seat(name)).preview(line)
+        with _crashes_raised():
+            return LocalClient(self.table, self.seat(name)).preview(line)
 
     def log(self, name: str = "") -> str:
         journal = self.table.journal

@@ -111,3 +111,4 @@ class Action:
     when: Literal["turn", "any time", "gm"] = "turn"  # the last two leave the turn alone; "gm" has no actor
     route: Callable[[Any, Any], Route | None] | None = None
     sets_off: Callable[[Any, Any], None] | None = None
+    repeats: bool = False  # a member with a group order for it takes it again, until the turn is over

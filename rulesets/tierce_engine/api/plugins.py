@@ -3,7 +3,8 @@
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from tierce_engine.api.ruleset import CONTRACT, AnyRuleset, Ruleset
+from tierce_engine.api.ruleset import CONTRACT, AnyRuleset, Ruleset, packages_of
+from tierce_engine.data.crashes import account_of
 from tierce_engine.data.errors import RulesetError
 from tierce_engine.data.text import fold, listing, plain
 
@@ -12,8 +13,6 @@ _NEEDED = (
     "title",
     "sheet_type",
     "status_type",
-    "options_type",
-    "memory_type",
     "schedule",
     "actions",
     "tags",
@@ -66,7 +65,8 @@ def load_ruleset(name: str) -> AnyRuleset:
     except MemoryError:
         raise
     except (Exception, SystemExit) as error:
-        raise _unusable(point, f"failed to load ({type(error).__name__}: {plain(str(error))}).") from error
+        account = account_of(error, [point.module.partition(".")[0]])
+        raise _unusable(point, f"failed to load {plain(account)}") from error
     if not isinstance(rules, Ruleset):
         raise _unusable(point, "is not an instance of tierce_engine.Ruleset.")
     if (wanted := getattr(rules, "contract", None)) != CONTRACT:
@@ -90,8 +90,8 @@ def _with_samples(rules: AnyRuleset) -> AnyRuleset:
         for text in rules.samples().values():
             tomllib.loads(text)
     except Exception as error:
-        cause = f"{type(error).__name__}: {plain(str(error))}"
-        raise RulesetError(f"The ruleset '{rules.name}' has samples that cannot be read ({cause}).") from error
+        account = plain(account_of(error, packages_of(rules)))
+        raise RulesetError(f"The ruleset '{rules.name}' has samples that cannot be read {account}") from error
     return rules
 
 

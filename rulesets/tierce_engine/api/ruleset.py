@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from attrs import frozen
 
-from tierce_engine.api.forms import Action, Order
+from tierce_engine.api.forms import Action
+from tierce_engine.api.hooks import Hook, Hooks
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.decoding import keys_of
 from tierce_engine.data.errors import Fault, Refusal
@@ -21,14 +22,8 @@ from tierce_engine.model.state import Command, Fighter, MemoryT, OptionsT, Sheet
 from tierce_engine.model.steps import Ask, Option, Roll, Rolled, Steps, ask
 from tierce_engine.turns.schedules import Schedule
 
-if TYPE_CHECKING:
-    from tierce_engine.space.hexes import Hex
-
 CONTRACT = 1
 """The version of this contract. A ruleset states the one that it was written for."""
-
-Hook: TypeAlias = Steps[None] | None
-"""What a hook returns: it is a generator if it needs dice or answers, and a plain method if not."""
 
 
 @frozen
@@ -98,7 +93,7 @@ class Advice(NamedTuple):
     assumes: tuple[str, ...] = ()
 
 
-class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
+class Ruleset(Hooks[SheetT, StatusT, OptionsT, MemoryT], ABC):
     """One game. Name an instance in the entry-point group `tierce.rulesets`.
 
     The four types are frozen attrs classes. A method may raise `Refusal`; any other exception is reported as the
@@ -110,8 +105,8 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     title: str
     sheet_type: type[SheetT]
     status_type: type[StatusT]
-    options_type: type[OptionsT]
-    memory_type: type[MemoryT]
+    options_type: type[OptionsT] = Nothing  # type: ignore[assignment]
+    memory_type: type[MemoryT] = Nothing  # type: ignore[assignment]
     schedule: Schedule
     actions: Sequence[Action]  # with the game master's `damage` and `injure`; `pass` may be replaced
     tags: Mapping[str, str]  # what `mod rolls=` may name, each with its meaning
@@ -126,6 +121,7 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
     known_conditions: Mapping[str, Condition] = MappingProxyType({})  # what an effect can cause, by name
     help: str = ""  # a few paragraphs for the help page
     roll_help: str = ""  # for `help roll`: whatever else `named_roll` reads
+    typed_dice_help: str = ""  # for the help page: what may follow @ besides a total and faces, as "by3, ok"
     tactics: Sequence[Tactic] = ()  # the first is the default
     visible_keys: tuple[str, ...] = ()  # the sheet's numbers that anyone can see, such as size; for the contract suite
     sheet_suffixes: tuple[str, ...] = ()  # the files that `import_sheet` reads
@@ -293,96 +289,18 @@ class Ruleset(ABC, Generic[SheetT, StatusT, OptionsT, MemoryT]):
         prompt = f"Does {scene[payer]} pay {effect.upkeep.cost} to keep up {effect.label}?"
         return (yield from ask(Ask(payer, "upkeep", prompt, (Option("yes"), Option("no")), gm=True))).name == "yes"
 
-    # Hooks, in the order in which they fire
-
-    def round_start(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT]) -> Hook:
-        return None
-
-    def segment_start(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT]) -> Hook:
-        return None
-
-    def turn_start(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> Hook:
-        """End the turn here if it holds no choice. On the phase-based schedule, the fallen get this too."""
-        return None
-
-    def before_action(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], action: Action, order: Order) -> Hook:
-        """Before any fighter's action is resolved, `pass` included."""
-        return None
-
-    def turn_end(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> Hook:
-        return None
-
-    def segment_end(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT]) -> Hook:
-        return None
-
-    def round_end(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT]) -> Hook:
-        return None
-
-    # Hooks outside the turn order
-
-    def may_interrupt(
-        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], action: Action
-    ) -> bool:
-        """Whether a fighter may take this action now, out of turn."""
-        return False
-
-    def rolls_to_interrupt(
-        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], action: Action
-    ) -> bool:
-        """Whether `interrupt_start` will call for dice. If so, an illegal order is refused before it."""
-        return False
-
-    def interrupt_start(
-        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], action: Action
-    ) -> Hook:
-        """A fighter cuts in, and is up until its turn is ended; `turn_start` and `turn_end` do not fire.
-
-        Ending the turn here cancels the action.
-        """
-        return None
-
-    def interrupt_end(
-        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]
-    ) -> Hook:
-        return None
-
-    def called_back(
-        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], coming: Fighter[SheetT, StatusT] | None
-    ) -> Fighter[SheetT, StatusT] | None:
-        """Between turns: a fighter who cuts in before `coming`, which is None at the segment's end."""
-        return None
-
-    def leaving(
-        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], toward: "Hex"
-    ) -> Hook:
-        """On a map: a fighter is about to walk into the next hex of a route. `scene.space.map.halt()` stops it."""
-        return None
-
-    def entered(
-        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT], left: "Hex"
-    ) -> Hook:
-        """On a map: a fighter has walked one hex of a route. `scene.space.map.halt()` ends the move there."""
-        return None
-
-    def watchers(
-        self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], mover: Fighter[SheetT, StatusT]
-    ) -> Iterable[Fighter[SheetT, StatusT]]:
-        """On a map: who may want to cut in now that a fighter has entered its hex. The move pauses to ask each."""
-        return ()
-
-    def turn_resumed(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> None:
-        """An interruption is over, and this fighter is up again with no action open. End the turn if none is left."""
-
-    def edited(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], before: Fighter[SheetT, StatusT]) -> Hook:
-        """The game master has changed this fighter, or the options, with `set`."""
-        return None
-
-    def removed(self, scene: Scene[SheetT, StatusT, OptionsT, MemoryT], fighter: Fighter[SheetT, StatusT]) -> Hook:
-        """This fighter is about to leave the fight. Let go of whatever refers to it."""
-        return None
-
 
 AnyRuleset: TypeAlias = Ruleset[Any, Any, Any, Any]
+
+
+def packages_of(rules: AnyRuleset) -> set[str]:
+    """The top-level packages in which a ruleset's own classes are written."""
+    kinds = (kind for kind in type(rules).__mro__ if kind not in Ruleset.__mro__)
+    return {kind.__module__.partition(".")[0] for kind in kinds}
+
+
+def overrides(rules: AnyRuleset, method: str) -> bool:
+    return getattr(type(rules), method) is not getattr(Ruleset, method)
 
 
 def state_types(rules: AnyRuleset) -> dict[Any, type]:

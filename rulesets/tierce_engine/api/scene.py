@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 from tierce_engine.api.movement import Route
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
-from tierce_engine.model.dice import Dice, keyed_faces
+from tierce_engine.model.dice import Dice, RollOver, keyed_faces
 from tierce_engine.model.log import EVERYONE, GM_ONLY, Audience, Line, mention
 from tierce_engine.model.modifiers import Modifier, Until, Value, reckon
 from tierce_engine.model.state import (
@@ -26,7 +26,7 @@ from tierce_engine.model.state import (
 from tierce_engine.model.steps import Margin, Roll, Rolled, Steps
 from tierce_engine.secrecy.hiding import as_each_side_sees, in_sight
 from tierce_engine.secrecy.modifiers import audience_of, modifiers_known_to
-from tierce_engine.secrecy.rolls import holds_secrets, roll_line, told_roll, value_known
+from tierce_engine.secrecy.rolls import bonus_known, holds_secrets, roll_line, stays_secret, told_roll, value_known
 from tierce_engine.space.space import Space
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         self.overt = False  # an action that its target notices is under way
         self.following_up = ""  # whose earlier action is taking effect
         self.last_route: tuple[object, object, Route | None] | None = None  # with its fight and order
+        self.used_up: list[tuple[Rolled, Line]] = []  # the ends of modifiers, held back until their roll is told
         self._space: Space | None = None
         self._conditions: dict[str, tuple[object, object, object, tuple[Modifier, ...]]] = {}
 
@@ -278,8 +279,35 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         target = self.value(who, label, base, *own, tags=(kind, *tags), against=against)
         return Roll(who if isinstance(who, str) else who.id, kind, title, dice, target, margin, unseen)
 
+    def check_over(
+        self,
+        who: Who,
+        kind: str,
+        title: str,
+        dice: RollOver,
+        label: str,
+        base: int,
+        *own: Modifier,
+        target: Value | int,
+        tags: Iterable[str] = (),
+        against: Who = "",
+        secret: bool = True,
+        unseen: bool = False,
+    ) -> Roll:
+        """Dice plus a `value`, which must reach `target`. That is the `secret` of the fighter it is `against`."""
+        bonus = self.value(who, label, base, *own, tags=(kind, *tags), against=against)
+        if stays_secret(bonus, self.side_of(who)):
+            raise ValueError("the roller reads every term of the bonus, so put a foe's number in the target")
+        target = Value("", target, (), target) if isinstance(target, int) else target
+        if against and secret:
+            target = changed(target, known_to=self.side_of(against))
+        dice = changed(dice, adds=dice.adds + bonus.total)
+        return Roll(id_of(who), kind, title, dice, target, unseen=unseen, bonus=bonus)
+
     def as_known(self, roll: Roll) -> Roll:
         """A roll as its roller's side expects it, without the modifiers that are secret from them."""
+        if roll.bonus and holds_secrets(roll.bonus):
+            roll = bonus_known(roll, self.side_of(roll.by), self.rules.multiply)
         if roll.target is None or not holds_secrets(roll.target):
             return roll
         return roll._replace(target=value_known(roll.target, self.side_of(roll.by), self.rules.multiply))
@@ -310,6 +338,9 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         """
         if not self.quiet:
             self._log(told_roll(self.fight, lead, rolled, outcome, cover))
+            if self.used_up:
+                self.lines += (line for user, line in self.used_up if user is rolled)
+                self.used_up = [(user, line) for user, line in self.used_up if user is not rolled]
 
     def remind(self, text: str) -> None:
         """Log a sentence for the game master alone."""
@@ -333,7 +364,12 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
         """Log the facts of a roll, and end the modifiers that it uses up. The engine calls this for every roll."""
         if not self.quiet:
             self.lines.append(roll_line(self.fight, rolled, typed))
-        self.use_up(rolled.roll.target)
+        if self.fight.modifiers:
+            mark = len(self.lines)
+            self.use_up(rolled.roll.bonus)
+            self.use_up(rolled.roll.target)
+            self.used_up += ((rolled, line) for line in self.lines[mark:])
+            del self.lines[mark:]
 
     def _log(self, line: Line) -> None:
         self.lines.append(as_each_side_sees(self.fight, line, self.overt))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 OUT_OF_MEMORY = "Tierce ran out of memory. Close other programs, and try again."
+FAILED = "failed, and nothing has changed"
 
 
 class TierceError(Exception):

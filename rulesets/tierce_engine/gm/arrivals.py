@@ -80,6 +80,8 @@ def add(scene: AnyScene, order: AddOrder) -> Steps[None]:
     if "stock" not in given and (model or "stock" in keys):
         stock = f"the stock {name.lower()}'s; stock=none starts blank"
         scene.remind(f"The sheet is like {model}'s." if model else f"The sheet is like {stock}.")
+    for fighter in newcomers if scene.clock.round else ():
+        yield from scene.rules.joined_fight(scene, scene[fighter]) or ()
     if scene.clock.stage not in ("setup", "round_start"):
         for fighter in newcomers:
             yield from scene.rules.schedule.admit(scene, fighter) or ()

@@ -6,13 +6,16 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from attrs import frozen
 
 from tierce_engine.data import limits
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.text import plain_dashes
+
+Degree = Literal["critical failure", "failure", "success", "critical success"]
+DEGREES: tuple[Degree, ...] = get_args(Degree)
 
 
 class Throw(NamedTuple):
@@ -54,6 +57,9 @@ class Dice(ABC):
     def margin(self, total: int, target: int) -> int:
         """By how much a roll is made, from 0 up, or missed, from -1 down."""
         return total - target
+
+    def degree_of_success(self, total: int, target: int) -> Degree:
+        return "success" if self.succeeds(total, target) else "failure"
 
     def show(self, throw: Throw) -> str:
         """The result as the log gives it."""
@@ -144,6 +150,40 @@ class RollUnder(Sum):
     @property
     def example(self) -> str:
         return "the total, [faces], by3, by-2, ok, fail or crit"
+
+
+@frozen
+class RollOver(Sum):
+    """Dice and a bonus that must reach a target. `Scene.check_over` puts the bonus in `adds`.
+
+    A roll that is made or missed by `critical_by` is critical. `naturals` says what the highest and the lowest dice do:
+    they "decide" the roll as a critical success or failure, or they "shift" it by one degree.
+    """
+
+    critical_by: int | None = None
+    naturals: Literal["plain", "decide", "shift"] = "plain"
+
+    def degree_of_success(self, total: int, target: int) -> Degree:
+        place = 2 if total >= target else 1
+        if self.critical_by is not None and abs(total - target) >= self.critical_by:
+            place = 3 if total >= target else 0
+        natural = total - self.adds
+        way = (natural == self.number * self.size) - (natural == self.number)
+        place += way * {"plain": 0, "shift": 1, "decide": 3}[self.naturals]
+        return DEGREES[min(3, max(0, place))]
+
+    def succeeds(self, total: int, target: int) -> bool:
+        return self.degree_of_success(total, target) in ("success", "critical success")
+
+    def margin(self, total: int, target: int) -> int:
+        return max(0, total - target) if self.succeeds(total, target) else min(-1, total - target)
+
+    def show(self, throw: Throw) -> str:
+        return f"{throw.total - self.adds}{self.adds:+} = {throw.total}" if self.adds else str(throw.total)
+
+    @property
+    def example(self) -> str:
+        return f"the total, or the {'die as [12]' if self.sides == [20] else 'dice as [faces]'}"
 
 
 _chance = lru_cache(maxsize=512)(Dice.chance)  # tactics ask for the same few, again and again

@@ -49,6 +49,7 @@ class Modifier:
     id: str = ""
     effect: str = ""  # the id of the effect that it is part of
     house_rule: bool = False  # its figure is not the rulebook's, and the modifier pane says so
+    best_and_worst: bool = False  # of those of its kind, only the best bonus and the worst penalty apply
 
     def __str__(self) -> str:
         inside = f" [{self.part.workings}]" if self.part and self.part.modifiers else ""
@@ -85,6 +86,7 @@ class Value:
     base: int
     modifiers: tuple[Modifier, ...]
     total: int
+    known_to: Audience | None = None  # other sides never learn it, even by rolling against it
 
     def __str__(self) -> str:
         return f"{self.total} ({self.workings})" if self.modifiers else str(self.total)
@@ -117,12 +119,16 @@ def reckon(label: str, base: int, modifiers: Iterable[Modifier], multiply: Calla
             plain_sum = False
         elif not (modifier.add or modifier.part):
             continue
+        elif modifier.best_and_worst:
+            plain_sum = False
         used.append(modifier)
         total += modifier.add
     if plain_sum:
         return Value(label, base, tuple(used), total)
     strongest = {m.kind: m for m in sorted(used, key=_strength) if not m.stacks}
     used = [m for m in used if m.stacks or strongest[m.kind] is m]
+    extremes = {(m.kind, _is_bonus(m)): m for m in sorted(used, key=_strength) if m.best_and_worst}
+    used = [m for m in used if not m.best_and_worst or extremes[m.kind, _is_bonus(m)] is m]
     used.sort(key=lambda m: (m.fixed is not None, m.cap is not None, m.times != 1))  # listed as they are applied
     total = base + sum(m.add for m in used)
     for modifier in used:
@@ -131,6 +137,10 @@ def reckon(label: str, base: int, modifiers: Iterable[Modifier], multiply: Calla
     total = min([total, *(m.cap for m in used if m.cap is not None)])
     total = min((m.fixed for m in used if m.fixed is not None), default=total)
     return Value(label, base, tuple(used), total)
+
+
+def _is_bonus(modifier: Modifier) -> bool:
+    return modifier.add > 0 or modifier.times > 1
 
 
 def _strength(modifier: Modifier) -> tuple[float, int]:

@@ -144,6 +144,7 @@ class Queued:
 
     command: Command
     supply: TypedAhead = TypedAhead()
+    begun: bool = False  # its action repeats, and it is kept only until this turn ends
 
 
 @record

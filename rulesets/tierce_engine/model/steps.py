@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.text import listing, matching, pick, plain, plain_dashes
-from tierce_engine.model.dice import Dice, Throw
+from tierce_engine.model.dice import DEGREES, Degree, Dice, Throw
 from tierce_engine.model.modifiers import Value
 
 T = TypeVar("T")
@@ -39,6 +39,7 @@ class Roll(NamedTuple):
     margin: Margin = "never"  # when the rule needs more than success or failure
     unseen: bool = False  # the roller's own side must not learn of this roll
     moot: Moot | None = None
+    bonus: Value | None = None  # of a roll-over check; the dice include its total
 
     @property
     def number(self) -> int | None:
@@ -47,6 +48,14 @@ class Roll(NamedTuple):
     @property
     def chance(self) -> Fraction:
         return self.dice.chance(self.target.total) if self.target else Fraction(1)
+
+    @property
+    def degrees(self) -> dict[Degree, Fraction]:
+        """The chance of each degree of success, worst first."""
+        chances = dict.fromkeys(DEGREES, Fraction(0))
+        for chance, rolled in self.results():
+            chances[rolled.degree] += chance
+        return chances
 
     def results(self) -> "Iterator[tuple[Fraction, Rolled]]":
         """Each way that it can fall, with its chance."""
@@ -63,7 +72,22 @@ class Rolled(NamedTuple):
 
     def __str__(self) -> str:
         shown = self.roll.dice.show(self.throw)
+        if self.roll.bonus and self.roll.target:
+            return self.over(knows_target=True)
         return f"{shown} vs {self.roll.target}" if self.roll.target else f"{shown} on {self.roll.dice}"
+
+    def over(self, *, knows_target: bool) -> str:
+        """A roll-over check as text: '12+8 = 20 vs AC 14 (Attack 6, bless +2)'."""
+        bonus, target = self.roll.bonus, self.roll.target
+        assert bonus and target
+        workings = "; ".join(one.workings for one in (bonus, target)[: 1 + knows_target] if one.modifiers)
+        versus = f"{target.label} {target.total if knows_target else '?'}".strip()
+        return f"{self.roll.dice.show(self.throw)} vs {versus}{f' ({workings})' if workings else ''}"
+
+    @property
+    def degree(self) -> Degree:
+        target = self.roll.number
+        return "success" if target is None else self.roll.dice.degree_of_success(self.throw.total, target)
 
     @property
     def total(self) -> int:
@@ -99,7 +123,7 @@ class Option(NamedTuple):
     featured: tuple[str, ...] = ()  # flags common enough to get a row of their own
     roll: Callable[[tuple[str, ...]], Roll] | None = None  # the roll that it leads to, given the flags
     barred: str = ""
-    figure: str = ""  # a word shown in place of the roll's number, when only its chance means anything
+    figure: str = ""  # a word shown beside it, in place of its roll's number if it has a roll
     hexes: tuple[str, ...] = ()  # where it may take the fighter on a map, best first: `to=6e`, or `FLAG=6e`
 
 

@@ -3,26 +3,30 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
+from tierce_engine.data.records import changed
+from tierce_engine.model.dice import RollOver
 from tierce_engine.model.log import GM_ONLY, Line, knows
 from tierce_engine.model.modifiers import Modifier, Value, reckon
 from tierce_engine.model.state import AnyFight
 from tierce_engine.model.steps import THE_GM, Roll, Rolled
 
 
-def _secret(modifier: Modifier, sides: Collection[str]) -> bool:
-    return modifier.known_to is not None and not knows(sides, modifier.known_to)
+def _secret(number: Modifier | Value, sides: Collection[str]) -> bool:
+    return number.known_to is not None and not knows(sides, number.known_to)
 
 
 def holds_secrets(value: Value) -> bool:
     """Whether any side might reckon this number differently."""
-    for modifier in value.modifiers:  # noqa: SIM110 (a generator would cost more than the test)
+    for modifier in value.modifiers:
         if modifier.known_to is not None or modifier.part:
             return True
-    return False
+    return value.known_to is not None
 
 
 def value_known(value: Value, sides: Collection[str], multiply: Callable[[int, float], int]) -> Value:
     """One of a side's own numbers, reckoned again from the modifiers that the side knows of."""
+    if _secret(value, sides):
+        return Value(value.label, 0, (), 0, value.known_to)
     known = []
     for modifier in value.modifiers:
         if _secret(modifier, sides):
@@ -34,9 +38,18 @@ def value_known(value: Value, sides: Collection[str], multiply: Callable[[int, f
     return reckon(value.label, value.base, known, multiply)
 
 
+def bonus_known(roll: Roll, sides: Collection[str], multiply: Callable[[int, float], int]) -> Roll:
+    """A roll-over check with its bonus, and so its dice, as a side reckons them."""
+    assert roll.bonus and isinstance(roll.dice, RollOver)
+    bonus = value_known(roll.bonus, sides, multiply)
+    return roll._replace(bonus=bonus, dice=changed(roll.dice, adds=roll.dice.adds - roll.bonus.total + bonus.total))
+
+
 def stays_secret(value: Value | None, sides: Collection[str]) -> bool:
     """Whether a target holds a number that these sides must not learn even by rolling against it."""
-    return value is not None and any(not m.surfaces and _secret(m, sides) for m in value.every_modifier())
+    if value is None:
+        return False
+    return _secret(value, sides) or any(not m.surfaces and _secret(m, sides) for m in value.every_modifier())
 
 
 def is_moot(fight: AnyFight, roll: Roll) -> bool:
@@ -61,7 +74,8 @@ def told_roll(fight: AnyFight, lead: str, rolled: Rolled, outcome: str, cover: s
     if roll.unseen:
         return Line(f"{lead}: {rolled}{ending}", GM_ONLY, public)
     if stays_secret(roll.target, side):
-        dice_only = Line(f"{lead}: rolled {roll.dice.show(rolled.throw)}{ending}", side, public)
+        shown = rolled.over(knows_target=False) if roll.bonus else f"rolled {roll.dice.show(rolled.throw)}"
+        dice_only = Line(f"{lead}: {shown}{ending}", side, public)
         return Line(f"{lead}: {rolled}{ending}", GM_ONLY, dice_only)
     return Line(f"{lead}: {rolled}{ending}", side, public)
 
@@ -77,6 +91,8 @@ def roll_line(fight: AnyFight, rolled: Rolled, typed: bool) -> Line:
     if roll.target is None:
         return Line(known_to=side, facts=facts)
     facts["success"] = rolled.success
+    if roll.bonus:
+        facts |= {"bonus": roll.bonus.total, "degree": rolled.degree}
     whole = facts | {"target": roll.target.total, "workings": list(roll.target.terms)}
     if stays_secret(roll.target, side):
         return Line(known_to=GM_ONLY, facts=whole, cover=Line(known_to=side, facts=facts))

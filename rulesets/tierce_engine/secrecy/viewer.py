@@ -116,7 +116,10 @@ class Viewer(NamedTuple):
 
     def roll(self, scene: AnyScene, roll: Roll, *, rolling: bool) -> Roll:
         """A roll as the viewer expects it. A secret modifier shows only once it is too late not to be `rolling`."""
-        return roll if self.sides is None or (rolling and self.knows_target_of(roll)) else scene.as_known(roll)
+        if self.sides is None or (rolling and self.knows_target_of(roll)):
+            return roll
+        known = scene.as_known(roll)
+        return known._replace(dice=roll.dice, bonus=roll.bonus) if rolling else known
 
     # Text
 

@@ -212,7 +212,10 @@ class Inputs:
         return text, throw
 
     def _read(self, roll: Roll, text: str, by_player: bool, prompted: bool) -> Throw:
-        """A player's `by3` goes by the number that the player was told."""
+        """A player's `by3`, or total with a bonus in it, goes by the number that the player was told."""
+        if by_player and roll.bonus and not prompted and not text.startswith("["):
+            told = self.scene.as_known(roll).dice
+            text = told.keep(told.read(text, None), text)
         if by_player and text.startswith(_RELATIVE):
             if stays_secret(roll.target, self.scene.side_of(roll.by)):
                 raise Refusal("the number is not known to you, so type the total")

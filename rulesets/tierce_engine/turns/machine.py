@@ -57,6 +57,8 @@ def _enter(scene: AnyScene, **clock: object) -> None:
 def _round_start(scene: AnyScene) -> Steps[None]:
     schedule, number = scene.rules.schedule, scene.clock.round + 1
     _enter(scene, round=number, segment=schedule.first_segment if number == 1 else 1, taken={})
+    for fighter in scene.fighters if number == 1 else ():
+        yield from scene.rules.joined_fight(scene, scene[fighter]) or ()
     yield from scene.rules.round_start(scene) or ()
     yield from schedule.open_round(scene) or ()
     scene.set_clock(stage="segment_start")
@@ -192,6 +194,8 @@ def judge(scene: AnyScene) -> None:
         if clock.over or not clock.contested:
             scene.set_clock(over=False, contested=True)
     elif not clock.over and (clock.contested or not scene.fighters):
+        if any(scene.rules.keeps_fight_going(scene, one) for one in scene.fighters):
+            return
         scene.set_clock(over=True, contested=False)
         left = [str(one) for one in scene.fighters if in_sight(scene.fight, (), one) and not scene.rules.is_out(one)]
         scene.say(f"The fight is over. Still standing: {listing(left) or 'nobody in sight'}.")

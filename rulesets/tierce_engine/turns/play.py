@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from tierce_engine.api.binding import bind, refusal_of, remember, route_of
 from tierce_engine.api.forms import Action
-from tierce_engine.api.ruleset import AnyRuleset, state_types
+from tierce_engine.api.ruleset import AnyRuleset, packages_of, state_types
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data import limits
 from tierce_engine.data.changes import apply_changes, changes_between
-from tierce_engine.data.errors import OUT_OF_MEMORY, Refusal, RulesetError, TierceError
+from tierce_engine.data.crashes import account_of
+from tierce_engine.data.errors import FAILED, OUT_OF_MEMORY, Refusal, RulesetError, TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.gm.commands import actions_of
 from tierce_engine.model.log import Line, checksum, mention
-from tierce_engine.model.state import AnyFight, Command, Interrupted, Pending, Question, TypedAhead
+from tierce_engine.model.state import AnyFight, Command, Interrupted, Pending, Question, Queued, TypedAhead
 from tierce_engine.model.steps import Ask, Roll, Steps
 from tierce_engine.turns.inputs import Input, Inputs
 from tierce_engine.turns.machine import STAGES, ask_ruling, awaits_choice, forget_move, judge
@@ -45,8 +46,8 @@ class guarded:
         if isinstance(error, MemoryError):
             raise TierceError(OUT_OF_MEMORY) from None
         if isinstance(error, Exception) and not isinstance(error, TierceError):
-            cause = f"{type(error).__name__}: {error}"
-            raise RulesetError(f"The {self.rules.title} ruleset failed, and nothing has changed ({cause}).") from error
+            account = account_of(error, packages_of(self.rules))
+            raise RulesetError(f"The {self.rules.title} ruleset {FAILED} {account}") from error
 
 
 def shown(rules: AnyRuleset, fight: AnyFight) -> AnyFight:
@@ -102,7 +103,11 @@ class Play:
         if action.when == "turn" and clock.over:
             scene.set_clock(over=False)
         if action.when == "turn" and command.actor in scene.fight.queued and not job.interrupts:
+            order = scene.fight.queued[command.actor]
             self._take_order(command.actor)
+            if action.repeats and command == order.command:
+                again = Queued(command, changed(order.supply, dice=()), begun=True)
+                scene.fight = changed(scene.fight, queued={**scene.fight.queued, command.actor: again})
         return self._work(job)
 
     def _take_order(self, who: str) -> None:
@@ -199,7 +204,7 @@ class Play:
 
     def _drive(self, job: Pending) -> Roll | Ask | None:
         scene, inputs = self.scene, self.inputs
-        scene.overt, scene.following_up = False, ""
+        scene.overt, scene.following_up, scene.used_up = False, "", []
         step = ask_ruling if job.is_ruling else STAGES.get(scene.fight.clock.stage)
         steps = self._act(job, job.command) if job.command else step and step(scene)
         if steps is None:
@@ -215,6 +220,8 @@ class Play:
                 if reply is None:
                     return request
         except StopIteration:
+            if scene.used_up:
+                scene.lines += (line for _, line in scene.used_up)
             return None
 
     def _act(self, job: Pending, command: Command) -> Steps[None]:

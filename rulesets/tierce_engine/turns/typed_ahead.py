@@ -134,9 +134,11 @@ def handed_down(fight: AnyFight, supply: TypedAhead) -> AnyFight | None:
 
 
 def drop_dead_orders(scene: AnyScene, notices: list[Notice]) -> None:
-    """The fallen and the departed are skipped, and no order outlasts the fight."""
-    for who in scene.fight.queued:
-        if scene.clock.over or who not in scene or scene.rules.is_out(scene[who]):
+    """The fallen and the departed are skipped, and no order outlasts the fight, or the turn in which it began."""
+    clock = scene.clock
+    for who, order in scene.fight.queued.items():
+        is_spent = order.begun and not scene.out_of_turn and (clock.up, clock.stage) != (who, "acting")
+        if is_spent or clock.over or who not in scene or scene.rules.is_out(scene[who]):
             queued = dict(scene.fight.queued)
             supply, fight = queued.pop(who).supply, changed(scene.fight, queued=queued)
             scene.fight = handed_down(fight, supply) or fight

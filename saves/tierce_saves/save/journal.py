@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from tierce_engine.api.ruleset import AnyRuleset, state_types
 from tierce_engine.data.changes import apply_changes, changes_between
+from tierce_engine.data.crashes import account_of
 from tierce_engine.data.decoding import from_data
 from tierce_engine.data.errors import BadData, RulesetError
 from tierce_engine.data.records import changed, to_data
@@ -220,9 +221,8 @@ class Journal:
         try:
             blocks = [entry_block(place, entry) for place, entry in made]
         except TypeError as error:
-            raise RulesetError(
-                f"The {self.rules.title} ruleset made a value that cannot be saved ({error})."
-            ) from error
+            account = account_of(error, ())
+            raise RulesetError(f"The {self.rules.title} ruleset made a value that cannot be saved {account}") from error
         if self.file:
             self.file.append(b"".join(blocks))
         for (place, entry), block in zip(made, blocks, strict=True):

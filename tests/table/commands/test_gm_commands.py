@@ -232,12 +232,15 @@ class Squeamish(Brawl):
 
 def test_a_fighter_that_a_ruleset_cannot_show_leaves_a_screen_on_which_to_undo():
     fight = duel("start", "injure bo 10", rules=Squeamish())
-    assert ([row.wounds for row in fight.view().fighters], fight.view("Ana").notice) == (["unhurt", "?"], "")
-    assert "ZeroDivisionError" in fight.view().notice
+    gms, anas = (fight.table.view(fight.seat(name)) for name in ("", "Ana"))
+    assert ([row.wounds for row in gms.fighters], anas.notice) == (["unhurt", "?"], "")
+    assert "ZeroDivisionError" in gms.notice
     assert fight.type("undo").view().fighters[1].wounds == "unhurt"
 
 
 def test_a_crash_in_a_ruleset_changes_nothing_and_only_the_gm_hears_the_details():
     fight = duel("start", rules=Faulty())
-    assert "KeyError: 'a secret name'" in refusal(fight, "trip")
-    assert refusal(fight, "trip", by="Ana") == "That failed, and nothing has changed. Ask the GM."
+    before = fight.table.journal.fight
+    gms, anas = (fight.table.send(fight.seat(name), "trip").refusal for name in ("", "Ana"))
+    assert f"(KeyError: 'a secret name'). See {__file__}, line {_trip.__code__.co_firstlineno + 2}, in _trip." in gms
+    assert (anas, fight.table.journal.fight) == ("That failed, and nothing has changed. Ask the GM.", before)

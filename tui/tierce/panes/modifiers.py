@@ -9,6 +9,7 @@ from tierce_table.views.messages import DieRow, FieldView, ModifierRow, OddsRow,
 from tierce_table.views.transcript import percent
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
+_NAMED_RESULTS = 8
 
 
 def _headed(title: str, figure: SpanRow, width: int, style: StyleName = "bold") -> list[SpanRow]:
@@ -39,6 +40,9 @@ def _odds_rows(odds: OddsRow, width: int) -> list[SpanRow]:
     tallest, label = max(odds.spread.values()) or 1, max(len(name) for name, _ in items) + 1
     cell = max(1, min(max(label, 4), (width - 1) // len(items)))
     every = -(-label // cell)  # narrow bars leave room for only some of the labels
+    if every > 1 and len(items) <= _NAMED_RESULTS:  # a missing name cannot be told from its neighbours, as a number can
+        listed = (_headed(f"· {name}", [Span(percent(share), "dim")], width, "dim") for name, share in items)
+        return rows + [row for result in listed for row in result]
     bars = (fit(_LEVELS[max(share > 0, round(8 * share / tallest))] * max(1, cell - 1), cell) for _, share in items)
     rows.append([Span(" " + "".join(bars), "link")])
     rows.append([Span(" " + "".join(fit(name, cell * every) for name, _ in items[::every]), "dim")])

@@ -50,7 +50,8 @@ def group_orders(
         command = Command(action.name, who, values | {"target": target} if target else values, typed.forced)
         _check(scene, action, command)
         answers, share = (answer,) if answer else (), () if place else row
-        orders[who] = Queued(command, TypedAhead(answers, share, held=True, heirs=tuple(members[place + 1 :])))
+        heirs = members[place:] if action.repeats else members[place + 1 :]
+        orders[who] = Queued(command, TypedAhead(answers, share, held=True, heirs=tuple(heirs)))
     return orders
 
 

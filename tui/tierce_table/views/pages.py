@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from attrs import evolve
+
 from tierce_engine.api.binding import bind
-from tierce_engine.api.forms import Action, fields_in
+from tierce_engine.api.forms import Action, fields_in, fields_of
 from tierce_engine.api.names import Names
+from tierce_engine.api.ruleset import AnyRuleset, overrides
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.decoding import keys_of
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import to_data
 from tierce_engine.data.text import fold, listing, quoted
+from tierce_engine.gm.commands import PASS
 from tierce_engine.gm.roster import FighterKeys, role_of
 from tierce_engine.model.state import Command
 from tierce_saves.encounter.writing import inline
@@ -23,20 +27,40 @@ from tierce_table.language.syntax import Typed
 from tierce_table.seats import Seat
 from tierce_table.views.messages import Page, PageRow, Section
 
-_LANGUAGE = (
-    PageRow("attack bo", "An action, then its target. Any unique prefix will do, and b3 finds Bandit 3"),
-    PageRow("a", "The same weapon and target as last time"),
-    PageRow("attack bo; none", "After ; comes the answer to a question that the action may raise"),
-    PageRow("attack bo @ 11", "After @ come real dice: a total, [5,4], by3, ok, fail, or roll for the program"),
-    PageRow("ana: attack bo", "Act out of turn"),
-)
-_GMS_LANGUAGE = (
-    PageRow("bandit: attack ana ugo", "Order a whole group, with the targets in order"),
-    PageRow("force attack bo", "Overrule a refusal"),
-    PageRow("set party dice=real", "Ask for these fighters' dice, and roll for the rest"),
-    PageRow("set bandit defence=best", "Give a standing defence, so that nobody is asked"),
-    PageRow("help keys", "List the keys of a sheet, for add and set"),
-)
+
+def _language_rows(rules: AnyRuleset, seat: Seat) -> Iterator[PageRow]:
+    """Examples in the game's own words, of only what it allows."""
+    aimed = [one for one in rules.actions if one.when == "turn" and "target" in fields_of(one.form)]
+    action = min(aimed, key=lambda one: (one.name != "attack", not one.overt), default=PASS)
+    line = f"{action.name} bo" if aimed else action.name
+    yield PageRow(line, "An action, then its target. Any unique prefix will do, and b3 finds Bandit 3")
+    if aimed:
+        yield PageRow(action.key or action.name, "The same target and choices as last time")
+    if action.answers:
+        answer = "none" if "none" in action.answers else action.answers[0]
+        yield PageRow(f"{line}; {answer}", "After ; comes the answer to a question that the action may raise")
+    results = ", ".join(filter(None, ("a total, [faces]", rules.typed_dice_help)))
+    yield PageRow(f"{line} @ 11", f"After @ come real dice: {results}, or roll for the program")
+    if overrides(rules, "may_interrupt"):
+        yield PageRow(f"ana: {line}", "Act out of turn")
+    if not seat.is_gm:
+        return
+    yield PageRow(f"bandit: {action.name}{' ana ugo' * bool(aimed)}", "Order a whole group, with the targets in order")
+    yield PageRow(f"force {line}", "Overrule a refusal")
+    yield PageRow("set party dice=real", "Ask for these fighters' dice, and roll for the rest")
+    if any(one.answers for one in aimed):
+        yield PageRow("set bandit defence=best", "Give a standing defence, so that nobody is asked")
+    yield PageRow("help keys", "List the keys of a sheet, for add and set")
+
+
+def _any_time_rows(rules: AnyRuleset, actions: list[Action], builtins: Mapping[str, Builtin]) -> tuple[PageRow, ...]:
+    """The shared commands, without those that this game would refuse."""
+    has = {"heal": overrides(rules, "apply_healing"), "auto": bool(rules.tactics), "advise": overrides(rules, "advise")}
+    actions = [one for one in actions if one.when == "gm" and (one in rules.actions or has.get(one.name, True))]
+    if not overrides(rules, "named_roll"):
+        helps = {"roll": "Roll any dice: roll 2d+2", "effect": "Add something that lasts: effect bo poison for=5"}
+        actions = [one if one in rules.actions else evolve(one, help=helps.get(one.name, one.help)) for one in actions]
+    return _action_rows(actions) + builtin_rows({name: one for name, one in builtins.items() if has.get(name, True)})
 
 
 def _action_rows(actions: list[Action]) -> tuple[PageRow, ...]:
@@ -66,12 +90,9 @@ def help_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
         found = find_action(topic, actions, builtins.values())
         return builtin_page(found) if isinstance(found, Builtin) else _action_page(scene, seat, found)
     sections = (
-        Section("Typing", "help ACTION explains one action.", _LANGUAGE + (_GMS_LANGUAGE if seat.is_gm else ())),
+        Section("Typing", "help ACTION explains one action.", tuple(_language_rows(rules, seat))),
         Section("Actions", rows=_action_rows([action for action in actions if action.when != "gm"])),
-        Section(
-            "At any time",
-            rows=_action_rows([action for action in actions if action.when == "gm"]) + builtin_rows(builtins),
-        ),
+        Section("At any time", rows=_any_time_rows(rules, actions, builtins)),
         Section(rules.title, rules.help),
     )
     return Page("Help", tuple(section for section in sections if section.text or section.rows))
@@ -187,4 +208,4 @@ def advice_page(scene: AnyScene, seat: Seat, typed: Typed) -> Page:
         *([] if seat.is_gm else [f"{target} is taken to be ordinary: you do not know the numbers."]),
     ]
     sections = (Section(words(advice.measure), rows=tuple(rows)), Section("Assuming", "\n".join(map(words, assumed))))
-    return Page(f"{fighter.name} against {target.name}", sections)
+    return Page(f"{fighter.name} against {target.name}", sections if assumed else sections[:1])

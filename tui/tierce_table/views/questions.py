@@ -2,6 +2,7 @@
 
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.records import changed
+from tierce_engine.model.modifiers import Value
 from tierce_engine.model.state import Question
 from tierce_engine.model.steps import Ask, Option, Roll
 from tierce_engine.secrecy.viewer import Viewer
@@ -13,11 +14,25 @@ def roll_row(scene: AnyScene, viewer: Viewer, roll: Roll, *, rolling: bool = Fal
     title, known = viewer.named(f"{scene[roll.by]} {roll.title}"), viewer.roll(scene, roll, rolling=rolling)
     if known.target is None:
         return RollRow(title, str(roll.dice))
-    marks = ("", *(" (house)" * one.house_rule for one in known.target.modifiers))
-    terms = tuple(viewer.named(term) + mark for term, mark in zip(known.target.terms, marks, strict=True))
+    if known.bonus:
+        return _roll_over_row(viewer, title, known, known.bonus, known.target)
+    terms = _terms(viewer, known.target)
     if not viewer.knows_target_of(roll):
         return RollRow(title, str(roll.dice), "?", None, (*terms, "the foe's part is unknown"))
     return RollRow(title, str(roll.dice), str(known.number), float(100 * known.chance), terms)
+
+
+def _roll_over_row(viewer: Viewer, title: str, roll: Roll, bonus: Value, target: Value) -> RollRow:
+    is_known = viewer.knows_target_of(roll)
+    versus = f"{target.label} {target.total if is_known else '?'}".strip()
+    terms = _terms(viewer, bonus) + (_terms(viewer, target) if is_known and target.modifiers else ())
+    chance = float(100 * roll.chance) if is_known else None
+    return RollRow(title, str(roll.dice), viewer.named(f"{bonus.total:+} vs {versus}"), chance, terms)
+
+
+def _terms(viewer: Viewer, value: Value) -> tuple[str, ...]:
+    marks = ("", *(" (house)" * one.house_rule for one in value.modifiers))
+    return tuple(viewer.named(term) + mark for term, mark in zip(value.terms, marks, strict=True))
 
 
 def question_view(
@@ -30,7 +45,8 @@ def question_view(
         return QuestionView(who, prompt)
     if isinstance(request, Roll):
         row = roll_row(scene, viewer, request, rolling=True)
-        against = f" against {row.target}" if row.target not in ("", "?") else ""
+        target = row.target.rpartition(" vs ")[2]  # the dice show a bonus already
+        against = f" against {target}" if target and not target.endswith("?") else ""
         return QuestionView(who, prompt + against, roll=row, example=request.dice.example)
     if request.numbers is not None:
         example = f"a number from {request.numbers[0]} to {request.numbers[-1]}"
@@ -50,5 +66,7 @@ def question_view(
 
 
 def _answer_roll(scene: AnyScene, viewer: Viewer, option: Option, flags: tuple[str, ...]) -> RollRow | None:
-    row = roll_row(scene, viewer, option.roll(flags)) if option.roll else None
-    return changed(row, target=option.figure) if row and option.figure and row.percent is not None else row
+    if option.roll is None:
+        return RollRow("", "", viewer.named(option.figure)) if option.figure else None
+    row = roll_row(scene, viewer, option.roll(flags))
+    return changed(row, target=option.figure) if option.figure and row.percent is not None else row

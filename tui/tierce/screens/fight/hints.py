@@ -7,7 +7,7 @@ from tierce.keys import KeyMap
 from tierce.panes.spans import Span, SpanRow, key_hint
 from tierce.widgets.choice_bar import Choice
 from tierce_table.commands.registry import in_a_fight
-from tierce_table.views.messages import ActionRow, Preview, QuestionView, View
+from tierce_table.views.messages import ActionRow, Preview, QuestionView, RollRow, View
 from tierce_table.views.transcript import percent, roll_brief
 
 Send = Callable[[str], object]
@@ -39,13 +39,20 @@ def action_choices(view: View, pick: Send, send: Send) -> list[Choice]:
     ]
 
 
+def _figure(roll: RollRow | None) -> str:
+    """An answer's chance or, if it leads to no dice, the game's own figure for it."""
+    if roll is None:
+        return ""
+    return percent(roll.percent) if roll.percent is not None else "" if roll.dice else roll.target
+
+
 def answer_choices(view: View, question: QuestionView, pick: Send, send: Send) -> list[Choice]:
     """The answers, and the actions of a fighter who may cut in."""
     choices = [
         Choice(
             one.typed,
             partial(send, one.typed),
-            figure=percent(one.roll.percent) if one.roll and one.roll.percent is not None else "",
+            figure=_figure(one.roll),
             help=one.help or roll_brief(one.roll),
             default=one.typed == question.default,
         )
