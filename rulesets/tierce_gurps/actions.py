@@ -19,6 +19,7 @@ from tierce_gurps.combat.maneuvers.all_out_defence import ALL_OUT_DEFENCE
 from tierce_gurps.combat.maneuvers.change_posture import CHANGE_POSTURE
 from tierce_gurps.combat.maneuvers.concentrate import CONCENTRATE, SPOT
 from tierce_gurps.combat.maneuvers.do_nothing import PASS, REST
+from tierce_gurps.combat.maneuvers.doors import CLOSE, OPEN
 from tierce_gurps.combat.maneuvers.evaluate import EVALUATE
 from tierce_gurps.combat.maneuvers.fast_draw import FAST_DRAW, QUICK_SHOT
 from tierce_gurps.combat.maneuvers.ready import DROP, READY
@@ -68,6 +69,8 @@ ACTIONS = (
     BREAK_FREE,
     RELEASE,
     DROP,
+    OPEN,
+    CLOSE,
     DISMISS,
     DAMAGE,
     INJURE,

@@ -9,6 +9,7 @@ from tierce_hero.combat.grab import RELEASE
 from tierce_hero.combat.injury.dying import TEND
 from tierce_hero.combat.injury.recovery import RECOVER
 from tierce_hero.combat.levels import LEVELS
+from tierce_hero.combat.movement.doors import CLOSE, OPEN
 from tierce_hero.combat.movement.move import MOVE
 from tierce_hero.combat.movement.stand import STAND
 from tierce_hero.combat.power_actions import RELOAD, SUPPRESS, SWITCH
@@ -46,6 +47,8 @@ ACTIONS = (
     PRESENCE,
     HIPSHOT,
     HURRY,
+    OPEN,
+    CLOSE,
     DAMAGE,
     INJURE,
     REST,

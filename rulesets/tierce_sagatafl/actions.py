@@ -3,6 +3,7 @@
 from tierce_sagatafl.combat.attack.action import ATTACK, CRITICAL_STRIKE, DISARM, POWER_STRIKE, PRECISE_STRIKE
 from tierce_sagatafl.combat.maneuvers import DRAW, STAND, WAIT
 from tierce_sagatafl.combat.movement.cheapest import MOVE
+from tierce_sagatafl.combat.movement.doors import CLOSE, OPEN
 from tierce_sagatafl.combat.movement.move_actions import CHARGE, RUN, WALK
 from tierce_sagatafl.combat.movement.step import STEP
 from tierce_sagatafl.feint.action import FEINT
@@ -25,6 +26,8 @@ ACTIONS = (
     WALK,
     RUN,
     CHARGE,
+    OPEN,
+    CLOSE,
     DAMAGE,
     INJURE,
 )

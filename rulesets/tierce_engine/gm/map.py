@@ -10,8 +10,8 @@ from tierce_engine.api.map_fields import direction_field, hexes_field, on_map, p
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
-from tierce_engine.model.map import DIRECTIONS, Ground
-from tierce_engine.space.hexes import Hex, edge_name
+from tierce_engine.model.map import DIRECTIONS
+from tierce_engine.space.hexes import edge_name
 
 if TYPE_CHECKING:
     from tierce_engine.space.hex_map import HexMap
@@ -112,6 +112,7 @@ class PaintOrder(Order):
 
 
 def paint(scene: AnyScene, order: PaintOrder) -> None:
+    from tierce_engine.secrecy.terrain import with_ground
     from tierce_engine.space.painting import painted, with_edges
     from tierce_engine.space.placing import obstacle_under
 
@@ -129,7 +130,7 @@ def paint(scene: AnyScene, order: PaintOrder) -> None:
     else:
         mark = next(mark for mark, terrain in reversed(board.grid.legend.items()) if terrain.name == order.terrain)
         ground = painted(ground, hexes, mark)
-    _change_ground(scene, ground)
+    scene.fight = with_ground(scene.fight, ground)
     for fighter in board.fighters_in(hexes):
         if obstacle_under(board.grid, board.position(fighter)):
             raise Refusal(f"{fighter} is in {board.hex_of(fighter)}. Place {fighter} somewhere else first.")
@@ -142,7 +143,7 @@ class DoorOrder(Order):
 
 
 def door(scene: AnyScene, order: DoorOrder) -> None:
-    from tierce_engine.space.painting import painted, with_edges
+    from tierce_engine.space.hex_map.doors import Door
     from tierce_engine.space.terrain import DOOR, OPEN_DOOR
 
     board = board_of(scene)
@@ -157,35 +158,9 @@ def door(scene: AnyScene, order: DoorOrder) -> None:
         whole, between = [here], []
     if not (whole or between):
         raise Refusal(f"There is no door in or beside {here}.")
-    if between:  # a wide door lies along several edges, which open together
-        opens = ground.edges[edge_name(here, between[0])] == "door"
-        ground = with_edges(ground, _one_door(board, here, between[0]), "open door" if opens else "door")
+    if between:
+        board.swing(Door(here, between[0], ground.edges[edge_name(here, between[0])] == "open door"))
     elif whole[1:]:
         raise Refusal(f"Say which door: {' or '.join(map(str, whole))}.")
     else:
-        here, opens = whole[0], marks[whole[0]] == DOOR
-        if not opens and (inside := board.fighters_in([here])):
-            raise Refusal(f"{inside[0]} is in the doorway.")
-        ground = painted(ground, [here], OPEN_DOOR if opens else DOOR)
-    _change_ground(scene, ground)
-    scene.remind(f"The door at {here} {'opens' if opens else 'closes'}.")
-
-
-def _one_door(board: "HexMap", start: Hex, side: int) -> list[tuple[Hex, int]]:
-    """An edge and all of the same kind that join it, corner to corner."""
-    edges = board.state.ground.edges
-    kind, found, names = edges[edge_name(start, side)], [(start, side)], {edge_name(start, side)}
-    for hex, direction in found:
-        across = hex.step(direction)
-        for edge in ((hex, direction + 1), (hex, direction - 1), (across, direction + 2), (across, direction - 2)):
-            name = edge_name(edge[0], edge[1] % 6)
-            if name not in names and edges.get(name) == kind:
-                names.add(name)
-                found.append((edge[0], edge[1] % 6))
-    return found
-
-
-def _change_ground(scene: AnyScene, ground: Ground) -> None:
-    from tierce_engine.secrecy.terrain import with_ground
-
-    scene.fight = with_ground(scene.fight, ground)
+        board.swing(Door(whole[0], None, marks[whole[0]] == OPEN_DOOR))

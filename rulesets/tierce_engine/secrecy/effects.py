@@ -6,7 +6,7 @@ from tierce_engine.data.records import changed
 from tierce_engine.model.effects import Effect
 from tierce_engine.model.log import EVERYONE, SPECTATORS, Audience, knows
 from tierce_engine.model.state import AnyFight
-from tierce_engine.secrecy.hiding import has_fog, in_sight, readers_of
+from tierce_engine.secrecy.hiding import has_fog, in_sight
 
 
 def audience_of_effect(fight: AnyFight, effect: Effect) -> Audience:
@@ -19,15 +19,10 @@ def audience_of_effect(fight: AnyFight, effect: Effect) -> Audience:
 
 
 def _those_who_see_the_area(fight: AnyFight, effect: Effect) -> Audience:
-    from tierce_engine.secrecy.terrain import in_view  # a fight with no map does not pay for this import
+    from tierce_engine.secrecy.terrain import sides_that_see  # a fight with no map does not pay for this import
 
-    source, readers = fight.fighters.get(effect.source), readers_of(fight)
-    sides = tuple(
-        side
-        for side in readers
-        if (source and side == source.side) or in_view(fight, () if side == SPECTATORS else (side,), effect.hexes)
-    )
-    return EVERYONE if sides == readers else sides
+    source = fight.fighters.get(effect.source)
+    return sides_that_see(fight, effect.hexes, also=source.side if source else "")
 
 
 def is_secret_effect(fight: AnyFight, effect: Effect) -> bool:

@@ -1,10 +1,11 @@
-"""What each side reads of a move on a map: only as much of it as the side could see."""
+"""What each side reads of a move or a door on a map: only as much of it as the side could see."""
 
 from collections.abc import Sequence
 
-from tierce_engine.model.log import SPECTATORS, Line
+from tierce_engine.model.log import SPECTATORS, Line, mention
 from tierce_engine.model.state import AnyFight, AnyFighter
-from tierce_engine.secrecy.hiding import eyes_of, in_sight, readers_of, seeing_sides
+from tierce_engine.secrecy.hiding import as_each_side_sees, eyes_of, in_sight, readers_of, seeing_sides
+from tierce_engine.secrecy.terrain import sides_that_see
 from tierce_engine.space.hexes import Hex
 
 
@@ -30,3 +31,12 @@ def told_move(fight: AnyFight, mover: AnyFighter, path: Sequence[Hex], whole: st
         line = Line(text, tuple(sides), line)
     assert line is not None
     return Line(whole) if len(line.known_to) == len(readers_of(fight)) else line
+
+
+def told_door(fight: AnyFight, hexes: Sequence[Hex], verb: str, by: str) -> Line:
+    """For those who see the door, which is open in `fight`. It names whoever moved it to those who see him too."""
+    readers = sides_that_see(fight, [str(hex) for hex in hexes])
+    line = Line(f"The door at {hexes[0]} {verb}.", readers)
+    if by:
+        line = Line(f"{mention(by)} {verb} the door at {hexes[0]}.", readers, line)
+    return as_each_side_sees(fight, line, overt=False)

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from tierce_engine.data.records import changed
+from tierce_engine.model.log import EVERYONE, SPECTATORS, Audience
 from tierce_engine.model.map import Ground, MapState
 from tierce_engine.model.state import AnyFight
-from tierce_engine.secrecy.hiding import eyes_of, has_fog, in_sight, seeing_sides
+from tierce_engine.secrecy.hiding import eyes_of, has_fog, in_sight, readers_of, seeing_sides
 from tierce_engine.space.hexes import Hex
 from tierce_engine.space.terrain import UNSEEN
 
@@ -52,6 +53,15 @@ def in_view(fight: AnyFight, sides: Collection[str], hexes: Iterable[str]) -> tu
     grid = fight.map.ground.grid
     view = grid.sight.view_from_all(eyes_of(fight, sides))
     return tuple(name for name in hexes if view[grid.sight.index(grid.hex_named(name))])
+
+
+def sides_that_see(fight: AnyFight, hexes: Sequence[str], *, also: str = "") -> Audience:
+    """Those with any of the hexes in view, and the side `also`."""
+    if not has_fog(fight):
+        return EVERYONE
+    readers = readers_of(fight)
+    sides = tuple(one for one in readers if one == also or in_view(fight, () if one == SPECTATORS else (one,), hexes))
+    return EVERYONE if sides == readers else sides
 
 
 def _seen_over(ground: Ground, eyes: frozenset[Hex], memories: Sequence[Memory]) -> Ground:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
 from tierce_engine.model.state import AnyFighter, Who, id_of
 
@@ -39,6 +40,27 @@ class Space:
         others = (one for one in self.scene.fighters if one.id != id_of(centre))
         near = [one for one in others if (far := self.distance(centre, one)) is not None and far <= distance]
         return [one for one in near if not self.map or self.map.has_line(centre, one)]
+
+    # Doors. `name` is a door's hex, or empty for the only one in reach.
+
+    def has_door(self, who: Who, *, opening: bool) -> bool:
+        """Whether a fighter is beside one that could be opened, or closed."""
+        return bool(self.map and self.map.doors_meant(self.map.hex_of(who), "", opening=opening))
+
+    def door_refusal(self, who: Who, name: str, *, opening: bool) -> str:
+        try:
+            self._map_with_doors().door_in_reach(who, name, opening=opening)
+        except Refusal as error:
+            return str(error)
+        return ""
+
+    def use_door(self, who: Who, name: str, *, opening: bool) -> None:
+        self._map_with_doors().use_door(who, name, opening=opening)
+
+    def _map_with_doors(self) -> "HexMap":
+        if self.map is None:
+            raise Refusal("There are doors only on a map.")
+        return self.map
 
     # With no map
 

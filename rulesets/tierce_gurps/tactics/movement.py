@@ -74,7 +74,10 @@ def close_in(scene: Scene, fighter: Fighter, foe: Fighter, weapon: HeldWeapon, m
             route = _approach(scene, board, fighter, target, weapon, mode)
             if route.strides and not route.problem:
                 return Command("move", fighter.id, {"to": str(route.end), "face": DIRECTIONS[route.facing]})
-    return None
+    way = board.way_to_door(fighter, movement_of(scene, fighter, "move"))
+    if way and way.stop:
+        return Command("move", fighter.id, {"to": str(way.stop)})
+    return way and Command("open", fighter.id, {"door": way.door})
 
 
 def _match_altitude(board: HexMap, fighter: Fighter, foe: Fighter, mode: Mode) -> Command | None:

@@ -63,8 +63,8 @@ def can_attack_from_here(scene: Scene, attack: Attack) -> bool:
     return not metres_to_reach(scene, attack.attacker, attack.target, attack.weapon)
 
 
-def close_in(scene: Scene, fighter: Fighter, target: str) -> Command:
-    """Move toward the target or, if the way is barred, toward the nearest foe to whom it is not."""
+def close_in(scene: Scene, board: HexMap, fighter: Fighter, target: str) -> Command:
+    """Move toward the target or, if the way is barred, toward the nearest foe to whom it is not, or else a door."""
     who, full = fighter.id, halves_left(scene, fighter) == FULL_PHASE
     foes = [foe.id for foe in scene.foes(fighter, round_corners=True)]
     for foe in sorted(foes, key=lambda foe: (foe != target, range_to(scene, who, foe))):
@@ -75,4 +75,7 @@ def close_in(scene: Scene, fighter: Fighter, target: str) -> Command:
             continue
         if route and not route.problem and (route.strides or move_allowance(scene, order).rise):
             return Command("move", who, {"toward": foe, "full": full})
-    return Command("pass", who)
+    way = board.way_to_door(who, movement_of(scene, fighter, move_allowance(scene, MoveOrder(actor=who))))
+    if way and way.stop:
+        return Command("move", who, {"to": str(way.stop)})
+    return Command("open", who, {"door": way.door}) if way else Command("pass", who)

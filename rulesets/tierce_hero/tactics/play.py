@@ -158,8 +158,8 @@ def _approach(scene: Scene, fighter: Fighter, target: str, to_reach: int) -> Com
         return Command("escape", who)
     if is_held_fast(fighter) or not allowance.metres:
         return Command("pass", who)
-    if scene.space.map:
-        return Command("release", who) if fighter.status.grabbing else close_in(scene, fighter, target)
+    if board := scene.space.map:
+        return Command("release", who) if fighter.status.grabbing else close_in(scene, board, fighter, target)
     full = halves_left(scene, fighter) == FULL_PHASE and to_reach > allowance.half_move
     return Command("move", who, {"toward": target, "full": full})
 

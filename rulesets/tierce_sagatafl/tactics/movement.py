@@ -6,6 +6,7 @@ from tierce_engine import DIRECTIONS, Command, Hex, Refusal, Route
 from tierce_sagatafl.character.weapons import Weapon
 from tierce_sagatafl.combat.action_points import ap_for, steps_affordable, steps_ap
 from tierce_sagatafl.combat.defence import defence_costs
+from tierce_sagatafl.combat.movement.doors import PRICED_AS
 from tierce_sagatafl.combat.movement.move_costs import most_hexes, move_action_refusal
 from tierce_sagatafl.combat.movement.routes import REACH, board_of, movement_of, part_within
 from tierce_sagatafl.combat.position import angle_modifiers, angle_of, engaged_foes, is_bad_footing, is_beside
@@ -47,12 +48,25 @@ def _go_along(scene: Scene, fighter: Fighter, action: str, way: Sequence[Hex], h
     return next((Command(action, fighter.id, {"to": str(hex)}) for hex in ends), None)
 
 
+def _through_a_door(scene: Scene, fighter: Fighter) -> Command | None:
+    """Walk or Step to the door that shuts the foes off, and open it."""
+    board, left = board_of(scene), fighter.points.left
+    walks = ap_for(scene, fighter, "walk") <= left and not move_action_refusal(scene, fighter, "walk")
+    hexes = most_hexes(scene, "walk") if walks else steps_affordable(scene, fighter, left)
+    way = board.way_to_door(fighter, movement_of(scene, fighter, hexes))
+    if way and way.stop:
+        return Command("walk" if walks else "step", fighter.id, {"to": str(way.stop)})
+    return (
+        Command("open", fighter.id, {"door": way.door}) if way and ap_for(scene, fighter, PRICED_AS) <= left else None
+    )
+
+
 def close_in(scene: Scene, fighter: Fighter, weapon: Weapon, *, steps_only: bool) -> Command | None:
     """Charge, Step, Walk or Run toward the nearest foe. If others block every way, queue up behind them."""
     board, left = board_of(scene), fighter.points.left
     found = _shortest_route(scene, fighter, through_others=False)
     if (nearest := found or _shortest_route(scene, fighter, through_others=True)) is None:
-        return None
+        return None if steps_only else _through_a_door(scene, fighter)
     foe, route = nearest
     way = [stride.hex for stride in route.strides]
     if not found:
