@@ -118,8 +118,11 @@ def _cancel(scene: AnyScene, order: CancelOrder) -> None:
     dropped = [who for who in scene.fight.queued if who in order.who or not order.who]
     if not dropped:
         raise Refusal("There is no such order waiting. To take back an open action, type undo.")
+    supplies = [scene.fight.queued[who].supply for who in dropped]
     scene.fight = changed(scene.fight, queued={k: v for k, v in scene.fight.queued.items() if k not in dropped})
     scene.remind(f"Orders cancelled for {listed([scene[who] for who in dropped])}.")
+    if dice := [die for supply in supplies for die in supply.dice]:
+        scene.remind(f"The group order's dice are not used: {' '.join(dice)}.")
 
 
 class DataOrder(Order):

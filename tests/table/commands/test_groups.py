@@ -59,6 +59,11 @@ def test_the_remaining_orders_can_be_changed_or_cancelled():
     assert (_swings(fight), fight.up) == (["Bandit 1 Ana", "Bandit 2 Ugo"], "Bandit 3")
 
 
+def test_cancelling_orders_tells_of_the_dice_that_go_with_them():
+    fight = _bandits_up("bandit: attack ana @ 10 11 12", "undo", "undo", "cancel")
+    assert fight.log().endswith("The group order's dice are not used: 11 12.")
+
+
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
