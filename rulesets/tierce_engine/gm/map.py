@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from tierce_engine.api.fields import Choice, choice_field, number_field, pairs_field, target_field
+from tierce_engine.api.fields import Choice, choice_field, flag_field, number_field, pairs_field, target_field
 from tierce_engine.api.forms import Order
 from tierce_engine.api.map_fields import direction_field, hexes_field, on_map, place_field
 from tierce_engine.api.scene import AnyScene
@@ -109,6 +109,7 @@ class PaintOrder(Order):
     terrain: str = choice_field("What to fill the hexes with", _terrains, positional=True, required=True)
     hexes: tuple[str, ...] = hexes_field("Hexes, a line as 2c-6c, or a block as 2c..5h", positional=True, required=True)
     edge: str = direction_field("Put a wall or a door on that side of each hex, or with open take it away")
+    around: bool = on_map(flag_field("The same on every edge between these hexes and the rest"))
 
 
 def paint(scene: AnyScene, order: PaintOrder) -> None:
@@ -120,12 +121,13 @@ def paint(scene: AnyScene, order: PaintOrder) -> None:
     if not order.hexes:
         raise Refusal(f"Say which hexes: paint {order.terrain} 4e, 2c-6c or 2c..5h.")
     ground, hexes = board.state.ground, [board.hex_of(name) for name in order.hexes]
-    if order.edge:
+    if order.edge or order.around:
         kinds: dict[str, Any] = {"wall": "wall", "door": "door", "open door": "open door", "open": None}
         if order.terrain not in kinds:
             raise Refusal("Only a wall or a door can lie between two hexes.")
-        direction = DIRECTIONS.index(order.edge)
-        edges = [(hex, direction) for hex in hexes if hex.step(direction) in board.grid.terrain]
+        sides = [DIRECTIONS.index(order.edge)] if order.edge else range(6)
+        beyond = board.grid.terrain.keys() - set(hexes if order.around else ())
+        edges = [(hex, side) for hex in hexes for side in sides if hex.step(side) in beyond]
         ground = with_edges(ground, edges, kinds[order.terrain])
     else:
         mark = next(mark for mark, terrain in reversed(board.grid.legend.items()) if terrain.name == order.terrain)

@@ -39,3 +39,12 @@ async def test_an_unknown_terrain_is_refused_with_what_would_work():
     async with on_a_map(on_map(GROUND, Ana="1a")) as user:
         await user.type("brush watr\n")
         await user.sees("Did you mean 'water'?")
+
+
+@on_screen
+async def test_a_room_with_an_edge_chosen_has_thin_walls_all_round():
+    async with on_a_map(on_map(".....\n" * 4 + ".....", Ana="2b")) as user:
+        await user.press("f8", "e", "tab", "space", "down", "space")
+        # Two hexes have twelve sides, of which they share two.
+        edges = user.view.map.edges
+        assert (len(edges), "3b n" in edges, "#" in "".join(user.view.map.rows)) == (10, False, False)

@@ -37,6 +37,8 @@ class Brush:
     def command(self) -> str:
         assert self.hex is not None
         first, last = (*self.stroke, self.hex)[0], self.hex
+        if self.shape == "room" and self.side and first != last:
+            return f"paint {quoted(self.terrain)} {first}..{last} around"
         if self.shape == "trail" or first == last:
             # Each leg is a line, so a mouse that jumps leaves no gap.
             hexes = "-".join(map(str, _corners(self.stroke or [last])))
