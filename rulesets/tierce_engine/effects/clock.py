@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tierce_engine.api.scene import AnyScene
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
+from tierce_engine.effects.describing import title_of
 from tierce_engine.gm.harm import inflict
 from tierce_engine.gm.healing import heal_fighters
 from tierce_engine.gm.rolls import roll_by_name
@@ -94,7 +95,7 @@ def _do(scene: AnyScene, effect: Effect, tick: Tick) -> Steps[None]:
     victims = [effect.subject] if effect.subject in scene else [one.id for one in inside]
     if victims and (tick.damage or tick.injure):
         for victim in victims:
-            scene.effects.say(effect, f"{effect.label[:1].upper()}{effect.label[1:]} acts on {mention(victim)}.")
+            scene.effects.say(effect, f"{title_of(effect)} acts on {mention(victim)}.")
         for action, amount in (("damage", tick.damage), ("injure", tick.injure)):
             if amount:
                 yield from inflict(scene, action, victims, amount)

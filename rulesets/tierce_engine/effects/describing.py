@@ -1,5 +1,6 @@
 """An effect in words, for the log and the panes."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from tierce_engine.api.scene import AnyScene
@@ -14,9 +15,16 @@ def is_in_label(effect: Effect, condition: str) -> bool:
     return f" {condition.lower()} " in f" {effect.label.lower().replace(',', '')} "
 
 
+def title_of(effect: Effect) -> str:
+    """Its label, to begin a sentence. One that is only a change, as 'dr+3' is, stays as it was typed."""
+    label = effect.label
+    return label if re.match(r"[\w.]+ ?[+-]\d", label) else f"{label[:1].upper()}{label[1:]}"
+
+
 def what_it_does(scene: AnyScene, effect: Effect, modifiers: Iterable[Modifier]) -> str:
     parts = [name for name in effect.conditions if not is_in_label(effect, name)]
-    parts += (f"{name} {amount:+}" for name, amount in effect.changes.items())
+    changes = (f"{name} {amount:+}" for name, amount in effect.changes.items())
+    parts += (one for one in changes if not (is_in_label(effect, one) or is_in_label(effect, one.replace(" ", ""))))
     parts += (f"{_changed_by(scene, one)} {one.amount}" for one in modifiers if one.amount)
     if tick := effect.tick:
         amounts = (("damage", tick.damage), ("injury", tick.injure), ("healing", tick.heal))

@@ -7,6 +7,7 @@ from tierce_engine.data import limits
 from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
 from tierce_engine.effects import sheets, timers
+from tierce_engine.effects.describing import title_of
 from tierce_engine.model.effects import Effect, Timer
 from tierce_engine.model.log import mention
 from tierce_engine.model.modifiers import Modifier
@@ -80,7 +81,7 @@ class Effects:
         effect = self[effect]
         if reason:
             whose = f" on {mention(effect.subject)}" if effect.subject else ""
-            self.say(effect, f"{effect.label[:1].upper()}{effect.label[1:]}{whose} ends: {reason}.")
+            self.say(effect, f"{title_of(effect)}{whose} ends: {reason}.")
         self._drop_modifiers(effect)
         self._store(effect, None)
         scene.rules.effect_ended(scene, effect)

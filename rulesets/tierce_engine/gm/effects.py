@@ -29,7 +29,8 @@ from tierce_engine.model.dice import dice_named
 from tierce_engine.model.effects import Effect, Tick, Upkeep
 from tierce_engine.model.log import GM_ONLY, mention
 from tierce_engine.model.modifiers import Modifier
-from tierce_engine.secrecy.effects import audience_of_effect
+from tierce_engine.secrecy.effects import audience_of_effect, hexes_known, told_area
+from tierce_engine.secrecy.hiding import has_fog
 
 _ONLY_TRACKED = "It changes no number; it is only kept track of."
 _CHANGE = re.compile(r"(?<!\S)(?:([^\W\d][\w.]*?) ?)?([+-]\d{1,4}|[x×*](?:\d{1,3}(?:\.\d{1,3})?|\.\d{1,3}))(?!\S)")
@@ -187,9 +188,20 @@ def _details(scene: AnyScene, effect: Effect, modifiers: list[Modifier]) -> str:
 
 
 def _told(effects: list[Effect], details: str) -> str:
+    from tierce_engine.effects.describing import title_of
+
     effect, subjects = effects[0], [mention(one.subject) for one in effects]
     where = f"on {listing(subjects, most=12)}" if effect.subject else f"in {listing(effect.hexes, most=4)}"
-    return f"{effect.label[:1].upper()}{effect.label[1:]} {where}{f': {details}' if details else ''}."
+    return f"{title_of(effect)} {where}{f': {details}' if details else ''}."
+
+
+def _announce(scene: AnyScene, effects: list[Effect], details: str) -> None:
+    effect = effects[0]
+    in_part = effect.hexes and has_fog(scene.fight) and effect.known_to is None and not scene.quiet
+    if in_part and any(hexes_known(scene.fight, (one.side,), effect) != effect.hexes for one in scene.fighters):
+        scene.lines.append(told_area(scene.fight, effect, lambda part: _told([part], details)))
+    else:
+        scene.effects.say(effect, _told(effects, details))
 
 
 def _does_nothing(effect: Effect, modifiers: list[Modifier]) -> bool:
@@ -204,7 +216,7 @@ def resolve_effect(scene: AnyScene, order: EffectOrder) -> None:
         audience = audience_of_effect(scene.fight, effect)
         alike.setdefault((audience, effect.subject if audience[1:] else ""), []).append(effect)
     for same in alike.values():
-        scene.effects.say(same[0], _told(same, _details(scene, same[0], made[0][1])))
+        _announce(scene, same, _details(scene, same[0], made[0][1]))
     if _does_nothing(*made[0]):
         scene.remind(_ONLY_TRACKED)
     for effect, modifiers in made:

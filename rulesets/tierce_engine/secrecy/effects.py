@@ -1,12 +1,12 @@
 """Who knows of an effect, and of where it came from."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from tierce_engine.data.records import changed
 from tierce_engine.model.effects import Effect
-from tierce_engine.model.log import EVERYONE, SPECTATORS, Audience, knows
+from tierce_engine.model.log import EVERYONE, GM_ONLY, SPECTATORS, Audience, Line, knows
 from tierce_engine.model.state import AnyFight
-from tierce_engine.secrecy.hiding import has_fog, in_sight
+from tierce_engine.secrecy.hiding import as_each_side_sees, has_fog, in_sight, readers_of
 
 
 def audience_of_effect(fight: AnyFight, effect: Effect) -> Audience:
@@ -25,6 +25,26 @@ def _those_who_see_the_area(fight: AnyFight, effect: Effect) -> Audience:
     return sides_that_see(fight, effect.hexes, also=source.side if source else "")
 
 
+def hexes_known(fight: AnyFight, sides: Collection[str], effect: Effect) -> tuple[str, ...]:
+    """The part of an area that these sides see. The side that made it knows it all."""
+    from tierce_engine.secrecy.terrain import in_view
+
+    source = fight.fighters.get(effect.source)
+    if not has_fog(fight) or (source and source.side in sides):
+        return effect.hexes
+    return in_view(fight, sides, effect.hexes)
+
+
+def told_area(fight: AnyFight, effect: Effect, told: Callable[[Effect], str]) -> Line:
+    """A sentence about an area, in which each side reads only the hexes that it knows."""
+    audience, line = audience_of_effect(fight, effect), None
+    for side in readers_of(fight):
+        if knows((side,), audience):
+            part = changed(effect, hexes=hexes_known(fight, () if side == SPECTATORS else (side,), effect))
+            line = Line(told(part), (side,), line)
+    return as_each_side_sees(fight, Line(told(effect), GM_ONLY, line), overt=False)
+
+
 def is_secret_effect(fight: AnyFight, effect: Effect) -> bool:
     """Whether an effect is kept from the very side that it is on."""
     subject = fight.fighters.get(effect.subject)
@@ -38,6 +58,7 @@ def as_known(fight: AnyFight, sides: Collection[str], effect: Effect) -> Effect 
         subject and not in_sight(fight, sides, subject)
     ):
         return None
+    effect = changed(effect, hexes=hexes_known(fight, sides, effect)) if effect.hexes else effect
     if not effect.source or (source and source.side in sides):
         return effect
     told = effect.source_known_to is None or knows(sides, effect.source_known_to)

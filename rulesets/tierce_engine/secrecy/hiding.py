@@ -17,7 +17,10 @@ def has_fog(fight: AnyFight) -> bool:
 
 
 def in_sight(fight: AnyFight, sides: Collection[str], fighter: AnyFighter) -> bool:
-    """Whether any of these sides knows that a fighter is there. On a map, a member needs a clear line to it."""
+    """Whether any of these sides knows that a fighter is there. On a map, a member needs a clear line to it.
+
+    In the set-up a foe may be in the open only on the way to its place, so where walls could hide it none is seen.
+    """
     if fighter.side in sides:
         return True
     state = fight.map
@@ -25,6 +28,8 @@ def in_sight(fight: AnyFight, sides: Collection[str], fighter: AnyFighter) -> bo
         return not fighter.hidden
     if not sides and (not (players := seeing_sides(fight, ())) or fighter.side in players):
         return True
+    if fight.clock.stage == "setup":
+        return False
     return state.ground.grid.can_see(eyes_of(fight, sides), state.positions[fighter.id])
 
 
@@ -67,21 +72,14 @@ def _named_in(fight: AnyFight, text: str) -> list[AnyFighter]:
     return list(named.values())
 
 
-def _may_read_of(fight: AnyFight, side: str, fighter: AnyFighter) -> bool:
-    """In the set-up a foe may be in sight only on the way to its place, so the log tells of no other side."""
-    own = () if side == SPECTATORS else (side,)
-    if fight.clock.stage == "setup" and (seeing := seeing_sides(fight, own)) and fighter.side not in seeing:
-        return False
-    return in_sight(fight, own, fighter)
-
-
 def _without_those_out_of_sight(fight: AnyFight, line: Line, overt: bool) -> Line:
     """Each side may have another view, so those who see less read a cover."""
     cover = _without_those_out_of_sight(fight, line.cover, overt) if line.cover else None
     named = _named_in(fight, line.text)
     readers: dict[tuple[str, ...], list[str]] = {}  # by whom they cannot see
     for side in readers_of(fight) if "*" in line.known_to else line.known_to:
-        readers.setdefault(tuple(one.id for one in named if not _may_read_of(fight, side, one)), []).append(side)
+        own = () if side == SPECTATORS else (side,)
+        readers.setdefault(tuple(one.id for one in named if not in_sight(fight, own, one)), []).append(side)
     if not any(readers):
         return changed(line, cover=cover)
     for unseen, sides in readers.items():

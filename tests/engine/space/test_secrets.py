@@ -147,6 +147,19 @@ def test_the_log_of_the_set_up_tells_nothing_of_a_foe_who_is_put_out_of_sight():
     )
 
 
+def test_a_player_who_watches_the_set_up_sees_no_foe_until_the_start():
+    fight = rooms().type("add Ogre", "place ogre 1a")
+    assert ([one.name for one in fight.view("Ana").fighters], len(fight.view("Ana").map.figures)) == (["Ana"], 1)
+    assert "Ogre" in [one.name for one in fight.type("start").view("Ana").map.figures]
+
+
+def test_an_area_is_told_by_the_hexes_that_the_reader_sees():
+    fight = rooms().type("start", "effect fog area=1a,7k,2a")
+    assert ("Fog in 1a and 2a." in fight.log("Ana"), "Fog in 1a, 7k and 2a." in fight.log()) == (True, True)
+    assert fight.view("Ana").map.areas == ("1a", "2a")
+    assert "area" in [row.text for row in fight.type("map").reply.page.sections[2].rows]
+
+
 def test_a_numbered_run_of_foes_who_join_out_of_sight_is_not_announced():
     fight = rooms().type("start", "add Rat count=5")
     assert ("Rat" in fight.log("Ana"), "Rat 1 to Rat 5 join" in fight.log()) == (False, True)

@@ -139,3 +139,10 @@ def test_a_plain_fight_imports_no_effects_or_special_attacks():
         "print([name for name in sys.modules if 'gurps.effects' in name or 'gurps.combat.special' in name])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_a_change_with_no_name_is_told_once_and_as_typed():
+    assert duel().type("effect bo dr+3", "end dr+3").log().splitlines()[-2:] == [
+        "dr+3 on Bo.",
+        "dr+3 on Bo ends: the game master ended it.",
+    ]

@@ -29,6 +29,7 @@ def map_view(scene: AnyScene, viewer: Viewer, known: MapState) -> MapView:
         edges=dict(ground.edges),
         figures=tuple(figures),
         scale="" if rules.distance_unit in ("", "hexes") else f"{rules.hex_size:g} {rules.distance_unit}",
+        areas=tuple(dict.fromkeys(hex for effect in viewer.effects() for hex in effect.hexes)),
     )
 
 

@@ -49,6 +49,7 @@ class MapView:
     edges: Mapping[str, str]  # 'wall', 'door' or 'open door', by a hex and its n, ne or se side, as '4e n'
     figures: tuple[Figure, ...]
     scale: str  # of a hex, as '2 m'; empty if the game counts in hexes
+    areas: tuple[str, ...] = ()  # the hexes that effects fill
 
 
 @record

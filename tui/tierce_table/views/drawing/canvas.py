@@ -113,7 +113,7 @@ class Drawing:
 
         for hex in in_sight(marks.within_reach):
             canvas.tint(hex, "reach", REACH if window.zoom == "near" else FAR_REACH)
-        for hex in in_sight(marks.area):
+        for hex in in_sight((*self.map.areas, *marks.area)):
             canvas.tint(hex, "area", AREA)
         for hex in in_sight(marks.path):
             canvas.tint(hex, "path" if str(hex) in marks.within_reach else "area", PATH)

@@ -38,7 +38,7 @@ def legend_of(view: View, drawing: Drawing, zoom: Zoom, marks: Marks) -> list[tu
         (TARGET, "target"): zoom == "near" and marks.target,
         (REACH if zoom == "near" else FAR_REACH, "within reach"): marks.within_reach,
         (PATH, "path"): marks.path,
-        (AREA, "area"): marks.area,
+        (AREA, "area"): marks.area or map.areas,
     }
     entries += [entry for entry, is_used in used.items() if is_used]
     return [(mark.translate(TO_ASCII) if drawing.ascii else mark, meaning) for mark, meaning in entries]
