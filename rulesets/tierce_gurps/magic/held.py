@@ -26,17 +26,23 @@ _USUAL_RANGE = "25/50"
 _UNTRAINED = -4
 
 
+def level_to_hit(caster: Fighter, spell: KnownSpell) -> int:
+    """The sheet's level for the spell, or else Innate Attack, or else its default."""
+    specialty = spell.entry.aimed or ("Beam" if spell.kind == "jet" else "Projectile")
+    levels = spell.entry.hit, caster.sheet.derived.skill(f"Innate Attack ({specialty})"), caster.sheet.dx + _UNTRAINED
+    return next(level for level in levels if level is not None)
+
+
 def _as_weapon(caster: Fighter, spell: KnownSpell, casting: Casting) -> Weapon | None:
     """A Melee spell is no weapon: a punch or a staff carries it."""
     if spell.kind == "melee":
         return None
     entry, is_jet = spell.entry, spell.kind == "jet"
-    trained = caster.sheet.derived.skill(f"Innate Attack ({entry.aimed or ('Beam' if is_jet else 'Projectile')})")
     return Weapon(
         name=spell.name,
         usage=spell.kind,
         skill="Innate Attack",
-        level=next(level for level in (entry.hit, trained, caster.sheet.dx + _UNTRAINED) if level is not None),
+        level=level_to_hit(caster, spell),
         damage=(spell.damage(casting.energy) or Damage(note=f"{spell.name}, with {casting.energy} energy"),),
         parry=Parry(possible=False),
         natural=True,
@@ -50,7 +56,7 @@ def _as_weapon(caster: Fighter, spell: KnownSpell, casting: Casting) -> Weapon |
     )
 
 
-def _hold(scene: Scene, caster: Fighter, spell: KnownSpell, casting: Casting) -> Fighter:
+def hold(scene: Scene, caster: Fighter, spell: KnownSpell, casting: Casting) -> Fighter:
     held = changed(casting, weapon=_as_weapon(caster, spell, casting), looks=spell.entry.looks or "magic")
     return scene.update(caster, held_spell=held)
 
@@ -60,7 +66,7 @@ def jet_attack(scene: Scene, caster: Fighter, spell: KnownSpell, casting: Castin
     if not (casting.subjects and casting.subjects[0] in scene):
         return None
     draft = scene.draft()
-    _hold(draft, caster, spell, casting)
+    hold(draft, caster, spell, casting)
     order = AttackOrder(actor=caster.id, target=casting.subjects[0], weapon=spell.name)
     return draft, sequence_of(draft, order).attacks[0]
 
@@ -71,7 +77,7 @@ def take_in_hand(scene: Scene, caster: Fighter, spell: KnownSpell, casting: Cast
     for effect in spells_on(scene, caster):
         if jet and effect.data.get("spell") == jet.spell:
             scene.effects.end(effect, "the hand is needed")
-    caster = _hold(scene, scene[caster], spell, changed(casting, turns=1))
+    caster = hold(scene, scene[caster], spell, changed(casting, turns=1))
     if spell.kind != "jet":
         _say_held(scene, caster, spell)
         return
@@ -99,7 +105,7 @@ def enlarge(scene: Scene, caster: Fighter, spell: KnownSpell, missile: Casting, 
     )
     if not is_down(scene[caster]):
         larger = changed(missile, energy=missile.energy + more.energy, turns=missile.turns + 1)
-        _say_held(scene, _hold(scene, scene[caster], spell, larger), spell)
+        _say_held(scene, hold(scene, scene[caster], spell, larger), spell)
 
 
 def keep_missile(scene: Scene, caster: Fighter) -> Steps[None]:

@@ -69,20 +69,18 @@ class SpellOnSubjects(AttackSteps[bool]):
             remind_gm(scene, subject, "resist")
         if check and self.cast and not is_irresistible(self.cast):
             rolled = yield from roll(check)
-            scene.say_roll(f"{subject} {check.title}", rolled, cover="")
-            if not is_overcome(scene, self.cast, rolled):
-                feels = "" if subject.side == self.caster.side else f"{subject} shakes it off."
-                self._say_apart(subject, f"{subject} resists {self.spell.name}.", feels)
+            resists = not is_overcome(scene, self.cast, rolled)
+            scene.say_roll(f"{subject} {check.title}", rolled, "and shakes it off" if resists else "in vain", cover="")
+            if resists:
+                self._tell_caster(subject, f"{self.spell.name} has no effect on {subject}.")
                 return None
         return hit
 
-    def _say_apart(self, subject: Fighter, to_caster: str, to_subject: str) -> None:
+    def _tell_caster(self, subject: Fighter, text: str) -> None:
         """The caster's side is told nothing of a foe who is hidden from it."""
         scene = self.scene
         is_hidden = subject.hidden and subject.side != self.caster.side
-        scene.say(to_caster, known_to=GM_ONLY if is_hidden else scene.side_of(self.caster))
-        if to_subject:
-            scene.say(to_subject, known_to=scene.side_of(subject))
+        scene.say(text, known_to=GM_ONLY if is_hidden else scene.side_of(self.caster))
 
     def resolve(self) -> Steps[list[str]]:
         scene, spell, casting = self.scene, self.spell, self.casting
@@ -102,11 +100,12 @@ class SpellOnSubjects(AttackSteps[bool]):
         return reached
 
     def _say_result(self, subject: Fighter, does: str) -> None:
-        scene, text = self.scene, f"{self.spell.name} takes hold of {subject}: {does}."
+        scene, text = self.scene, f"{self.spell.name} is on {subject}: {does}."
         if subject.side == self.caster.side or (ritual(scene, self.spell) and not subject.hidden):
             scene.say(text, known_to=scene.side_of(self.caster, subject))
         else:
-            self._say_apart(subject, text, f"Something takes hold of {subject}: {does}.")
+            self._tell_caster(subject, text)
+            scene.say(f"Some magic is on {subject}: {does}.", known_to=scene.side_of(subject))
 
     def _leave_the_rest(self, affected: list[Fighter]) -> None:
         spell, entry = self.spell, self.spell.entry

@@ -69,11 +69,15 @@ def advise(scene: Scene, fighter: Fighter, target: Fighter) -> Advice | None:
         reset_for_new_turn(scene, scene.put(changed(fighter, turns=fighter.turns + 1)))
         scene.set_clock(up=fighter.id)
     order = AttackOrder(actor=fighter.id, target=target.id, weapon=default_weapon_name(fighter))
-    scene = _after_step(scene, order)
+    unmoved, scene = scene, _after_step(scene, order)
     found = [suggestion for suggestion in _offence(scene, order) if suggestion.chance]
+    measure = "At least one blow lands in this turn or the next"
+    if fighter.sheet.spells:
+        found += (suggestion for suggestion in _spells(unmoved, order) if suggestion.chance)
+        measure = "At least one blow or spell lands in this turn or the next"
     found.sort(key=lambda suggestion: -suggestion.chance)
     assumes = (*_ASSUMES, *([] if found else [attack_action.refusal(scene, order)]))
-    return Advice("At least one blow lands in this turn or the next", (*found, *_defence(scene, order)), assumes)
+    return Advice(measure, (*found, *_defence(scene, order)), assumes)
 
 
 def _after_step(scene: Scene, order: AttackOrder) -> Scene:
@@ -117,8 +121,21 @@ def _offence(scene: Scene, order: AttackOrder) -> Iterator[Suggestion]:
         yield Suggestion("All-Out Attack (Feint)", both, f"all-out {target} feint", note)
 
 
+def _spells(scene: Scene, order: AttackOrder) -> list[Suggestion]:
+    from tierce_gurps.tactics.spell_advice import spell_suggestions
+
+    def chance_next_turn(holding: Scene) -> Fraction:
+        later = next_turn(holding, order.actor, order.target)
+        attack = changed(order, weapon=default_weapon_name(later[order.actor]))
+        return _best(_after_step(later, attack), attack)[0]
+
+    return spell_suggestions(scene, scene[order.actor], scene[order.target], chance_next_turn)
+
+
 def _stays_ready(scene: Scene, order: AttackOrder) -> bool:
     attack, fired = sequence_of(scene, order).attacks[0], scene[order.actor].status.fired
+    if attack.mode.entry.usage == "missile":
+        return False
     last_shot = attack.weapon.capacity and fired.get(attack.weapon.name, 0) + 1 >= attack.weapon.capacity
     return not ((attack.mode.thrown or last_shot) if attack.mode.ranged else attack.mode.unready_after_attack)
 

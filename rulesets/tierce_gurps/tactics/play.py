@@ -8,9 +8,11 @@ from tierce_gurps.character.special_attacks import explosion_of
 from tierce_gurps.character.weapon_stats import HeldWeapon, Mode
 from tierce_gurps.combat.attack.situation import situated
 from tierce_gurps.combat.attack.to_hit import Attack, attack_level
+from tierce_gurps.combat.conditions import is_tired
 from tierce_gurps.combat.grappling.break_free import next_escape
 from tierce_gurps.combat.grappling.grips import holds_of, in_close_combat, is_pinned
 from tierce_gurps.combat.held_weapons import (
+    available_weapons,
     crippled_hands,
     has_crippled_leg,
     in_hand,
@@ -74,6 +76,8 @@ def is_kept_in_reserve(mode: Mode) -> bool:
 def _choose_weapon(scene: Scene, fighter: Fighter, foe: Fighter) -> tuple[HeldWeapon, Mode] | None:
     status, close = fighter.status, in_close_combat(fighter, foe)
     held = [weapon for weapon in in_hand(fighter) if not weapon.blocks]
+    if status.held_spell and not status.grips and not why_unusable(fighter, spell := available_weapons(fighter)[0]):
+        return spell, spell.modes[0]
     for weapons in (
         held,
         [weapon for weapon in natural_weapons(fighter) if not is_kick(weapon)],
@@ -169,6 +173,11 @@ def _choose_action(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command
     if not busy and (upkeep := _get_ready(scene, fighter)):
         return upkeep
     choice = _choose_weapon(scene, fighter, foe)
+    if fighter.sheet.spells and not (busy or fighter.status.grips):
+        from tierce_gurps.tactics.spells import choose_spell
+
+        if command := choose_spell(scene, fighter, foe, _expected_injury(scene, fighter, foe, choice)):
+            return command
     if fighter.sheet.derived.has_special_attacks:
         from tierce_gurps.tactics.special_attacks import choose_special_attack
 
@@ -198,6 +207,14 @@ def _choose_action(scene: Scene, fighter: Fighter, *, feinting: bool) -> Command
     if command := _choose_attack(scene, fighter, foe, weapon, mode, feinting=feinting):
         return command
     return _command(fighter, "move", toward=foe.id) if can_close else _hold_back(fighter)
+
+
+def _expected_injury(scene: Scene, fighter: Fighter, foe: Fighter, choice: tuple[HeldWeapon, Mode] | None) -> float:
+    """From an attack this turn, against an ordinary defence."""
+    if choice is None or (scene.distance(fighter, foe) or 0) > (choice[1].max_range or choice[1].reach[1] + 1):
+        return 0
+    lands, _ = _best_deceptive(choice[1].level, _supposed_defence(scene, fighter, foe))
+    return max(0, lands * average_injury(choice[1]))
 
 
 def _hold_back(fighter: Fighter) -> Command:
@@ -262,11 +279,17 @@ def _choose_feint(
 
 def _answer(scene: Scene, ask: Ask) -> str | None:
     """The best defence, with a retreat where there is one. An unbalanced weapon is kept for attacking."""
+    if ask.topic == "upkeep":
+        from tierce_gurps.tactics.spells import answer_upkeep
+
+        return answer_upkeep(scene, ask)
     if ask.topic != DEFENCE or ask.default:  # only a dive for cover has a default, which says whether it pays
         return None
     legal = [option for option in ask.legal if option.name != "none"]
     if any(weapon.parry.unbalanced for weapon in in_hand(scene[ask.who])):
         legal = [option for option in legal if option.name != "parry"] or legal
+    if scene[ask.who].sheet.spells and is_tired(scene[ask.who]):
+        legal = [option for option in legal if option.name != "cast"]
     best, highest = "none", None
     for option in legal:
         flags = ("retreat",) if "retreat" in option.flags else ()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 
 from tierce_engine import THE_GM, Effect, Hex, Modifier, Roll, Value, caught_in_area
 from tierce_gurps.combat.position.arcs import is_in_view
@@ -152,7 +153,11 @@ def overcomes(level: int, total: int, resistance: int, resisted_with: int) -> bo
 def chance_to_work(check: Roll, resistance: Roll | None, *, capped: bool = True) -> Fraction:
     if resistance is None:
         return check.chance
-    level, counted, theirs = level_of(check), contest_level(check, resistance, capped=capped), level_of(resistance)
+    return _chance_to_overcome(level_of(check), contest_level(check, resistance, capped=capped), level_of(resistance))
+
+
+@cache
+def _chance_to_overcome(level: int, counted: int, theirs: int) -> Fraction:
     ways = 0
     for total, casting_ways in WAYS.items():
         if critical_success(total, level):
