@@ -79,7 +79,7 @@ def _visible(scene: Scene, fighter: Fighter) -> Iterator[str]:
     if status.casting and status.casting.looks:
         yield "casting"
     if status.held_spell and status.held_spell.weapon:
-        yield f"holds {status.held_spell.looks}"
+        yield f"{status.held_spell.looks} in hand"
 
 
 def _private(scene: Scene, fighter: Fighter) -> Iterator[str]:

@@ -64,6 +64,7 @@ class Spell:
     )
     to_be_hit: int | None = key(None, "For each level, to attacks on the subject", low=-100, high=100)
     conditions: tuple[str, ...] = key((), "Such as asleep or blind", aliases=("condition",), tidy=_conditions)
+    cures: tuple[str, ...] = key((), "The conditions that it ends", tidy=_conditions)
     side_effect: str = affliction_key("What a missile or a jet that wounds causes, on a failed HT roll")
     crossing: Damage | None = key(None, "For each level, to one who runs through the area")
     stops: Literal["", "energy", "missile", "melee", "any"] = key("", "The attacks that it turns")

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from tierce_engine import listing
 from tierce_gurps.magic.casting.energy import seconds_to_cast
+from tierce_gurps.magic.figures import is_lasting
 from tierce_gurps.magic.hooks import spells_on
 from tierce_gurps.magic.table import KnownSpell, spells_of
 from tierce_gurps.state import Fighter, Scene
@@ -23,6 +25,7 @@ def what_it_does(spell: KnownSpell, energy: int) -> str:
     parts = [str(spell.damage(energy))] if entry.damage and entry.rule not in ("weapon", "missiles") else []
     parts += [f"heals {entry.heal * levels} HP"] if entry.heal else []
     parts += [f"restores {entry.restore * levels} FP"] if entry.restore else []
+    parts += [f"ends {listing(entry.cures)}"] if entry.cures else []
     parts += lasting_results(spell, energy), entry.help
     return ", ".join(dict.fromkeys(filter(None, parts))) or entry.gm.rstrip(".")
 
@@ -51,8 +54,8 @@ def describe(scene: Scene, fighter: Fighter) -> Iterator[tuple[str, str]]:
             f"resisted by {entry.resist}" * bool(entry.resist.strip("- ")),
             f"cost {entry.cost or '?'}",
             entry.time,
-            f"lasts {entry.duration.lower()}" * bool(entry.duration),
+            f"lasts {entry.duration.lower()}" * is_lasting(entry.duration),
         )
         does = what_it_does(spell, spell.cost.usual if spell.cost else 0)
-        left = "; left to the game master" * (not spell.described or bool(entry.gm))
+        left = "; left to the game master" if not spell.described else "; partly the game master's" * bool(entry.gm)
         yield spell.name, f"{', '.join(filter(None, figures))}{f': {does}' * bool(does)}{left}"

@@ -60,6 +60,8 @@ def read_cost(text: str, *, magery: int, per: int | None, levels: int | None, is
         return variable(1, numbers[1])
     if is_area and least == 1 and re.fullmatch(r"/ ?[1-9][0-9]?#?", rest):
         return Cost((1,), 1, 1, divisor=numbers[1], minimum=minimum)
+    if re.match(r"per ?[0-9]", rest):  # 1 per 10 points: only the game master knows how many there are
+        return None
     if re.match(r"per\b|/ ?[a-z]", rest):
         return variable(least, least * levels if levels else MOST_ENERGY)
     if numbers[1:]:

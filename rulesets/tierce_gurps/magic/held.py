@@ -94,7 +94,9 @@ def _say_held(scene: Scene, caster: Fighter, spell: KnownSpell) -> None:
     """Anyone can see a missile, but not how strong it is. A Melee spell does not show."""
     if held := caster.status.held_spell:
         text = f"{caster} holds {spell.name}: {what_it_does(spell, held.energy)}."
-        scene.say(text, known_to=scene.side_of(caster), cover=f"{caster} holds {held.looks}." if held.weapon else "")
+        scene.say(
+            text, known_to=scene.side_of(caster), cover=f"{caster} has {held.looks} in hand." if held.weapon else ""
+        )
 
 
 def enlarge(scene: Scene, caster: Fighter, spell: KnownSpell, missile: Casting, more: Casting) -> Steps[None]:

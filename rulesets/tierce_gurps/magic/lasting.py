@@ -171,7 +171,9 @@ def spell_ended(scene: Scene, effect: Effect) -> None:
     others = parts_of(scene, effect)
     if effect.kind == SPELL or not any(other.kind == PART for other in others):
         for other in others:
-            scene.effects.end(other, "the spell is over" if other.kind == PART else "")
+            scene.effects.end(
+                other, "the spell is over" if other.kind == PART and other.known_to != effect.known_to else ""
+            )
     if effect.subject not in scene:
         return
     subject = scene[effect.subject]

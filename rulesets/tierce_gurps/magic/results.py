@@ -114,7 +114,9 @@ class SpellOnSubjects(AttackSteps[bool]):
         on = f" on {listing([str(one) for one in affected])}" if affected else ""
         damage = f" Its sheet gives {entry.damage}." if entry.damage and not spell.described else ""
         resist = f" It is resisted by: {entry.resist}." if entry.resist.strip("- ") and not spell.is_resisted else ""
-        text = f"{self.caster}'s {spell.name} works{on}, with {self.casting.energy} energy."
+        size = f", in a radius of {self.casting.radius}" * (spell.kind == "area")
+        size += f", with {self.casting.energy} energy" * (spell.cost is None or len(spell.cost.allowed) > 1)
+        text = f"{self.caster}'s {spell.name} works{on}{size}."
         self.scene.leave_to_gm(
             affected[0] if affected else self.caster,
             f"{text} {entry.gm.rstrip('.') or 'Its result is yours to apply'}.{damage}{resist}",
@@ -133,6 +135,7 @@ class SpellOnSubjects(AttackSteps[bool]):
             scene.update(
                 self.caster, healed={**healed_before, spell.name: (*healed_before.get(spell.name, ()), victim)}
             )
+        self._end_conditions(scene[victim], entry.cures, "it is cured")
         subject, damage = scene[victim], spell.damage(self.casting.energy)
         if entry.rule == "awaken":
             yield from self._awaken(subject)
@@ -148,6 +151,11 @@ class SpellOnSubjects(AttackSteps[bool]):
         elif entry.rule == "fright":
             yield from fright_check(scene, subject, Modifier("magic", _TERROR))
 
+    def _end_conditions(self, subject: Fighter, conditions: Sequence[str], reason: str) -> None:
+        for effect in self.scene.effects.find(subject=subject):
+            if any(name in conditions for name in effect.conditions):
+                self.scene.effects.end(effect, reason)
+
     def _awaken(self, subject: Fighter) -> Steps[None]:
         """It ends stun. The unconscious roll HT, plus the caster's margin, and at -3 if wounds felled them."""
         scene, status = self.scene, subject.status
@@ -158,9 +166,7 @@ class SpellOnSubjects(AttackSteps[bool]):
             )
             if not (yield from passes(scene, attribute_roll(scene, subject, "ht", "recovery", "rolls to wake", *own))):
                 return
-        for effect in scene.effects.find(subject=subject):
-            if not {"asleep", "unconscious", "stunned", "daze"}.isdisjoint(effect.conditions):
-                scene.effects.end(effect, f"{subject} is roused")
+        self._end_conditions(subject, ("asleep", "unconscious", "stunned", "daze"), f"{subject} is roused")
         status = scene[subject].status
         if status.state == "unconscious":
             scene.say(f"{scene.update(subject, state='fighting')} comes round.")

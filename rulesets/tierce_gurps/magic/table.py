@@ -17,7 +17,7 @@ from tierce_gurps.magic.figures import Cost, Kind, kind_of, read_cost, resisting
 from tierce_gurps.state import Fighter, Scene
 
 _BLANK = Spell()
-_RESULT_KEYS = ("heal", "restore", "to_be_hit", "changes", "conditions", "stops", "wards", "rule", "gm")
+_RESULT_KEYS = ("heal", "restore", "to_be_hit", "changes", "conditions", "cures", "stops", "wards", "rule", "gm")
 HELD_KINDS = ("missile", "melee", "jet")
 """The classes that put a spell in the caster's hand."""
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from tierce_engine import Suggestion, changed
 from tierce_gurps.magic.actions import CastOrder
 from tierce_gurps.magic.casting.energy import cost_text, cost_to_cast, energy_at_hand, seconds_to_cast
-from tierce_gurps.magic.casting.order import casting_of, refusal
+from tierce_gurps.magic.casting.order import casting_of, missile_to_enlarge, refusal
 from tierce_gurps.magic.casting.plan import chance_of
 from tierce_gurps.magic.display import what_it_does
 from tierce_gurps.magic.held import hold
@@ -32,7 +32,7 @@ def _suggestions(
         if spell.cost and spell.kind == "jet":  # the least that reaches
             reaching = (changed(order, energy=energy) for energy in spell.cost.allowed[:10])
             order = next((one for one in reaching if not refusal(scene, one)), order)
-        if not (spell.is_harmful and spell.cost) or caster.status.held_spell or refusal(scene, order):
+        if not (spell.is_harmful and spell.cost) or missile_to_enlarge(caster, spell) or refusal(scene, order):
             continue
         casting = casting_of(scene, order, spell)
         cost, chance = cost_to_cast(scene, spell, casting), chance_of(scene, caster, spell, casting)

@@ -31,7 +31,7 @@ def encounter_text(ruleset: str, title: str, options: Mapping[str, Any], fighter
     parts = [keys_text(_given({"ruleset": ruleset, "title": title or None}))]
     if options:
         parts.append("[options]\n" + keys_text(_given(options)))
-    return "\n".join([*parts, *("[[fighter]]\n" + keys_text(_given(keys)) for keys in fighters)])
+    return "\n".join([*parts, *("[[fighter]]\n" + keys_text(_given(keys), one_level=True) for keys in fighters)])
 
 
 def write_encounter(

@@ -37,16 +37,19 @@ def inline(value: Any) -> str:
     raise TypeError(f"TOML has no form for {type(value).__name__}")
 
 
-def keys_text(keys: Mapping[str, Any], within: str = "") -> str:
-    """`key = value` lines. What is too long for one line gets a line for each item."""
+def keys_text(keys: Mapping[str, Any], within: str = "", *, one_level: bool = False) -> str:
+    """`key = value` lines. What is too long for one line gets a line for each item.
+
+    With `one_level`, a table's items are not split in their turn, so that each of a caster's spells is one line.
+    """
     lines = []
     for word, value in keys.items():
         name = within + key_text(word)
         line = f"{name} = {inline(value)}\n"
         if len(line) > _WIDTH and isinstance(value, list | tuple):
             lines += [f"{name} = [\n", *(f"    {inline(item)},\n" for item in value), "]\n"]
-        elif len(line) > _WIDTH and isinstance(value, Mapping) and value:
-            lines.append(keys_text(value, f"{name}."))
+        elif len(line) > _WIDTH and isinstance(value, Mapping) and value and not (one_level and within):
+            lines.append(keys_text(value, f"{name}.", one_level=one_level))
         else:
             lines.append(line)
     return "".join(lines)
