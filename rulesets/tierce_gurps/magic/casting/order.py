@@ -1,9 +1,9 @@
 """What an order to cast comes to, and why it may be refused."""
 
-from tierce_engine import Refusal, Route, changed, listing
+from tierce_engine import DIRECTIONS, Hex, Refusal, Route, changed, listing
 from tierce_gurps.combat.attack.refusals import attack_refusal
 from tierce_gurps.combat.maneuvers.common import grappled_refusal
-from tierce_gurps.combat.movement.routes import board_of, route_for, step_route
+from tierce_gurps.combat.movement.routes import route_for, step_route
 from tierce_gurps.combat.position.arcs import is_in_view
 from tierce_gurps.magic.actions import CastOrder
 from tierce_gurps.magic.casting.energy import cost_to_cast, cost_to_enlarge, energy_at_hand, most_energy
@@ -90,7 +90,10 @@ def route(scene: Scene, order: CastOrder) -> Route:
         return step_route(scene, order)
     if is_in_view(scene, caster, centre) and not (order.to or spell.kind == "jet"):
         return step_route(scene, order)
-    return route_for(scene, order, order.movement(scene), target=str(board_of(scene).nearest_hex(caster, centre)))
+    if not isinstance(centre, Hex):
+        return route_for(scene, order, order.movement(scene), target=centre.id)
+    steps_to = step_route(scene, order).end
+    return step_route(scene, changed(order, face=order.face or DIRECTIONS[steps_to.direction_to(centre)]))
 
 
 def why_no_magic(scene: Scene, caster: Fighter, spell: KnownSpell) -> str:
