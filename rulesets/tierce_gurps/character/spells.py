@@ -68,7 +68,7 @@ class Spell:
     side_effect: str = affliction_key("What a missile or a jet that wounds causes, on a failed HT roll")
     crossing: Damage | None = key(None, "For each level, to one who runs through the area")
     stops: Literal["", "energy", "missile", "melee", "any"] = key("", "The attacks that it turns")
-    wards: Literal["", "burn", "cor", "tox"] = key("", "The type of damage that it may keep off; the game master says")
+    wards: Literal["", "fire", "cold", "electricity"] = key("", "What it keeps off, unless that is too fierce")
     rule: Rule = key("", "A rule of its own, from the manual's list")
     looks: str = key("", "What anyone can see of it, such as fire")
     help: str = key("", "What it does, in a few words", aliases=("note",))

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from tierce_engine import THE_GM, Ask, Effect, Hex, Option, Roll, Steps, ask, roll
 from tierce_gurps.character.notation import IGNORES_ARMOUR, Damage
 from tierce_gurps.combat.injury.apply import apply_hit
-from tierce_gurps.combat.injury.damage import Hit, minimum_damage
+from tierce_gurps.combat.injury.damage import Hit, kinds_in, minimum_damage
 from tierce_gurps.combat.injury.hit_locations import TORSO, Location
 from tierce_gurps.combat.injury.knockback import knock_back
 from tierce_gurps.combat.movement.routes import board_of
 from tierce_gurps.combat.rolls import D6
 from tierce_gurps.magic.figures import Kind
 from tierce_gurps.magic.hooks import spell_effects
+from tierce_gurps.monsters.threats import Threats
 from tierce_gurps.state import Fighter, Scene
 
 
@@ -26,7 +27,14 @@ def _roll_damage(scene: Scene, by: str, damage: Damage) -> Steps[int]:
 
 
 def harm_subjects(
-    scene: Scene, by: str, subjects: Sequence[Fighter], damage: Damage, *, meets: Kind, location: Location = TORSO
+    scene: Scene,
+    by: str,
+    subjects: Sequence[Fighter],
+    spell: str,
+    damage: Damage,
+    *,
+    meets: Kind,
+    location: Location = TORSO,
 ) -> Steps[None]:
     """One roll serves for all. A Regular spell ignores DR; an Area or a Melee spell does not."""
     subjects = [subject for subject in subjects if scene[subject].status.state != "dead"]
@@ -37,7 +45,7 @@ def harm_subjects(
     hit = Hit(basic=basic, type=damage.type, location=location, divisor=divisor, by=by if by in scene else "")
     for subject in subjects:
         yield from apply_hit(
-            scene, subject, hit._replace(kinds=("magic",), knocks_back=False, large_area=meets == "area")
+            scene, subject, hit._replace(kinds=kinds_in(spell, "magic"), knocks_back=False, large_area=meets == "area")
         )
 
 
@@ -58,7 +66,9 @@ def harm_those_inside(scene: Scene, spell: Effect, parts: Sequence[Effect]) -> S
     inside = [one for one in {one.id: one for one in inside}.values() if one.status.state != "dead"]
     for subject in inside:
         scene.say(f"{subject} is in the {parts[0].label}.")
-    yield from harm_subjects(scene, spell.source, inside, Damage.parse(str(spell.data["damage"])), meets="area")
+    yield from harm_subjects(
+        scene, spell.source, inside, spell.label, Damage.parse(str(spell.data["damage"])), meets="area"
+    )
 
 
 def cross_areas(scene: Scene, fighter: Fighter, left: Hex) -> Steps[None]:
@@ -69,16 +79,24 @@ def cross_areas(scene: Scene, fighter: Fighter, left: Hex) -> Steps[None]:
         if "crossing" in part.data and str(left) in part.hexes and here not in part.hexes and start not in part.hexes:
             scene.say(f"{fighter} passes through the {part.label}.")
             yield from harm_subjects(
-                scene, part.source, [fighter], Damage.parse(str(part.data["crossing"])), meets="area"
+                scene,
+                part.source,
+                [fighter],
+                str(part.data["spell"]),
+                Damage.parse(str(part.data["crossing"])),
+                meets="area",
             )
 
 
-def is_warded(scene: Scene, victim: Fighter, ward: Effect) -> Steps[bool]:
-    """Fire, cold and lightning are all burning damage, so only the game master can tell which this is."""
-    prompt = f"{victim} is under {ward.data['spell']}. Does it stop this damage?"
-    answer = yield from ask(Ask(victim.id, "ward", prompt, (Option("yes"), Option("no")), gm=True))
-    if answer.name == "yes":
-        scene.say(
-            f"{ward.label} keeps {victim} from harm.", known_to=scene.side_of(victim), cover=f"{victim} is unharmed."
-        )
-    return answer.name == "yes"
+def is_warded(scene: Scene, victim: Fighter, hit: Hit) -> Steps[bool]:
+    """A ward is for ordinary fire or cold, and only the game master can say what is ordinary."""
+    for ward in spell_effects(scene, victim):
+        against = str(ward.data.get("wards", ""))
+        if not (against and Threats(known=frozenset([against])).include(hit.type, hit.kinds)):
+            continue
+        prompt = f"{victim} is under {ward.data['spell']}. Is it enough for this {against}?"
+        if (yield from ask(Ask(victim.id, "ward", prompt, (Option("yes"), Option("no")), gm=True))).name == "yes":
+            text = f"{ward.label} keeps {victim} from harm."
+            scene.say(text, known_to=scene.side_of(victim), cover=f"{victim} is unharmed.")
+            return True
+    return False

@@ -121,7 +121,7 @@ def keep_missile(scene: Scene, caster: Fighter) -> Steps[None]:
         scene.update(caster, held_spell=None, aim=0, aim_with="")
         scene.say(f"The {held.looks} goes off in {caster}'s hand.")
         damage = held.weapon.damage[0]
-        yield from harm.harm_subjects(scene, caster.id, [caster], damage, meets="missile")
+        yield from harm.harm_subjects(scene, caster.id, [caster], held.spell, damage, meets="missile")
         if damage.note:
             scene.leave_to_gm(caster, f"{held.spell} has gone off on {caster}, and the rest is yours: {damage}.")
 
@@ -143,7 +143,7 @@ def attack_with_magic(scene: Scene, attack: Attack) -> Steps[None]:
     wounded = landed and after.status.hp < before.status.hp
     if enchantment and "damage" in enchantment.data and wounded and not attack.weapon.natural:
         added = Damage.parse(str(enchantment.data["damage"]))  # after DR, and only with a hit that has wounded
-        yield from harm.harm_subjects(scene, attacker.id, [after], added, meets="regular")
+        yield from harm.harm_subjects(scene, attacker.id, [after], enchantment.label, added, meets="regular")
 
 
 def _through_metal(scene: Scene, attack: Attack) -> Steps[Attack]:

@@ -95,7 +95,7 @@ class SpellOnSubjects(AttackSteps[bool]):
         damage = spell.damage(casting.energy)
         if damage and spell.described and spell.entry.rule not in ("push", "weapon", "missiles"):
             yield from harm.harm_subjects(
-                scene, self.caster.id, affected, damage, meets=spell.kind, location=self.location
+                scene, self.caster.id, affected, spell.name, damage, meets=spell.kind, location=self.location
             )
         return reached
 

@@ -11,9 +11,7 @@ def wizard(spells, magery=2, **keys):
 
 
 def against_orc(known, *others, yards=1, wiz=None, orc=None, **options):
-    fight = bout(
-        fighter("Wiz", **wizard(known, **wiz or {})), fighter("Orc", **ORC | (orc or {})), *others, **options
-    )
+    fight = bout(fighter("Wiz", **wizard(known, **wiz or {})), fighter("Orc", **ORC | (orc or {})), *others, **options)
     return fight.type(f"distance wiz orc {yards}")
 
 

@@ -23,7 +23,9 @@ def test_skill_lowers_the_cost_and_the_time(level, cost, seconds):
     assert (cast_slowly(fight, "cast sleep orc", "7 3"), spent(fight)) == (seconds, cost)
 
 
-@pytest.mark.parametrize(("mana", "level", "die", "cost"), [("normal", 9, 9, 3), ("normal", 9, 10, 1), ("low", 4, 5, 1)])
+@pytest.mark.parametrize(
+    ("mana", "level", "die", "cost"), [("normal", 9, 9, 3), ("normal", 9, 10, 1), ("low", 4, 5, 1)]
+)
 def test_distance_spells_on_shock_and_mana_come_off_the_roll(mana, level, die, cost):
     fight = against_orc({"Sleep": 16, "Light": 30}, yards=3, mana=mana)
     fight.type("cast light @ 9", "pass", "cast light orc @ 9", "pass", "cast sleep orc", "pass", "cast", "pass")
@@ -116,7 +118,7 @@ def test_very_high_mana_gives_fp_back_and_makes_every_failure_critical():
 @pytest.mark.parametrize("distraction", ["attack wiz; dodge @ 9 5", "attack wiz; none @ 9 4", "grapple wiz; none @ 6"])
 @pytest.mark.parametrize(("will", "kept"), [(11, True), (12, False)])
 def test_a_distracted_caster_rolls_will_minus_3(distraction, will, kept):
-    fight = against_orc({"Sleep": 15}).type("cast sleep orc", f"{distraction} {will}")
+    fight = against_orc({"Sleep": 15}, wiz={"hp": 20}).type("cast sleep orc", f"{distraction} {will}")
     assert (fight.targets("will"), fight["Wiz"].status.casting is not None) == ([11], kept)
 
 

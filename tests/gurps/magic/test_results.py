@@ -75,9 +75,9 @@ def test_a_flaming_weapon_adds_2_to_a_blow_that_wounds(damage, hurt):
     assert injury(fight.type("cast flaming @ 9", "pass", f"attack orc; none @ 9 {damage}")) == hurt
 
 
-def test_resist_fire_asks_whether_burning_damage_is_fire():
+def test_resist_fire_asks_only_about_fire():
     fight = against_orc({"Resist Fire": 14}).type("cast resist-fire @ 9", "damage wiz 3 burn; yes", "damage wiz 1 cr")
-    assert injury(fight.type("damage wiz 2 burn; no"), "Wiz") == 3
+    assert injury(fight.type("damage wiz 2 burn; no", "damage wiz 1 burn kind=cold"), "Wiz") == 4
 
 
 def test_a_cure_ends_its_condition():
@@ -120,7 +120,7 @@ def test_a_counterspell_has_no_rule_of_16():
 
 
 def test_a_counterspell_costs_half_the_spell_and_a_tie_leaves_it():
-    fight = hexed("Counterspell").type('set wiz spells={Counterspell=14}')
+    fight = hexed("Counterspell").type("set wiz spells={Counterspell=14}")
     fight.type("cast counterspell wiz", *["pass", "cast"] * 3, "pass", "cast @ 10 14")
     assert (spent(fight), labels(fight)) == (3, ["Clumsiness"])
 
@@ -135,7 +135,11 @@ HEX = {"level": 15, "cost": "3", "time": "2 sec", "duration": "10 sec", "resist"
 
 def test_an_unlisted_spell_goes_by_its_sheet_and_its_result_is_asked_for_before_the_turn_passes():
     fight = against_orc({"Hex": HEX}).type("cast hex orc", "pass", "cast @ 9 10")
-    assert (last(fight, "resist"), spent(fight), fight.up) == (9, 2, "Wiz") and "Hex works on Orc" in fight.question.prompt
+    assert (last(fight, "resist"), spent(fight), fight.up) == (
+        9,
+        2,
+        "Wiz",
+    ) and "Hex works on Orc" in fight.question.prompt
     assert (fight.type("done").up, fight.scene.effects.find()[0].upkeep.cost) == ("Orc", 1)
 
 
@@ -159,7 +163,12 @@ def test_an_encounter_overrides_the_sheet_and_the_sheet_overrides_the_table():
 
 @pytest.mark.parametrize(
     ("keys", "fault"),
-    [({"conditions": "aslep"}, "asleep"), ({"changes": {"luck": 1}}, "luck"), ({"cots": 2}, "cost"), ({"rule": "x"}, "stun")],
+    [
+        ({"conditions": "aslep"}, "asleep"),
+        ({"changes": {"luck": 1}}, "luck"),
+        ({"cots": 2}, "cost"),
+        ({"rule": "x"}, "stun"),
+    ],
 )
 def test_a_fault_in_an_encounters_spell_is_named(keys, fault):
     with pytest.raises(TierceError, match=fault):
@@ -201,7 +210,13 @@ def test_a_cost_is_not_guessed(text):
 
 
 def test_times_are_read_as_sheets_write_them():
-    assert [seconds_in(text) for text in ("1 Hour", "5 min #", "10 secs", "2d days", "Varies")] == [3600, 300, 10, None, None]
+    assert [seconds_in(text) for text in ("1 Hour", "5 min #", "10 secs", "2d days", "Varies")] == [
+        3600,
+        300,
+        10,
+        None,
+        None,
+    ]
     times = ("3 sec", "sec=cost", "sec=radius in yards", "1 sec/HP", "1-5 sec", "Instant")
     assert [casting_seconds(text, energy=4, cost=8, radius=2) for text in times] == [3, 8, 2, 4, 4, 1]
 

@@ -21,10 +21,10 @@ from tierce_gurps.state import Fighter, Scene, is_down, is_unshakeable
 def apply_hit(scene: Scene, who: Fighter, hit: Hit) -> Steps[None]:
     victim = scene[who]
     derived = victim.sheet.derived
-    if scene.has_effects and not hit.direct and (ward := spell_that(scene, victim, "wards", hit.type)):
+    if scene.has_effects and not hit.direct and spell_that(scene, victim, "wards", "fire", *hit.kinds):
         from tierce_gurps.magic.harm import is_warded
 
-        if (yield from is_warded(scene, victim, ward)):
+        if (yield from is_warded(scene, victim, hit)):
             return
     if victim.status.ablated:
         hit = hit._replace(ablated=victim.status.ablated)
