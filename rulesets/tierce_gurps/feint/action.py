@@ -15,7 +15,7 @@ from tierce_engine import (
     target_field,
 )
 from tierce_gurps.combat.attack.form import weapon_choices
-from tierce_gurps.combat.held_weapons import in_hand, weapon_named, why_unusable
+from tierce_gurps.combat.held_weapons import all_weapons, in_hand, weapon_named, why_unusable
 from tierce_gurps.combat.injury.hit_locations import location_choices
 from tierce_gurps.combat.maneuvers.common import begin_maneuver, maneuver_action, stunned_or_pinned_refusal
 from tierce_gurps.combat.movement.form import SteppingOrder
@@ -45,7 +45,7 @@ def _guards(scene: Scene, order: Any) -> list[Choice]:
 
 
 def _melee_weapons(scene: Scene, order: Any) -> list[Choice]:
-    weapons = scene[order.actor].sheet.derived.weapons
+    weapons = all_weapons(scene[order.actor])
     return [choice for choice in weapon_choices(scene, order) if weapons[choice.value].melee]
 
 

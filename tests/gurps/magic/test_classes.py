@@ -162,3 +162,10 @@ def test_missile_shield_turns_every_shot_and_the_odds_say_so():
     assert fight.preview("attack wiz").odds[-1].percent == 0 < fight.preview("attack wiz", "Orc").odds[-1].percent
     assert injury(fight.type("attack wiz @ 4"), "Wiz") == 0
     assert labels(rounds(fight, 1)) == ["Missile Shield"]
+
+
+@pytest.mark.parametrize("spell", ["fireball", "flame-jet", "deathtouch"])
+def test_a_caster_with_a_spell_in_hand_can_still_feint(spell):
+    fight = against_orc({"Fireball": 14, "Flame Jet": 14, "Deathtouch": 14}, fighter("Bo"))
+    fight.type(f"cast {spell} @ 9", "pass", "pass", *["yes"] * (spell == "flame-jet"))
+    assert len(fight.type("feint orc @ 9 9").targets("feint")) == 1
