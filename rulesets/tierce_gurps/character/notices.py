@@ -19,6 +19,10 @@ def notices(sheet: Sheet) -> Iterator[str]:
         if fold(trait).startswith("injurytolerance"):
             for kind in map(str.strip, re.split(r"[(),;:]", trait)[1:]):
                 yield from spelling_notices("traits", kind, TOLERANCES, compared=next(iter(trait_levels([kind]))))
+    if sheet.spells:
+        from tierce_gurps.magic.table import spell_notices
+
+        yield from spell_notices(sheet)
     own = [name.partition("(")[0].strip() for name in sheet.skills]
     used = [one.skill.partition("(")[0].strip() for one in sheet.weapons] + [one.skill for one in sheet.tricks]
     for name in sheet.skills:

@@ -1,7 +1,7 @@
 """A caster's spells, each put together from the encounter's options, the sheet and the table, in that order."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 
 import attrs
 
-from tierce_engine import MOST_DICE, Refusal, changed, fold_key, from_data, hint, keys_of
+from tierce_engine import MOST_DICE, Refusal, changed, fold_key, from_data, hint, keys_of, spelling_notices
 from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.character.notation import Damage
+from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.character.spells import Spell
 from tierce_gurps.magic.figures import Cost, Kind, kind_of, read_cost, resisting_scores
 from tierce_gurps.state import Fighter, Scene
@@ -123,3 +124,12 @@ def _put_together(name: str, written: int | Spell, added: Spell, derived: Derive
 def _given(spell: Spell) -> dict[str, Any]:
     values = attrs.asdict(spell, recurse=False)
     return {key: values[key] for key in keys_of(Spell) if values[key] != getattr(_BLANK, key)}
+
+
+def spell_notices(sheet: Sheet) -> Iterator[str]:
+    """A spell with figures of its own is meant as it is spelt."""
+    if sheet.derived.magery is None:
+        yield "spells: with no Magery or Power Investiture among the traits, they can be cast only in high mana."
+    for name, written in sheet.spells.items():
+        if isinstance(written, int) and fold_key(name) not in _table_by_fold():
+            yield from spelling_notices("spells", name, table_of_spells())

@@ -5,6 +5,8 @@ import pytest
 from tests.gurps.fights import armed, at, encounter, fighter, last, refused
 from tests.gurps.magic.casters import against_orc, injury, labels, on_map, rounds, spent, wizard
 from tierce_engine.data.errors import TierceError
+from tierce_gurps import RULESET
+from tierce_gurps.character.sheet import Sheet
 from tierce_gurps.magic.figures import casting_seconds, read_cost, seconds_in
 from tierce_gurps.magic.table import table_of_spells
 from tierce_table.testing import Fight
@@ -224,3 +226,8 @@ def test_times_are_read_as_sheets_write_them():
 def test_a_spell_with_a_time_runs_out():
     fight = against_orc({"Great Haste": 25}).type("cast great-haste @ 9", "done", "pass")
     assert (labels(rounds(fight, 9)), labels(rounds(fight, 1))) == (["Great Haste"], [])
+
+
+def test_a_misspelt_spell_and_a_caster_with_no_magery_get_a_notice():
+    no_magery, misspelt = RULESET.notices(Sheet(spells={"Firebal": 14, "Armour": 12, "Hex": 12}))
+    assert "Magery" in no_magery and "Did you mean 'Fireball'" in misspelt

@@ -14,7 +14,7 @@ def played_out(fight):
     for _ in range(100):
         if fight.view().over:
             return fight
-        fight.type("go")
+        fight.type("done" if fight.question else "go")  # a botched spell may be left to the game master
     raise AssertionError("The fight does not end")
 
 
