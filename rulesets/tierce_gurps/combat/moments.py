@@ -4,6 +4,8 @@ from tierce_engine import Steps
 from tierce_gurps.character.body_parts import Moment
 from tierce_gurps.state import Fighter, Scene
 
+HEADROOM = 2  # the yards of altitude that keep two figures in one hex apart
+
 
 def remind_gm(scene: Scene, fighter: Fighter, moment: Moment, weapon: str = "") -> None:
     if fighter.sheet.reminders:

@@ -6,10 +6,9 @@ from tierce_engine import HexMap, Movement, Steps
 from tierce_gurps.combat.injury.apply import apply_damage_without_attack
 from tierce_gurps.combat.injury.hit_locations import TORSO
 from tierce_gurps.combat.injury.knockback import collision_damage
+from tierce_gurps.combat.moments import HEADROOM
 from tierce_gurps.combat.movement.allowance import air_move_of
 from tierce_gurps.state import Fighter, Scene, is_down, is_stunned
-
-_HEADROOM = 2  # yards between two figures in one hex
 
 
 def in_the_air(board: HexMap, movement: Movement, altitude: float) -> Movement:
@@ -17,7 +16,7 @@ def in_the_air(board: HexMap, movement: Movement, altitude: float) -> Movement:
     usual = movement.through
 
     def is_clear_of(other: Fighter) -> bool:
-        return abs(altitude - board.position(other).altitude) >= _HEADROOM
+        return abs(altitude - board.position(other).altitude) >= HEADROOM
 
     def through(other: Fighter) -> float | None:
         if is_clear_of(other):

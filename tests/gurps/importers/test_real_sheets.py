@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 
 from tests.gurps.importers.helpers import defence, entered, fight_a_round, first_roll, read
+from tests.gurps.tactics.test_whole_fights import played_out
 from tierce_engine import Refusal
 from tierce_gurps import RULESET
 from tierce_gurps.importers.gcs.character import import_sheet
+from tierce_saves.encounter.writing import encounter_text
+from tierce_table.testing import Fight
 
 FOLDER = os.environ.get("TIERCE_SHEETS")
 FILES = {path.stem: path for path in sorted(Path(FOLDER).rglob("*.gcs"))} if FOLDER else {}
@@ -115,3 +118,22 @@ def test_bugbear():
 def test_a_version_1_file_is_declined():
     with pytest.raises(Refusal, match="no computed values"):
         real(TOO_OLD)
+
+
+def test_the_dungeons_monsters():
+    dragon, troll, skeleton = (derived_of(real(name)) for name in ("fire-dragon", "troll", "skeleton"))
+    assert (dragon.sheet.body, dragon.air_move, str(dragon.armour("wing"))) == ("winged quadruped", 13, "3 burn=6")
+    assert troll.monster.regeneration == 2 and troll.monster.bane.known == {"burn", "cor"}
+    assert skeleton.monster.is_immune_to("poison") and skeleton.monster.vulnerabilities[0].threats.known == {"cr"}
+    assert derived_of(real("v5-monster-stone-golem")).monster.is_immune_to("poison")
+
+
+@pytest.mark.parametrize("ground", [(), ("map",)])
+def test_the_dungeons_party_and_monsters_fight_to_the_end(ground):
+    sides = {
+        "party": ("knight", "cleric", "scout", "wizard"),
+        "foes": ("troll", "skeleton", "acid-spider", "fire-dragon"),
+    }
+    fighters = [real(name).keys | {"name": name, "side": side} for side, names in sides.items() for name in names]
+    fight = played_out(Fight(encounter_text("gurps", "", {}, fighters)).type(*ground, "auto all", "start"))
+    assert not [notice for notice in fight.notices if "whole round" not in notice]

@@ -2,6 +2,7 @@
 
 from tierce_engine import Ask, Hex, HexMap, Modifier, Option, Roll, Steps, added_in, ask
 from tierce_gurps.combat.grappling.grips import grip_on, holds_of, let_go
+from tierce_gurps.combat.moments import HEADROOM
 from tierce_gurps.combat.position.arcs import arc_seen
 from tierce_gurps.combat.rolls import attribute_roll, quick_contest
 from tierce_gurps.state import Fighter, Scene, is_down
@@ -18,7 +19,10 @@ def foes_in_hex(board: HexMap, fighter: Fighter, hex: Hex | None = None) -> list
     return [
         other
         for other in board.scene.fighters
-        if other.side != fighter.side and not (other.hidden or is_down(other)) and hex in board.hexes_of(other)
+        if other.side != fighter.side
+        and not (other.hidden or is_down(other))
+        and hex in board.hexes_of(other)
+        and abs(board.position(other).altitude - board.position(fighter).altitude) < HEADROOM
     ]
 
 

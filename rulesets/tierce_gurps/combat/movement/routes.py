@@ -128,7 +128,11 @@ def _by_own_side(
 def set_off(scene: Scene, order: MovingOrder) -> None:
     """The maneuver governs the fighter's defences against a Wait on the way."""
     maneuver, option = order.in_force(scene)
-    scene.update(order.actor, maneuver=maneuver, option=option)
+    fighter, board = scene.update(order.actor, maneuver=maneuver, option=option), board_of(scene)
+    if order.up and order.up > board.position(fighter).altitude:  # a climb comes first, and a dive last
+        from tierce_gurps.monsters.flight import change_altitude
+
+        change_altitude(scene, board, fighter, order.up)
 
 
 def _route_afterwards(scene: Scene, order: MovingOrder) -> Route:
