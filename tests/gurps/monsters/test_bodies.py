@@ -117,3 +117,7 @@ def test_with_no_map_a_flier_closes_at_air_move():
 def test_enhanced_move_doubles_a_sprint():
     fight = duel({"move": 6, "traits": ["Enhanced Move 1 (Ground)"]}).type("distance ana bo 20", "move bo sprint")
     assert fight.scene.distance(fight["Ana"], fight["Bo"]) == 20 - 12
+
+
+def test_the_larger_fighter_grapples_at_the_difference_in_size():
+    assert last(duel({"sm": 2, "weapons": []}).type("grapple bo @ 14"), "attack") == 10 + 2

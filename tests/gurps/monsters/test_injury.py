@@ -173,3 +173,10 @@ def test_darkness(trait, darkness, level):
 @pytest.mark.parametrize("divisor", ["0", "-1", "101", "nan", "inf", "1e999", "half"])
 def test_a_divisor_that_is_no_use_is_refused(divisor):
     assert refused(duel(), f"damage bo 5 pi divisor={divisor}").startswith("divisor")
+
+
+@pytest.mark.parametrize(("traits", "conditions"), [([], ["stunned"]), (["Supernatural Durability"], [])])
+def test_an_affliction_cannot_stun_the_supernaturally_durable(traits, conditions):
+    ana = {"weapons": [{"name": "Touch", "level": 14, "affliction": "stunned"}]}
+    fight = bout(fighter("Ana", **ana), fighter("Cy"), fighter("Bo", traits=traits)).type("attack bo; none @ 10 15")
+    assert list(fight["Bo"].conditions) == conditions

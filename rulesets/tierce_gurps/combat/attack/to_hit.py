@@ -146,6 +146,8 @@ def attack_level(scene: Scene, attack: Attack) -> Value:
         )
     else:
         own += melee_size(scene, attacker, target), *doubled_evaluate(scene, attacker, target)
+    if attack.grapple:  # B402
+        own.append(Modifier("larger", max(0, attacker.sheet.sm - target.sheet.sm)))
     tags = ("attack", "DX", "ranged" if mode.ranged else "melee", weapon.label)
     level = scene.value(attack.attacker, mode.label, mode.level, *own, tags=tags, against=attack.target)
     sees_in_the_dark = attacker.sheet.derived.has("darkvision") or attacker.sheet.derived.has("nightvision")

@@ -6,7 +6,7 @@ from tierce_engine import Effect, Modifier, Roll, Rolled, Steps, Tick, Timer, ch
 from tierce_gurps.combat.moments import remind_gm
 from tierce_gurps.combat.rolls import SUCCESS
 from tierce_gurps.combat.special.fright import fright_check
-from tierce_gurps.state import Fighter, Scene, is_down
+from tierce_gurps.state import Fighter, Scene, is_down, is_unshakeable
 
 _MINUTE = 60
 
@@ -52,6 +52,9 @@ def afflict(scene: Scene, source: str, victim: Fighter, affliction: str, resist:
             return
         if name == "fright":
             yield from fright_check(scene, victim)
+            continue
+        if name == "stunned" and is_unshakeable(scene[victim]):
+            scene.say(f"{victim} cannot be stunned.", known_to=scene.side_of(victim), cover="")
             continue
         effect = Effect(label=name, subject=victim.id, source=source, kind="affliction", known_to=scene.side_of(victim))
         if name == "stunned":
