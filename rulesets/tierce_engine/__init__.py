@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tierce_engine.api.common import ask_skill, harm_actions, self_target_refusal
+from tierce_engine.api.common import ask_skill, self_target_refusal
 from tierce_engine.api.fields import (
     Choice,
     choice_field,
@@ -16,6 +16,7 @@ from tierce_engine.api.fields import (
 from tierce_engine.api.forms import Action, Moving, Odds, Order, Plan
 from tierce_engine.api.map_fields import direction_field, hexes_field, on_map, place_field
 from tierce_engine.api.movement import Movement, Route
+from tierce_engine.api.ready_made import harm_actions, nearest_foe_tactic, route_by
 from tierce_engine.api.ruleset import Advice, Imported, Nothing, Ruleset, Suggestion, Summary, Tactic
 from tierce_engine.api.scene import Scene
 from tierce_engine.data.decoding import fold_key, from_data, keys_of
@@ -129,6 +130,7 @@ __all__ = [
     "key",
     "keys_of",
     "listing",
+    "nearest_foe_tactic",
     "number_field",
     "on_map",
     "only_if",
@@ -138,6 +140,7 @@ __all__ = [
     "plain_dashes",
     "record",
     "roll",
+    "route_by",
     "self_target_refusal",
     "set_points",
     "short",

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from tierce_engine.api.plugins import load_all, load_ruleset, ruleset_names
+from tierce_engine.api.plugins import load_all, load_ruleset, ruleset_names, warnings_about
 from tierce_engine.api.ruleset import AnyRuleset
 from tierce_engine.data import limits
 from tierce_engine.data.errors import RulesetError
@@ -146,10 +146,10 @@ def open_fight(name: str, seed: int | None, save: Path | None, *, autosave: bool
             notices.append(f"{name}: a save keeps its own dice, so --seed has no effect.")
         if save and copying:
             start_save(journal, save)
-        return journal, notices
+        return journal, notices + warnings_about(journal.rules)
     encounter = find_encounter(name)
     journal = begin(encounter, seed)
     if save or autosave:
         title = encounter.fight.title
         start_save(journal, save or new_save_path(path.stem if title == UNTITLED else title))
-    return journal, list(encounter.notes)
+    return journal, [*encounter.notes, *warnings_about(journal.rules)]

@@ -1,5 +1,6 @@
 """Finding rulesets by entry point. Only the one that is asked for is imported."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
@@ -93,6 +94,21 @@ def _with_samples(rules: AnyRuleset) -> AnyRuleset:
         account = plain(account_of(error, packages_of(rules)))
         raise RulesetError(f"The ruleset '{rules.name}' has samples that cannot be read {account}") from error
     return rules
+
+
+def warnings_about(rules: AnyRuleset) -> list[str]:
+    """The slips in an outside ruleset, which plays in spite of them. Tierce's own are left to its tests."""
+    dists = (point.dist for point in _claims(rules.name) if point.dist)
+    if any(dist.entry_points.select(group="console_scripts", name="tierce") for dist in dists):
+        return []
+    from tierce_engine.lint.declarations import misspelt_hooks, unusable_keys
+    from tierce_engine.lint.steps import steps_never_run
+
+    found: list[str] = []
+    for check in (unusable_keys, misspelt_hooks, steps_never_run):
+        with suppress(Exception):  # code that is too odd to examine may still play
+            found += check(rules)
+    return [f"Warning: in the ruleset '{rules.name}': {plain(text)}" for text in found]
 
 
 def load_all() -> tuple[list[AnyRuleset], list[str]]:

@@ -6,16 +6,23 @@ Each check takes the ruleset, plays its samples, and raises `AssertionError` wit
 from collections.abc import Callable
 
 from tierce_engine.api.ruleset import AnyRuleset
-from tierce_table.contract import declarations, random_play, secrecy, turn_order
+from tierce_table.contract import declarations, mistakes, random_play, resolvers, secrecy, told_numbers, turn_order
 from tierce_table.contract.random_lines import mangled, random_line
 from tierce_table.contract.random_play import random_play_is_safe
 
 CHECKS: tuple[Callable[[AnyRuleset], None], ...] = (
+    mistakes.keys_can_be_given_and_saved,
+    mistakes.hooks_are_spelt_right,
+    mistakes.every_step_is_yielded_from,
+    mistakes.every_tag_is_on_some_roll,
     declarations.words_are_distinct_and_explained,
     declarations.stock_fighters_load_and_fight,
     declarations.tactics_finish_the_samples,
     random_play.random_play_is_safe,
+    resolvers.plans_preview_the_rolls_that_are_made,
+    resolvers.answers_are_listed,
     secrecy.foes_numbers_stay_secret,
+    told_numbers.the_log_keeps_foes_numbers_secret,
     secrecy.secret_modifiers_stay_secret,
     secrecy.a_hidden_foes_turn_stays_secret,
     secrecy.what_is_unseen_on_a_map_stays_secret,

@@ -120,13 +120,13 @@ def _action(scene: AnyScene, random: Random, actor: str, *, any_at_all: bool = F
         offered = [action for action in actions if not action.offered or action.offered(scene, scene[actor])]
         actions = random.choice(([action for action in offered if action.overt and action.common], offered)) or actions
     action = random.choice(actions)
-    line = _filled(scene, random, action, actor)
+    line = filled(scene, random, action, actor)
     if action.answers and random.random() < 0.15:
         line += f"; {random.choice(action.answers)}"
     return f"{line} @ {random.choice(_DICE)}" if random.random() < 0.1 else line
 
 
-def _filled(scene: AnyScene, random: Random, action: Action, actor: str) -> str:
+def filled(scene: AnyScene, random: Random, action: Action, actor: str) -> str:
     words, everyone = [action.name], list(scene.fight.fighters)
     values: dict[str, object] = {}
     for name, field in fields_in(scene, action.form).items():
@@ -181,8 +181,8 @@ def _gms_line(table: Table, random: Random) -> str:
     amount, rolls = random.choice(("-3", "+2", "-20", "+20", "x2", "x0.5", "x0")), random.choice(["all", *rules.tags])
     entry = random.choice(table.journal.path()[-6:] or [1])
     lines = (
-        lambda: _filled(scene, random, random.choice(own or GM_ACTIONS), ""),
-        lambda: _filled(scene, random, random.choice(own or GM_ACTIONS), ""),
+        lambda: filled(scene, random, random.choice(own or GM_ACTIONS), ""),
+        lambda: filled(scene, random, random.choice(own or GM_ACTIONS), ""),
         lambda: (
             f"force {_action(scene, random, scene.clock.up if scene.clock.up in scene else one.id, any_at_all=True)}"
         ),

@@ -7,6 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.data.errors import FAILED
 from tierce_engine.data.records import changed, to_data
 from tierce_engine.model.log import MENTION
 from tierce_saves.save.opening import read_save
@@ -15,8 +16,6 @@ from tierce_table.contract.trial import Trial, samples_of
 from tierce_table.seats import GM, SPECTATOR, Seat
 from tierce_table.table import Table
 from tierce_table.views.previews import build_preview
-
-_CRASH = "failed, and nothing has changed"
 
 
 def random_play_is_safe(rules: AnyRuleset, seeds: Iterable[int] = (1,), lines: int = 60) -> None:
@@ -77,7 +76,7 @@ def _check_words(trial: Trial, message: object, what: str, seat: Seat = GM) -> N
         shown = re.search(rf".{{,60}}\b{re.escape(hidden.name)}\b(?! \d).{{,30}}", text)
         trial.expect(not shown, f"{what} names a hidden fighter: {shown and shown[0]}")
     trial.expect(
-        _CRASH not in text and "cannot be saved" not in text, f"{what}: …{text[max(0, text.find(_CRASH) - 20) :][:300]}"
+        FAILED not in text and "cannot be saved" not in text, f"{what}: …{text[max(0, text.find(FAILED) - 20) :][:500]}"
     )
     raw = MENTION.search(text)
     trial.expect(

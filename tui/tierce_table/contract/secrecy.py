@@ -36,19 +36,19 @@ def _differences(one: dict[str, Any], other: dict[str, Any]) -> list[str]:
     return [what for what in one if one[what] != other[what]]
 
 
-def _numbers(value: Any, path: str) -> Iterator[tuple[str, int]]:
-    """Each whole number in a sheet with another value for it, and a value for each that is left to its default."""
+def sheet_numbers(value: Any, path: str) -> Iterator[tuple[str, int | None, int]]:
+    """Each whole number in a sheet, or None for one that is left to its default, with another value for it."""
     if type(value) is int:
-        yield path, value + 2
+        yield path, value, value + 2
     elif is_record(value):
         kind: type = type(value)
         for name, key in keys_of(kind).items():
             if getattr(value, name) is None and field_types(kind)[name] == int | None:
-                yield f"{path}.{name}", int(min(max(7, key.low or 0), key.high or 7))
-            yield from _numbers(getattr(value, name), f"{path}.{name}")
+                yield f"{path}.{name}", None, int(min(max(7, key.low or 0), key.high or 7))
+            yield from sheet_numbers(getattr(value, name), f"{path}.{name}")
     elif isinstance(value, dict | tuple):
         for place, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
-            yield from _numbers(item, f"{path}.{place}")
+            yield from sheet_numbers(item, f"{path}.{place}")
 
 
 def foes_numbers_stay_secret(rules: AnyRuleset) -> None:
@@ -58,7 +58,7 @@ def foes_numbers_stay_secret(rules: AnyRuleset) -> None:
     trial.pass_to(player)
     scene, foe = trial.scene, trial.scene[foe]
     usual, leaks = _seen(trial, scene.fight, player, foe), []
-    for path, value in _numbers(foe.sheet, "sheet"):
+    for path, _, value in sheet_numbers(foe.sheet, "sheet"):
         try:
             twin = edited_fighter(scene, foe, {path: value})
         except Refusal:

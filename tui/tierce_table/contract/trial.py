@@ -1,6 +1,6 @@
 """A sample fight under test, which can say how it got where it is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from tierce_engine.api.ruleset import AnyRuleset
@@ -23,6 +23,11 @@ def name_of(fighter: AnyFighter) -> str:
     return quoted(fold(fighter.name))
 
 
+def expect_none(faults: Iterable[str]) -> None:
+    if found := list(faults):
+        raise AssertionError("\n".join(found))
+
+
 def samples_of(rules: AnyRuleset) -> dict[str, AnyFight]:
     if not rules.samples():
         raise AssertionError(f"{rules.name} has no sample fight to check it with.")
@@ -40,10 +45,13 @@ class Trial:
     def scene(self) -> AnyScene:
         return self.table.scene
 
+    @property
+    def history(self) -> str:
+        return "\n".join((f"after `tierce run {self.name} --seed {self.seed}` with:", *self.script))
+
     def expect(self, holds: object, fault: str) -> None:
         if not holds:
-            lines = "\n".join(self.script)
-            raise AssertionError(f"{fault}\nAfter `tierce run {self.name} --seed {self.seed}` with:\n{lines}")
+            raise AssertionError(f"{fault}\nThat was {self.history}")
 
     @contextmanager
     def watched(self, doing: str) -> Iterator[None]:

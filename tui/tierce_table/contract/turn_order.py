@@ -34,8 +34,10 @@ def tied_groups_stay_together(rules: AnyRuleset) -> None:
     for group in ("Red", "Blue", "Red"):
         trial.type(f"set {name_of(foe)} group={group}", f"add {group} count=2")
     trial.type(f"set {name_of(foe)} group=", "start")
-    groups = [group for group, _ in groupby(one.group for one in rules.schedule.order(trial.scene))]
-    trial.expect(groups.count("Red") == groups.count("Blue") == 1, f"Tied groups are mixed: {groups}")
+    scene, schedule = trial.scene, rules.schedule
+    for _, tied in groupby(schedule.order(scene), lambda one: schedule.rank(scene, one)):
+        groups = [group for group, _ in groupby(one.group for one in tied)]
+        trial.expect(groups.count("Red") < 2 and groups.count("Blue") < 2, f"Tied groups are mixed: {groups}")
     if isinstance(rules.schedule, PhaseSchedule):
         start, seen = trial.scene.clock, []
         while (trial.scene.clock.round, trial.scene.clock.segment) == (start.round, start.segment):
