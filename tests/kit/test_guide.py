@@ -32,7 +32,7 @@ def test_every_field_is_described_in_a_section_that_names_its_record():
         parts = re.split(r"\n(?=## )|\n(?=\| `)", REFERENCE[REFERENCE.index("## Records") :])
         parts += REFERENCE[: REFERENCE.index("## Records")].split("\n## ")
         about = "\n".join(part for part in parts if not _lacking([kind.__name__], part))
-        lacking[kind.__name__] = _lacking(fields if isinstance(fields, dict | tuple) and fields else (), about)
+        lacking[kind.__name__] = _lacking(fields, about)
     assert {name: fields for name, fields in lacking.items() if fields} == {}
 
 
@@ -44,7 +44,7 @@ def test_every_hook_and_attribute_of_a_ruleset_is_described():
 def test_the_excerpts_are_the_templates_and_brawls_own_code():
     files = ("tui/tierce/template/rules.py.in", "tests/brawl/tierce_brawl/__init__.py")
     source = "".join((ROOT / file).read_text(encoding="utf-8") for file in files)
-    assert [code for code in blocks("python") if code not in source] == [FIRE]
+    assert [code for code in blocks("python") if " ".join(code.split()) not in " ".join(source.split())] == [FIRE]
 
 
 def test_the_example_fight_prints_what_the_guide_shows(installed):

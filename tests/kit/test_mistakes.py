@@ -81,13 +81,19 @@ def test_a_plan_that_forgets_a_flag_or_has_other_dice_is_caught(rolls, message):
         CHECK[PLAN](_brawl_with(plan=lambda scene, order: t.Plan(rolls=rolls(scene, order))))
 
 
-def test_a_game_with_a_slip_still_plays_with_a_warning_and_fails_the_suite(installed):
+def test_a_game_with_a_slip_still_plays_with_a_warning(installed):
     tierce = installed(MISSPELT)
     played, listed = tierce("run", "embers-ambush", input="start\n"), tierce("rulesets")
     assert (played.returncode, listed.returncode) == (0, 0)
     assert "Rename it `turn_start`" in played.stderr and listed.stderr == played.stderr
-    checked = tierce("rulesets", "--check", "embers")
-    assert (checked.returncode, "FAIL hooks are spelt right" in checked.stdout) == (1, True)
+
+
+def test_a_slip_fails_from_the_command_line(game, monkeypatch):
+    monkeypatch.setattr("tierce.commands.installed.load_ruleset", lambda name: game(MISSPELT))
+    monkeypatch.setattr("tierce_table.contract.CHECKS", (CHECK[KEYS], CHECK[HOOKS]))
+    result = invoke("rulesets", "--check", "embers")
+    assert (result.exit_code, result.stderr) == (1, "Embers fails 1 of 2 checks.\n")
+    assert "FAIL hooks are spelt right\n       Tierce never uses Rules.turn_strat" in result.stdout
 
 
 def test_a_sound_game_passes_from_the_command_line():

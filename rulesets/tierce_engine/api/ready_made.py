@@ -45,7 +45,9 @@ def route_by(
 
     def route(scene: AnyScene, order: Moving) -> Route | None:
         board, target = scene.space.map, getattr(order, "target", "")
-        return board and board.route(
+        if board is None:
+            return None
+        return board.route(
             order.actor,
             movement(scene, scene[order.actor]),
             to=order.to,

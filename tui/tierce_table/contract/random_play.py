@@ -1,12 +1,14 @@
 """Random play, legal and not: nothing crashes, nothing is lost, and a refusal changes nothing."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tierce_engine.api.ruleset import AnyRuleset
+from tierce_engine.api.ruleset import AnyRuleset, packages_of
+from tierce_engine.data.crashes import account_of, watching_crashes
 from tierce_engine.data.errors import FAILED
 from tierce_engine.data.records import changed, to_data
 from tierce_engine.model.log import MENTION
@@ -28,8 +30,22 @@ def random_play_is_safe(rules: AnyRuleset, seeds: Iterable[int] = (1,), lines: i
             for _ in range(lines):
                 with trial.watched("In choosing a line"):
                     line = random_line(trial.table, random)
-                _try(trial, random, mangled(line, random) if random.random() < 0.15 else line)
+                with _crash_named(rules):
+                    _try(trial, random, mangled(line, random) if random.random() < 0.15 else line)
             _check_history(trial, states)
+
+
+@contextmanager
+def _crash_named(rules: AnyRuleset) -> Iterator[None]:
+    """A player's seat is not told the cause of a crash, and the author needs it."""
+    crashes: list[BaseException] = []
+    try:
+        with watching_crashes(crashes.append):
+            yield
+    except AssertionError as fault:
+        if not crashes:
+            raise
+        raise AssertionError(f"It crashed {account_of(crashes[0], packages_of(rules))}\n{fault}") from crashes[0]
 
 
 def _watch_states(trial: Trial) -> dict[int, object]:

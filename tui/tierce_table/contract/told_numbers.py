@@ -28,7 +28,7 @@ def _telling(log: list[str], twins_log: list[str], change: tuple[int, int]) -> s
         if _NUMBER.sub("", text) != _NUMBER.sub("", other):
             break
         pairs = zip(_NUMBER.findall(text), _NUMBER.findall(other), strict=True)
-        if tuple(str(abs(number)) for number in change) in pairs:
+        if (str(abs(change[0])), str(abs(change[1]))) in pairs:
             return text
     return ""
 

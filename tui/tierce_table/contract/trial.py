@@ -93,5 +93,6 @@ def first_trial(rules: AnyRuleset) -> tuple[Trial, AnyFighter, AnyFighter]:
     trial = Trial(rules, name, fight)
     trial.type("set all hidden=no tactic= dice=program")
     one = next((one for one in trial.scene.fighters if one.player), next(iter(trial.scene.fighters)))
-    trial.expect(trial.scene.foes(one), "A sample needs two sides.")
-    return trial, one, trial.scene.foes(one)[0]
+    foes = trial.scene.foes(one) or trial.scene.foes(one, round_corners=True)  # in the set-up, walls hide everyone
+    trial.expect(foes, "A sample needs two sides.")
+    return trial, one, foes[0]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tierce_engine import Action, Modifier, Odds, Plan, Refusal, Route, Steps, self_target_refusal
+from tierce_engine import Action, Modifier, Odds, Plan, Refusal, Route, Steps, added_in, self_target_refusal
 from tierce_hero.character.powers import Power
 from tierce_hero.character.sheet import Maneuver, Weapon
 from tierce_hero.character.weapons import STRENGTH, UNARMED
@@ -17,7 +17,7 @@ from tierce_hero.combat.attack.resolve import resolve_attack
 from tierce_hero.combat.attack.to_hit import Attack
 from tierce_hero.combat.conditions import change_dcv_until_next_phase, end_maneuver, halving
 from tierce_hero.combat.defence.dive_for_cover import DIVE
-from tierce_hero.combat.defence.question import NO_DEFENCE
+from tierce_hero.combat.defence.question import MOVE_LEVELS, NO_DEFENCE
 from tierce_hero.combat.defence.roll_with_a_punch import ROLL_WITH_PUNCH_KEY
 from tierce_hero.combat.endurance import end_to_attack, end_to_move, spend_end
 from tierce_hero.combat.levels import has_levels_assigned, level_pools
@@ -326,5 +326,5 @@ ATTACK = Action(
     sets_off=_set_off,
     common=True,
     overt=True,
-    answers=(NO_DEFENCE, "block", "dodge", DIVE, ROLL_WITH_PUNCH_KEY),
+    answers=(NO_DEFENCE, "block", "dodge", DIVE, ROLL_WITH_PUNCH_KEY, added_in(2, MOVE_LEVELS)),
 )
