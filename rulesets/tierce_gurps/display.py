@@ -135,7 +135,7 @@ def outward(fighter: Fighter) -> tuple[Sheet, Status]:
     """An ordinary fighter who holds the same things, and shows the same signs."""
     status = fighter.status
     sheet = _ordinary(
-        tuple((weapon.name, weapon.db, weapon.blocks, _looks_like_melee(weapon)) for weapon in in_hand(fighter)),
+        tuple((weapon.name, weapon.db, weapon.blocks, weapon.melee) for weapon in in_hand(fighter)),
         fighter.sheet.sm,
         fighter.sheet.hexes,
         fighter.sheet.body,
@@ -153,11 +153,6 @@ def outward(fighter: Fighter) -> tuple[Sheet, Status]:
         held=tuple(weapon.name for weapon in sheet.weapons),
         grips=tuple(changed(grip, tried=0) for grip in status.grips),
     )
-
-
-def _looks_like_melee(weapon: HeldWeapon) -> bool:
-    """Nobody can see that a staff carries a Malediction or an area, which give it a range."""
-    return weapon.melee or any(not mode.entry.range for mode in weapon.modes)
 
 
 @lru_cache(maxsize=256)

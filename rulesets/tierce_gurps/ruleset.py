@@ -85,7 +85,8 @@ class Gurps(Ruleset[Sheet, Status, Options, Nothing]):
     tags = MappingProxyType(_TAGS)
     usual_tags = ("attack", "feint")
     not_rolls = ("damage",)
-    visible_keys = ("db", "sm", "hexes", "body")
+    # A Malediction is innate, so giving one to a weapon takes that weapon out of the hand, for all to see.
+    visible_keys = ("db", "sm", "hexes", "body", "malediction")
     distance_unit = "yd"
     round_seconds = 1
     usual_die = 6
