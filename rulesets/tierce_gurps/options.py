@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Literal
 
 import attrs
-from attrs import frozen
 
-from tierce_engine import key
+from tierce_engine import key, record
 from tierce_gurps.character.spells import Spell
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class Options:
     best_skill_resists: bool = key(False, "Resist feints with the best combat skill or Feint, whatever is in hand")
     delayed_feints: bool = key(False, "Declare feints and Ruses openly, and roll just before the attack")

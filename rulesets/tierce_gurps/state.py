@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 import attrs
-from attrs import frozen
 
 import tierce_engine as engine
-from tierce_engine import key
+from tierce_engine import key, record
 from tierce_gurps.character.sheet import Sheet, Weapon
 from tierce_gurps.options import Options
 
@@ -24,7 +23,7 @@ def lying_for_prone(posture: object) -> object:
     return "lying" if str(posture).lower() == "prone" else posture
 
 
-@frozen(slots=False)
+@record
 class Opening:
     """A chance to Beat `foe`'s weapon `theirs` with `mine`, up to the owner's turn of that number."""
 
@@ -34,7 +33,7 @@ class Opening:
     turn: int
 
 
-@frozen(slots=False)
+@record
 class Grip:
     """Someone's hold on this fighter."""
 
@@ -50,7 +49,7 @@ class Grip:
     choking: bool = False  # the victim cannot breathe
 
 
-@frozen(slots=False)
+@record
 class Declared:
     """A feint or Ruse whose contest waits for the attack that it would affect."""
 
@@ -63,7 +62,7 @@ class Declared:
     offset: int = 0  # what the target's Evaluate and Style Familiarity take off the penalty
 
 
-@frozen(slots=False)
+@record
 class Runaround:
     """This fighter has gone behind `foe` by that side, when the foe had had that many turns."""
 
@@ -72,7 +71,7 @@ class Runaround:
     turn: int
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Casting:
     """A spell that is being cast, or that is held in the hand."""
 
@@ -89,7 +88,7 @@ class Casting:
     looks: str = ""  # what foes see of that, or of a slow casting
 
 
-@frozen(slots=False)
+@record
 class Suppression:
     """Suppression fire, which lasts until the shooter's next turn."""
 
@@ -101,7 +100,7 @@ class Suppression:
     fired_on: tuple[str, ...] = ()
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Status:
     hp: int = key(help="Current Hit Points")
     fp: int = key(help="Current Fatigue Points")

@@ -3,9 +3,7 @@
 import re
 from typing import Any, Literal
 
-from attrs import frozen
-
-from tierce_engine import key
+from tierce_engine import key, record
 
 
 def _edition(value: Any) -> Any:
@@ -14,7 +12,7 @@ def _edition(value: Any) -> Any:
     return found[1] if found else {"fifth": 5, "sixth": 6}.get(text, value)
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Options:
     edition: Literal[6, 5] = key(6, "The edition of the rules", tidy=_edition)
     hit_locations: bool = key(False, "Roll or aim for a Hit Location", aliases=("hit_location",))

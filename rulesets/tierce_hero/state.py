@@ -6,15 +6,13 @@ Moments are counted in Segments from the start of Turn 1, so a fight opens at 12
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from attrs import frozen
-
 import tierce_engine as engine
-from tierce_engine import key
+from tierce_engine import key, record
 from tierce_hero.character.sheet import Sheet
 from tierce_hero.options import Options
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Haymaker:
     """An attack that is wound up, and lands at the end of a Segment."""
 
@@ -31,7 +29,7 @@ class Haymaker:
     level: int = 0
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Status:
     stun: int = key(help="STUN left")
     body: int = key(help="BODY left")
@@ -92,7 +90,7 @@ class Status:
     out_of_order: tuple[str, ...] = key((), "Powers that are jammed or burnt out")
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Memory:
     heard: Mapping[str, bool] = key({}, "Reputation rolls, by opponent and feinter")
     ties: Mapping[str, int] = key({}, "The margins of the DEX Rolls that settle this Segment's ties")

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 import tierce_engine
-from tierce_engine import Nothing, fold, key
+from tierce_engine import Nothing, fold, key, record
 from tierce_sagatafl.character.sheet import Sheet
 from tierce_sagatafl.options import Options
 
@@ -17,7 +17,7 @@ def _points_by_target(value: Any) -> Any:
     return {fold(name): n for name, n in value.items()} if isinstance(value, Mapping) else {CURRENT_FOE: value}
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Status:
     wounds: int = key(0, "Wound points", low=0, high=1000)
     state: Literal["fighting", "out", "dead"] = key("fighting", "Whether it is still in the fight")

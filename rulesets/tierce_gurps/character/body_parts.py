@@ -3,9 +3,7 @@
 import re
 from typing import Any, Literal
 
-from attrs import frozen
-
-from tierce_engine import fold, hint, items_in, key, plain, plain_dashes
+from tierce_engine import fold, hint, items_in, key, plain, plain_dashes, record
 
 PartKind = Literal[
     "torso", "vitals", "skull", "brain", "face", "eye", "neck", "groin", "arm", "hand", "leg", "foot", "wing", "tail",
@@ -32,7 +30,7 @@ def part_name(value: Any) -> str:
     return "-".join(re.findall(r"[^\W_]+", plain(str(value)).lower()))[:40]
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class BodyPart:
     """A row of a hit location table."""
 
@@ -55,7 +53,7 @@ def tidy_body(value: Any) -> Any:
     return names[fold(value)]
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Reminder:
     """Something that the rules here do not apply, and when the game master is to hear of it."""
 

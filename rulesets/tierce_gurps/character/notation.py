@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from attrs import frozen
-
-from tierce_engine import MOST_DICE, changed, fold, hint, plain, plain_dashes
+from tierce_engine import MOST_DICE, changed, fold, hint, plain, plain_dashes, record
 
 TYPES = {
     "cr": "crushing", "cut": "cutting", "imp": "impaling", "pi-": "small piercing", "pi": "piercing",
@@ -37,7 +35,7 @@ def damage_type(word: str) -> str:
     return found
 
 
-@frozen
+@record
 class Damage:
     """`sw+1 cut`, `2d(2) pi`, `3dx5 cr ex`; or `special: …`, which is left to the game master."""
 
@@ -97,7 +95,7 @@ class Damage:
         return f"{dice}{adds}{times}{divisor}"
 
 
-@frozen
+@record
 class Parry:
     """`0`, `-1`, `0F`, `0U` or `no`. A number of 5 or more is the Parry itself, and not a modifier."""
 
@@ -133,7 +131,7 @@ KINDS = {
 """What an attack may be besides its type of damage, by every word for it."""
 
 
-@frozen
+@record
 class Armour:
     """`4`; `4/2`, the second against crushing; `4 burn=6 cold=9`; `4*`, flexible; `6 hardened=1`; `6 ablative=4`."""
 

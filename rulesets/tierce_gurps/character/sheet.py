@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
-from attrs import frozen
 
-from tierce_engine import items_in, key
+from tierce_engine import items_in, key, record
 from tierce_gurps.character.body_parts import BodyPart, Reminder, tidy_body, tidy_reminders
 from tierce_gurps.character.notation import YARDS, Armour, Damage, Parry, none_is_zero, plain_dice, written_as
 from tierce_gurps.character.special_attacks import (
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
 MOST = 10_000
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Weapon:
     """One way of using a weapon. Entries with the same name are one weapon, as a spear is when thrust or thrown."""
 
@@ -88,7 +87,7 @@ class Weapon:
     on_hit: str = key("", "Anything else, which is left to the game master on a hit")
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Trick:
     """A non-combat skill that the game master lets a fighter feint with."""
 
@@ -112,7 +111,7 @@ def _score(help: str, *aliases: str, default: int | None = None) -> Any:
     return key(default, help, low=0, high=MOST, aliases=aliases)
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Sheet:
     st: int = _score("Strength", "strength", default=10)
     dx: int = _score("Dexterity", "dexterity", default=10)

@@ -5,9 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from attrs import frozen
-
-from tierce_engine import changed, fold, hint, key, plain, plain_dashes
+from tierce_engine import changed, fold, hint, key, plain, plain_dashes, record
 from tierce_gurps.character.notation import Damage
 
 if TYPE_CHECKING:
@@ -86,7 +84,7 @@ def seconds_key(default: int, help: str) -> Any:
     return key(default, f"{help}, in seconds or as '1 min'", low=default, high=100_000_000, tidy=tidy_seconds)
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class FollowUp:
     """What comes with another attack's hit, as venom does with a bite."""
 

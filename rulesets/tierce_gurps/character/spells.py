@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 import attrs
-from attrs import frozen
 
-from tierce_engine import fold, hint, items_in, key
+from tierce_engine import fold, hint, items_in, key, record
 from tierce_gurps.character.notation import YARDS, Damage, written_as
 from tierce_gurps.character.special_attacks import affliction_key, affliction_names
 
@@ -35,7 +34,7 @@ def _changes(value: Any) -> Any:
     return {fold(name): amount for name, amount in value.items()}
 
 
-@frozen(slots=False, kw_only=True)
+@record(kw_only=True)
 class Spell:
     """Every key may be left out. Figures stay as they are written, and `magic/figures.py` reads them."""
 

@@ -3,9 +3,7 @@
 import re
 from typing import Literal, Self
 
-from attrs import frozen
-
-from tierce_engine import MOST_DICE
+from tierce_engine import MOST_DICE, record
 
 Kind = Literal["normal", "killing", "nnd"]
 
@@ -24,7 +22,7 @@ class TooManyDice(ValueError):
     """Damage that is well written, and past the limit."""
 
 
-@frozen
+@record
 class Damage:
     """So many d6, perhaps a half die and some pips, of one kind: `1½d6 killing`."""
 

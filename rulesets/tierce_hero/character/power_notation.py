@@ -3,9 +3,7 @@
 import re
 from typing import NamedTuple, Self
 
-from attrs import frozen
-
-from tierce_engine import hint
+from tierce_engine import hint, record
 from tierce_hero.character.notation import Damage, Kind, TooManyDice
 
 SENSES = ("sight", "hearing", "smell", "touch", "radio", "mental", "unusual")
@@ -51,7 +49,7 @@ _NEEDS_NO_AMOUNT = ("darkness", "barrier", "other", "invisibility", "desolidific
 _NO_DICE = Damage(0)
 
 
-@frozen
+@record
 class PowerEffect:
     """Dice or a number, a kind, and the senses or traits that it works on: `8d6 flash sight`, `30 telekinesis`."""
 
@@ -130,7 +128,7 @@ def _subjects(kind: str, text: str) -> tuple[str, ...]:
     return subjects
 
 
-@frozen
+@record
 class Area:
     """An Area Of Effect, in metres. The size of `any` is its number of 2 m areas."""
 

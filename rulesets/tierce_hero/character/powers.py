@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from tierce_engine import key
+from tierce_engine import key, record
 from tierce_hero.character.notation import Damage
 from tierce_hero.character.power_notation import Area, PowerEffect
 from tierce_hero.character.weapon_keys import Weapon, tidy_roll
@@ -134,7 +134,7 @@ class Power(Weapon):
         return self.active_points or round(self.effect.base_points * (1 + (self.advantages or 0)))
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class Framework:
     """A Multipower, a Variable Power Pool or an Elemental Control. Its slots name it in their `framework`."""
 
@@ -148,14 +148,14 @@ class Framework:
     charges: int = key(0, "Charges that all of its slots share; 0 for no limit", low=0, high=9999)
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class Vulnerability:
     to: str = key(help="A special effect, an attack's name, or physical, energy, mental or killing")
     stun: float = key(2, "Multiplies the STUN, or the effect, before defences", low=1, high=99)
     body: float = key(1, "Multiplies the BODY", low=1, high=99)
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class DamageTalent:
     """Deadly Blow, Weapon Master and their like."""
 

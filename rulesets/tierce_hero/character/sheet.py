@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from tierce_engine import fold, items_in, key
+from tierce_engine import fold, items_in, key, record
 from tierce_hero.character.characteristics import (
     SIXTH_EDITION_FIGURES,
     Figures,
@@ -55,7 +55,7 @@ class Maneuver:
     sense: str = key("sight", "The Sense Group of a flash one, whose dice are its dc")
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class Levels:
     """Some Combat Skill Levels."""
 
@@ -64,7 +64,7 @@ class Levels:
     only: Literal["any", "ocv", "dcv"] = key("any", "Whether they can go only to OCV, or only to DCV")
 
 
-@frozen(kw_only=True, slots=False)
+@record(kw_only=True)
 class _Primaries:
     str: Whole = key(10, "Strength", low=-99, high=999, aliases=("strength", "st"))
     dex: Whole = key(10, "Dexterity", low=-99, high=999, aliases=ALIASES["dex"])
@@ -74,7 +74,7 @@ class _Primaries:
     pre: Whole = key(10, "Presence", low=-99, high=999, aliases=("presence",))
 
 
-@frozen(kw_only=True, slots=False)
+@record(kw_only=True)
 class Sheet(_Primaries):
     ocv: int | None = key(None, "Offensive Combat Value: 3, or DEX/3 in 5th edition", low=-99, high=99)
     dcv: int | None = key(None, "Defensive Combat Value: 3, or DEX/3", low=-99, high=99)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory
 
-from tierce_engine import fold, items_in, key, plain
+from tierce_engine import fold, items_in, key, plain, record
 from tierce_sagatafl.character.weapons import BASH, COMMON, KICK, MOST_DICE, PUNCH, Die, Weapon
 
 ARMOURS = {"none": 0, "clothes": 0, "leather": 2, "mail": 4, "chainmail": 4, "plate": 6}
@@ -62,7 +62,7 @@ def _weapon_table(text: str) -> dict[str, str]:
     return {"name": common.name if common else name} | table
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class Sheet:
     reflexes: int = key(3, "Dice for Initiative", low=1, high=MOST_DICE, aliases=("ref",))
     bank: int = key(

@@ -4,15 +4,13 @@ import re
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from attrs import frozen
-
-from tierce_engine import fold, key
+from tierce_engine import fold, key, record
 
 Kind = Literal["weapon", "staff", "natural"]
 MOST_DICE = 30
 
 
-@frozen
+@record
 class Die:
     """A weapon's damage die."""
 
@@ -63,7 +61,7 @@ COMMON = {
 }
 
 
-@frozen
+@record
 class Weapon:
     name: str = key(help="A common weapon's name gives the other keys their defaults")
     skill: int | str = key("", "The skill that it uses, or its level; by default its own name", low=0, high=MOST_DICE)

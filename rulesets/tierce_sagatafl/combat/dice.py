@@ -5,15 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from math import comb
 
-from attrs import frozen
-
-from tierce_engine import Dice, Refusal, Throw
+from tierce_engine import Dice, Refusal, Throw, record
 
 EASIEST_RD, NORMAL_RD, HARDEST_RD = 2, 8, 12
 DISASTROUS = -6
 
 
-@frozen
+@record
 class Pool(Dice):
     """d12s held against a Roll Difficulty. A Safe roll cannot Fumble; it succeeds on `needs` Successes."""
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import attrs
-from attrs import frozen
 
-from tierce_engine import Modifier, fold, hint, key
+from tierce_engine import Modifier, fold, hint, key, record
 
 CollectingAction = Literal["feint", "attack", "power-strike", "critical-strike", "precise-strike", "disarm"]
 Result = Literal["set-up", "cleave", "humiliate", "mark", "blind", "confuse", "shift", "trip", "hinder", "story"]
@@ -88,7 +87,7 @@ PUBLISHED: Mapping[str, Effect] = {
 }
 
 
-@frozen(kw_only=True)
+@record(kw_only=True)
 class EffectKeys:
     """What an encounter file says of one effect. A key that is left out keeps the published value."""
 

@@ -4,9 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from attrs import frozen
-
-from tierce_engine import Ask, Dice, Refusal, Roll, Rolled, Steps, Throw, ask, changed, roll
+from tierce_engine import Ask, Dice, Refusal, Roll, Rolled, Steps, Throw, ask, changed, record, roll
 from tierce_hero.character.notation import Damage
 from tierce_hero.options import Options
 
@@ -31,7 +29,7 @@ def normal_body(throw: Throw) -> int:
     return throw.second or 0
 
 
-@frozen
+@record
 class DamageDice(Dice):
     """A throw of Normal damage has STUN, then BODY. Killing has BODY, then STUN only if that was typed too."""
 
@@ -149,7 +147,7 @@ def _bodies_on_whole_dice(dice: int, total: int) -> set[int]:
     return bodies
 
 
-@frozen
+@record
 class StunMultiplierDie(Dice):
     """The die for a Killing attack's STUN: ½d6, or in the 5th edition 1d6-1, and never less than 1."""
 
