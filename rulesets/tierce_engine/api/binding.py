@@ -1,6 +1,6 @@
 """From a command's values to a filled-in order: defaults, remembered values and legal choices."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from tierce_engine.api.fields import Choice, Field
@@ -47,7 +47,7 @@ def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
             continue  # its choices may depend on what is missing
         if field.kind == "choice":
             repeats = field.sticky == "always" or (field.sticky == "repeat" and "target" not in given)
-            choice = _choose(field.offered(scene, order), name, field, value, last.get(name) if repeats else None)
+            choice = _choose(field.each_offered(scene, order), name, field, value, last.get(name) if repeats else None)
             value = choice.value if choice else None
             if choice and choice.barred:
                 barred = barred or f"No {choice.value}: {choice.barred.rstrip('.')}."
@@ -63,7 +63,13 @@ def bind(scene: AnyScene, action: Action, command: Command) -> Bound:
     return Bound(order, missing, barred)
 
 
-def _choose(choices: list[Choice], name: str, field: Field, typed: Any, last: str | None) -> Choice | None:
+def _choose(offered: Iterable[Choice], name: str, field: Field, typed: Any, last: str | None) -> Choice | None:
+    expected = typed if typed is not None else last if last is not None or field.required else field.default
+    choices = []
+    for choice in offered:
+        if choice.value == expected and not choice.barred:
+            return choice  # the rest need not be worked out
+        choices.append(choice)
     by_value = {choice.value: choice for choice in choices}
     if typed is not None:
         return pick(str(typed), by_value, name.replace("_", " "))

@@ -1,7 +1,7 @@
 """The kinds of field in a form. Each one reads, completes, checks and shows its own values."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -97,8 +97,11 @@ class Field:
     # Offering
 
     def offered(self, scene: AnyScene, order: Any) -> list[Choice]:
-        found = self.choices(scene, order) if callable(self.choices) else self.choices or ()
-        return [Choice(choice) if isinstance(choice, str) else choice for choice in found]
+        return list(self.each_offered(scene, order))
+
+    def each_offered(self, scene: AnyScene, order: Any) -> Iterator[Choice]:
+        for choice in self.choices(scene, order) if callable(self.choices) else self.choices or ():
+            yield Choice(choice) if isinstance(choice, str) else choice
 
     def completions(self, typing: Typing) -> list[str]:
         return []

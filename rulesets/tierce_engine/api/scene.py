@@ -143,7 +143,7 @@ class Scene(Generic[SheetT, StatusT, OptionsT, MemoryT]):
 
     def lot(self, who: Who) -> int:
         """A random draw for breaking ties, fixed for the whole fight and shared by a group."""
-        fighter = self[who]
+        fighter = self[who] if isinstance(who, str) else who
         return _lot(self.seed, fighter.group or fighter.id)
 
     # Changing

@@ -31,6 +31,17 @@ class Grid:
         pairs = [sides_of(edge) for edge, kind in ground.edges.items() if kind != "open door"]
         self.barriers = {*pairs, *((other, one) for one, other in pairs)}
         self.is_open = not (self.opaque or self.barriers)  # so everyone has a line to everywhere
+        self._ways_out: dict[Hex, list[tuple[int, Hex, Terrain]]] = {}
+
+    def ways_out(self, hex: Hex) -> list[tuple[int, Hex, Terrain]]:
+        """Each direction with no barrier and no edge of the map, the hex there, and its terrain."""
+        if hex not in self._ways_out:
+            self._ways_out[hex] = [
+                (direction, there, self.terrain[there])
+                for direction, there in enumerate(hex.neighbours())
+                if there in self.terrain and (hex, there) not in self.barriers
+            ]
+        return self._ways_out[hex]
 
     @cached_property
     def sight(self) -> Sight:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tierce_engine.api.movement import Movement, Stride
 from tierce_engine.model.map import Terrain
 from tierce_engine.space.grid import Grid
-from tierce_engine.space.hexes import STEPS, Hex, sides_between
+from tierce_engine.space.hexes import Hex, sides_between
 
 _HAIR = 1e-9  # costs may be thirds
 
@@ -67,12 +67,9 @@ class Search:
             found = self._exits.setdefault(hex, [])
             if hex in self.dead_ends:
                 return found
-            terrain, barriers, costs = self.grid.terrain, self.grid.barriers, self._terrain_costs
-            climb, here = None if self.movement.flying else self.movement.climb, terrain[hex]
-            for direction, (dq, dr) in enumerate(STEPS):
-                next_hex = Hex(hex.q + dq, hex.r + dr)
-                if (there := terrain.get(next_hex)) is None or (barriers and (hex, next_hex) in barriers):
-                    continue
+            costs, here = self._terrain_costs, self.grid.terrain[hex]
+            climb = None if self.movement.flying else self.movement.climb
+            for direction, next_hex, there in self.grid.ways_out(hex):
                 if id(there) not in costs:
                     costs[id(there)] = terrain_cost(self.movement, there)
                 extra, crowding = costs[id(there)], self.crowding.get(next_hex, 0)

@@ -58,6 +58,14 @@ class Schedule(ABC):
         ids = {fighter.id for fighter in some}
         return [fighter for fighter in self.order(scene) if fighter.id in ids]
 
+    def _first(self, scene: AnyScene, some: list[AnyFighter]) -> AnyFighter | None:
+        """The earliest of some fighters in standing order."""
+        if len(some) > 1 and not scene.fight.order:
+            ranks = [self.rank(scene, one) for one in some]
+            lowest = min(ranks)
+            some = [one for one, rank in zip(some, ranks, strict=True) if rank == lowest]
+        return self._in_order(scene, some)[0] if some else None
+
     def describe(self, clock: Clock) -> str:
         segment = f", {self.segment_name} {clock.segment}" if self.segments > 1 else ""
         return f"{self.round_name} {clock.round}{segment}" if clock.round else "Set-up"
@@ -119,10 +127,8 @@ class PhaseSchedule(Schedule):
             due = [fighter for fighter in due if has_phase(scene, fighter, clock.round, clock.segment)]
         if due and self.rearrange:
             line_up = self._line_up(scene, self.order(scene), clock.round, clock.segment)
-            due = [fighter for fighter in line_up if fighter.id not in clock.taken]
-        else:
-            due = self._in_order(scene, due)
-        return due[0] if due else None
+            return next((fighter for fighter in line_up if fighter.id not in clock.taken), None)
+        return self._first(scene, due)
 
     def upcoming(self, scene: AnyScene) -> Iterator[Slot]:
         clock, order = scene.clock, self.order(scene)

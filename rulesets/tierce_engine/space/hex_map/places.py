@@ -17,6 +17,10 @@ Where: TypeAlias = Hex | Who
 """A hex, a hex's name, a fighter or a fighter's id."""
 
 
+def _gone(who: Who) -> Refusal:
+    return Refusal(f"{mention(id_of(who))} is no longer in the fight.")
+
+
 class Places:
     def __init__(self, scene: AnyScene) -> None:
         self.scene = scene
@@ -38,7 +42,7 @@ class Places:
         try:
             return self.state.positions[id_of(who)]
         except KeyError:
-            raise Refusal(f"{mention(id_of(who))} is no longer in the fight.") from None
+            raise _gone(who) from None
 
     def hex_of(self, where: Where) -> Hex:
         """Of a big figure, its head's."""
@@ -47,9 +51,11 @@ class Places:
     def hexes_of(self, where: Where) -> tuple[Hex, ...]:
         if isinstance(where, Hex):
             return (where,)
-        if isinstance(where, str) and where not in self.state.positions and NAME.fullmatch(where):
+        if position := self.state.positions.get(where if isinstance(where, str) else where.id):
+            return hexes_under(position)
+        if isinstance(where, str) and NAME.fullmatch(where):
             return (self.grid.hex_named(where),)
-        return hexes_under(self.position(where))
+        raise _gone(where)
 
     def facing_of(self, who: Who) -> int:
         return DIRECTIONS.index(self.position(who).facing)

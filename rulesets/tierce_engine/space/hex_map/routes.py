@@ -8,7 +8,7 @@ from tierce_engine.api.movement import Movement, Route
 from tierce_engine.data.errors import Refusal
 from tierce_engine.model.map import DIRECTIONS
 from tierce_engine.model.state import AnyFighter
-from tierce_engine.space.grid import Grid
+from tierce_engine.space.grid import Grid, hexes_under
 from tierce_engine.space.hex_map.places import Places
 from tierce_engine.space.hexes import NAME, Hex, body, sides_between
 from tierce_engine.space.paths import Node, Search, can_afford, terrain_cost
@@ -27,9 +27,9 @@ class Goal(NamedTuple):
 
 class Planner:
     def __init__(self, board: Places, grid: Grid, mover: AnyFighter, movement: Movement) -> None:
-        scene = board.scene
+        scene, positions = board.scene, board.state.positions
         self.board, self.mover, self.movement = board, mover, movement
-        self.size = board.state.positions[mover.id].size
+        self.size = positions[mover.id].size
         crowding: dict[Hex, float | None] = {}
         self.taken: dict[Hex, AnyFighter] = {}
         dead_ends: set[Hex] = set()
@@ -37,11 +37,11 @@ class Planner:
             is_out = scene.rules.is_out(other)
             passing = 0 if is_out or other.side == mover.side else None
             extra = movement.through(other) if movement.through else passing
-            shares = bool(movement.shares and movement.shares(other))
+            shares, hexes_taken = bool(movement.shares and movement.shares(other)), hexes_under(positions[other.id])
             if shares and extra is None:
                 extra = 0
-                dead_ends.update(board.hexes_of(other))
-            for hex in board.hexes_of(other):
+                dead_ends.update(hexes_taken)
+            for hex in hexes_taken:
                 before = crowding.get(hex, 0)
                 crowding[hex] = None if extra is None or before is None else before + extra
                 if not (is_out or shares):
@@ -118,7 +118,8 @@ class Planner:
         theirs, longest, grid = self.board.hexes_of(other), max(reach, default=0), self.grid
 
         def estimate(hex: Hex) -> int:
-            return max(0, min(map(hex.distance, theirs)) - longest)
+            away = hex.distance(theirs[0]) if len(theirs) == 1 else min(map(hex.distance, theirs))
+            return away - longest if away > longest else 0
 
         def includes(hex: Hex) -> bool:
             return any(hex.distance(their) in reach and grid.has_line(their, hex) for their in theirs)
