@@ -63,11 +63,15 @@ def test_no_game_is_named_outside_its_ruleset(package):
     assert [path.name for path in _files(package) if named.search(path.read_text(encoding="utf-8"))] == []
 
 
-def _loaded_by(*arguments):
+def _modules_loaded_by(*arguments):
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from tierce.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", script, *arguments], input="", capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    return {module.partition(".")[0] for module in done.stdout.splitlines()[-1].split()}
+    return set(done.stdout.splitlines()[-1].split())
+
+
+def _loaded_by(*arguments):
+    return {module.partition(".")[0] for module in _modules_loaded_by(*arguments)}
 
 
 @pytest.mark.parametrize("command", [("run", "brawl-tavern"), ("simulate", "brawl-tavern", "-n", "1")])
@@ -75,6 +79,24 @@ def test_a_fight_without_a_screen_loads_neither_textual_nor_another_game(command
     loaded = _loaded_by(*command)
     assert "tierce_brawl" in loaded
     assert not loaded & {"textual", *GAMES}
+
+
+RARELY_NEEDED = re.compile(r"tierce\w+\.(space|effects|magic|powers|monsters|importers)\.|.*\.toml\.mending")
+ALWAYS_NEEDED = {
+    "tierce_engine.space.hexes",
+    "tierce_engine.space.space",
+    "tierce_engine.effects.attack_steps",
+    "tierce_engine.effects.sheets",
+    "tierce_gurps.magic.actions",
+    "tierce_gurps.magic.hooks",
+}
+
+
+@pytest.mark.parametrize("sample", ["gurps-ambush", "hero-duel", "sagatafl-duel"])
+def test_a_plain_fight_loads_no_rules_for_maps_effects_spells_powers_or_imports(sample):
+    loaded = _modules_loaded_by("simulate", sample, "-n", "1", "--seed", "1")
+    assert f"tierce_{sample.partition('-')[0]}.tactics.play" in loaded
+    assert set(filter(RARELY_NEEDED.match, loaded)) <= ALWAYS_NEEDED
 
 
 def test_listing_every_command_does_not_load_textual():

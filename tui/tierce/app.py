@@ -63,7 +63,14 @@ class TierceApp(App[None], inherit_bindings=False):
         chosen = {fold(name): name for name in self.available_themes}.get(fold(self.settings.theme))
         if chosen is None:
             self.notices.append(f"Settings: there is no theme '{self.settings.theme}'. Type theme for a list.")
-        self.theme = chosen or "dark"
+        self.theme = self._styled_in = chosen or "dark"
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual asks for this at the start too, when it would parse and apply every rule again to no purpose."""
+        if self.theme != self._styled_in:
+            self._styled_in = self.theme
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> Screen[Any]:
         return self.first(self)

@@ -25,7 +25,7 @@ _NOT_STRUCTURE = re.compile(rf"#[^\n]*+|{STRING}")
 _LONG_KEY = re.compile(rf"(?:^|[{{,])(?:[^.\n=,{{]*+\.){{{limits.NESTING}}}", re.MULTILINE)
 _FIGHTER = re.compile(r"^[^\S\n]*+\[\[?[^\S\n]*+fighters?[^\S\n]*+\]", re.IGNORECASE | re.MULTILINE)
 # Valid TOML that may not say what was meant: a backslash in a path, or a second spelling of the fighters' header.
-_SUSPECT = re.compile(r"\\|^[^\S\n]*+\[\[?+[^\S\n]*+(?!fighter[\].])(?i:fighter)", re.MULTILINE)
+_SUSPECT = re.compile(r"\\(?!\n)|^[^\S\n]*+\[\[?+[^\S\n]*+(?!fighter[\].])(?i:fighter)", re.MULTILINE)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
