@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from tierce_engine import fold, hint, key, record
+from tierce_engine import fold, hint, key
 from tierce_sagatafl.combat.dice import NORMAL_RD
 from tierce_sagatafl.feint.effects import Effect, EffectKeys, effect_table
 
@@ -22,7 +22,7 @@ CLASSES: Mapping[str, str] = {
 }
 
 
-@record(kw_only=True)
+@frozen(kw_only=True)
 class Thresholds:
     """The damage of one blow, in multiples of Hardiness, at which each result comes."""
 
@@ -40,7 +40,7 @@ class Thresholds:
             raise ValueError("should rise from minor through major and incapacitating to kill")
 
 
-@record(kw_only=True)
+@frozen(kw_only=True)
 class CoverRD:
     """What each grade of cover adds to the RD of an attack."""
 
@@ -49,7 +49,7 @@ class CoverRD:
     heavy: int = key(3, low=0, high=20)
 
 
-@record(kw_only=True)
+@frozen(kw_only=True)
 class Options:
     rd: int = key(NORMAL_RD, "House: the RD that every combat roll starts from", low=2, high=12)
     surprised_rd: int = key(4, "House: added to a surprised Initiative roll's RD", low=0, high=20)

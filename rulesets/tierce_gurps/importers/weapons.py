@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 from attrs import Factory, define
 
-from tierce_engine import fold, keys_of, listing, plain_dashes, short
+from tierce_engine import changed, fold, keys_of, listing, plain_dashes, short
 from tierce_gurps.character import skills
 from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.character.notation import Damage, Parry
@@ -150,12 +150,12 @@ def _parry(derived: DerivedStats, attack: ImportedAttack, level: int | None) -> 
     if parry is None or not parry.possible:
         return parry
     if level is None:
-        return attrs.evolve(parry, number=parry.number if 5 <= parry.number < 1000 else 0)
+        return changed(parry, number=parry.number if 5 <= parry.number < 1000 else 0)
     modifier = parry.number - derived.defence_score("parry", level)
     # The rules may parry barehanded with another skill than the attack's, so only a score is sure to be kept.
     if parry.number < 5 or (modifier == attack.parry_modifier and modifier < 5 and not attack.natural):
-        return attrs.evolve(parry, number=min(max(modifier, -99), 4))
-    return attrs.evolve(parry, number=min(parry.number, 999))
+        return changed(parry, number=min(max(modifier, -99), 4))
+    return changed(parry, number=min(parry.number, 999))
 
 
 def _weapon(draft: Draft, derived: DerivedStats, attack: ImportedAttack) -> Weapon:
@@ -214,7 +214,8 @@ def _weapon(draft: Draft, derived: DerivedStats, attack: ImportedAttack) -> Weap
 
 def _written(weapon: Weapon | FollowUp) -> dict[str, Any]:
     keys: dict[str, Any] = {}
-    for field in attrs.fields(type(weapon)):
+    kind: type = type(weapon)
+    for field in attrs.fields(kind):
         value = getattr(weapon, field.name)
         if value == field.default:
             continue

@@ -7,8 +7,6 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-import attrs
-
 from tierce_engine import MOST_DICE, Refusal, changed, fold_key, from_data, hint, keys_of, spelling_notices
 from tierce_gurps.character.derived import DerivedStats
 from tierce_gurps.character.notation import Damage
@@ -122,7 +120,7 @@ def _put_together(name: str, written: int | Spell, added: Spell, derived: Derive
 
 
 def _given(spell: Spell) -> dict[str, Any]:
-    values = attrs.asdict(spell, recurse=False)
+    values = dict(vars(spell))
     return {key: values[key] for key in keys_of(Spell) if values[key] != getattr(_BLANK, key)}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from tierce_engine import Fault, Keys, Refusal, fold, fold_key, hint, items_in, plain, plain_dashes
+from tierce_engine import Fault, Keys, Refusal, fold, fold_key, hint, items_in, keys_of, plain, plain_dashes
 from tierce_hero.character.characteristics import characteristic_roll
 from tierce_hero.character.sheet import ALIASES, Levels, Sheet, tidy_rolls
 from tierce_hero.character.weapons import ARMOUR, UNARMED, WEAPONS
@@ -70,7 +70,7 @@ def _levels(item: Any) -> Any:
 
 def _levels_by_attack(value: Any) -> Any:
     """`{ sword = 3, hth = 1 }`, as against one table of `count` and `attacks`."""
-    if not isinstance(value, Mapping) or any(fold_key(key) in attrs.fields_dict(Levels) for key in value):
+    if not isinstance(value, Mapping) or any(fold_key(key) in keys_of(Levels) for key in value):
         return value
     return [{"count": count, "attacks": [name]} for name, count in value.items()]
 

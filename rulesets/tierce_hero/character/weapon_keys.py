@@ -3,7 +3,9 @@
 import re
 from typing import Any
 
-from tierce_engine import key, plain_dashes, record
+from attrs import frozen
+
+from tierce_engine import key, plain_dashes
 from tierce_hero.character.notation import Damage
 
 ALIASES = {
@@ -21,7 +23,7 @@ def tidy_roll(value: Any) -> Any:
     return re.sub(r"(?<=\d)\s*(-|or less)$", "", plain_dashes(value).strip()) if isinstance(value, str) else value
 
 
-@record(kw_only=True)
+@frozen(kw_only=True)
 class Weapon:
     """A weapon or an attack power. `damage` is its own, before STR."""
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import attrs
+from attrs import frozen
 
-from tierce_engine import Modifier, fold, hint, key, record
+from tierce_engine import Modifier, fold, hint, key
 
 CollectingAction = Literal["feint", "attack", "power-strike", "critical-strike", "precise-strike", "disarm"]
 Result = Literal["set-up", "cleave", "humiliate", "mark", "blind", "confuse", "shift", "trip", "hinder", "story"]
@@ -87,7 +88,7 @@ PUBLISHED: Mapping[str, Effect] = {
 }
 
 
-@record(kw_only=True)
+@frozen(kw_only=True)
 class EffectKeys:
     """What an encounter file says of one effect. A key that is left out keeps the published value."""
 

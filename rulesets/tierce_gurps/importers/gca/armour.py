@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 
-import attrs
-
-from tierce_engine import fold
+from tierce_engine import changed, fold
 from tierce_gurps.character.notation import Armour
 from tierce_gurps.importers.draft import PARTS, Draft
 from tierce_gurps.importers.gca.body import read_body, without_side
@@ -60,9 +58,9 @@ def _qualified(draft: Draft, source: Node, by_part: dict[str, Armour]) -> dict[s
     for modifier in source.modifiers:
         if all_over and fold(modifier.name) == "hardened":
             level = int(min(max(modifier.number("level") or 1, 1), 6))
-            by_part = {part: attrs.evolve(dr, hardened=level * (dr.dr > 0)) for part, dr in by_part.items()}
+            by_part = {part: changed(dr, hardened=level * (dr.dr > 0)) for part, dr in by_part.items()}
         elif all_over and fold(modifier.name) == "ablative" and points > 0:
-            by_part = {part: attrs.evolve(dr, ablative=min(points, dr.dr)) for part, dr in by_part.items()}
+            by_part = {part: changed(dr, ablative=min(points, dr.dr)) for part, dr in by_part.items()}
         elif re.search(r"(?i)limited|directional|ablative|hardened|absorption|reflection", modifier.name):
             remarks.append(modifier_name(modifier))
     if any(remarks):

@@ -3,9 +3,7 @@
 import re
 from typing import NamedTuple
 
-import attrs
-
-from tierce_engine import items_in
+from tierce_engine import changed, items_in
 from tierce_gurps.character.armour import covered_by
 from tierce_gurps.character.notation import KINDS, PIERCING, Armour, damage_type
 from tierce_gurps.importers.draft import PARTS, Draft
@@ -108,10 +106,10 @@ def _qualified(amount: str, adds: bool, remarks: str) -> tuple[list[_Layer], boo
         if re.fullmatch(rf"all|{_FLEXIBLE}", remark):
             continue
         if found := re.fullmatch(r"hardened ?([1-6])?", remark):
-            layer = own._replace(armour=attrs.evolve(own.armour, hardened=int(found[1] or 1)))
+            layer = own._replace(armour=changed(own.armour, hardened=int(found[1] or 1)))
             own = layer
         elif remark == "ablative":
-            layer = own._replace(armour=attrs.evolve(own.armour, ablative=own.armour.dr))
+            layer = own._replace(armour=changed(own.armour, ablative=own.armour.dr))
             own = layer
         elif found := re.fullmatch(rf"(?:dr )?{_AMOUNT} (.*)", remark):
             layer = _limited(_Layer(Armour.parse(found[2]), adds=bool(found[1])), found[3])

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from tierce_engine import fold
+from tierce_engine import changed, fold
 from tierce_gurps.character import skills
 from tierce_gurps.character.notation import TYPES, Parry
 from tierce_gurps.character.skills import family
@@ -200,7 +200,7 @@ def read_attack(draft: Draft, heading: Heading, text: str) -> list[ImportedAttac
             if attack.parry.possible and not attack.parry.is_score:
                 attack.parry_modifier = attack.parry.number
                 score = derived.defence_score("parry", attack.level or 0) + attack.parry.number
-                attack.parry = attrs.evolve(attack.parry, number=score)
+                attack.parry = changed(attack.parry, number=score)
     if remarks := "; ".join(filter(None, (heading.remark and f"level {heading.level} {heading.remark}", rest))):
         draft.keep_as_text(f"{heading.name}: {remarks}")
     return attacks

@@ -2,9 +2,7 @@
 
 import re
 
-import attrs
-
-from tierce_engine import fold
+from tierce_engine import changed, fold
 from tierce_gurps.character import skills
 from tierce_gurps.character.notation import Parry
 from tierce_gurps.importers.draft import Draft
@@ -35,7 +33,7 @@ def read_defences(draft: Draft, scores: Scores, attacks: list[ImportedAttack], t
         if attack.shields and (score := attack.block or block):
             attack.block = score - inside
         if attack.parry and attack.parry.possible and attack.parry.number != _usual(draft, attack):
-            attack.parry = attrs.evolve(attack.parry, number=int(attack.parry.number - inside))
+            attack.parry = changed(attack.parry, number=int(attack.parry.number - inside))
     if "parry" not in scores.printed:
         return
     for attack in melee if parry is None else guards:
