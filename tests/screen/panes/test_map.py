@@ -91,3 +91,12 @@ async def test_replay_shows_the_map_as_the_chosen_seat_knew_it():
         assert shown_in(user, "2a")[0] == "An↑"
         await user.type("view ana\n")
         assert "An↑" in user.text and "Bo↑" not in user.text
+
+
+@on_screen
+async def test_a_map_in_place_of_the_list_gives_the_health_of_whoever_is_up():
+    async with on_a_map(on_map(Ana="4c se", Bo="5f nw")) as user:
+        await user.type("start\ninjure ana 3\nmap\n")
+        now, whole = user.view.fighters[0].health
+        assert whole - now == 3
+        await user.sees(f"Ana {now}/{whole}")

@@ -15,6 +15,7 @@ from tierce_table.views.drawing.window import ZOOMS, Window, Zoom, window_on
 from tierce_table.views.messages import Page, View
 
 _LEAST_FOR_LEGEND = 22  # rows; below that the map needs them all
+_BORDER_MARGIN = 4  # columns of a border that its text cannot use
 
 
 class Pointing(NamedTuple):
@@ -32,6 +33,7 @@ class MapPane(Pane):
         self.drawing = Drawing(view, ascii=ascii)
         self.marks, self.caption = Marks(), ""
         self.pointed: Callable[[Pointing], object] = lambda pointing: None
+        self.hides_list = False
         self.zoom: Zoom = "near"
         self.window: Window | None = None
         self._corner = (0, 0)
@@ -83,7 +85,16 @@ class MapPane(Pane):
         return wrap([Span(" " + "  ".join(unbroken), "dim")], width, 1)
 
     def footnote(self, above: int, below: int) -> str:
-        return self.caption or self.hint
+        """Where the map takes the list's place, it gives the numbers of whoever must decide."""
+        view = self.view
+        name = view.question.who if view.question else view.up
+        row = next((row for row in view.fighters if row.name == name and row.health), None)
+        if self.caption or not (row and self.hides_list):
+            return self.caption or self.hint
+        numbers, hints = f"{name} {row.health[0]}/{row.health[1]} {row.gauges}".rstrip(), self.hint.split("  ")
+        while hints and len("  ".join((numbers, *hints))) > self.size.width - _BORDER_MARGIN:
+            hints.pop()
+        return "  ".join((numbers, *hints))
 
     def _focus(self) -> list[Hex]:
         """The hexes to keep in sight, the most needed first."""

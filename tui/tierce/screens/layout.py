@@ -169,6 +169,7 @@ class PaneLayout(BaseScreen[None]):
 
         self.encounter.hint = hints(map="map") if self.view.map and not self._has_room_for_both else ""
         if self.map_pane:
+            self.map_pane.hides_list = not self._has_room_for_both
             self.map_pane.hint = hints(map="hide" if self._has_room_for_both else "list", zoom="zoom") + "  legend"
 
     # Drawing
