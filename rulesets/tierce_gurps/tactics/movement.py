@@ -61,9 +61,10 @@ def step_to_attack(
 def close_in(scene: Scene, fighter: Fighter, foe: Fighter, weapon: HeldWeapon, mode: Mode) -> Command | None:
     """For a fighter who cannot attack: change the weapon's reach, or move toward this foe or failing that another."""
     board = board_of(scene)
-    apart = board.hexes_between(fighter, foe)
-    if not mode.ranged and apart in every_reach(fighter, mode) and apart not in reaches(fighter, weapon, mode):
-        return Command("ready", fighter.id, {"weapon": weapon.name, "reach": apart})
+    # Against a foe inside even its shortest reach, that is the one that a step back will give.
+    wanted = max(board.hexes_between(fighter, foe), every_reach(fighter, mode)[0]) if not mode.ranged else None
+    if wanted in every_reach(fighter, mode) and wanted not in reaches(fighter, weapon, mode):
+        return Command("ready", fighter.id, {"weapon": weapon.name, "reach": wanted})
     if fighter.status.grips:
         return None
     if not mode.ranged and (dive := _match_altitude(board, fighter, foe, mode)):

@@ -21,3 +21,12 @@ def test_a_tactic_steps_to_a_flank():
 def test_a_shooter_steps_clear_of_an_ally():
     fight = played_by_tactic(armed("Pistol", "Guns", 16), (0, -3), standing("Ugo", 0, -1))
     assert (len(fight.targets("attack")), "in the way" in fight.log()) == (1, False)
+
+
+def test_a_long_spear_is_shortened_against_a_foe_inside_its_reach():
+    spearman = standing("Ana", 0, 0, **armed("Long Spear", "Spear", 14))
+    fight = mapped(spearman, standing("Bo", 0, -3, "s", defence="none", hp=100)).type(
+        "attack bo @ 16", f"move {at(0, -1)}"
+    )
+    assert "at reach 2" in fight.type("auto ana plain").log()
+    assert (len(fight.type("pass").targets("attack")), fight.scene.distance("ana", "bo")) == (2, 2)
