@@ -34,7 +34,7 @@ def has_line(fight):
 @each_door
 def test_a_fighter_opens_the_door_beside_her_and_closes_it_again(game, layout):
     fight = rooms(game, layout, bo="6c n")
-    assert (has_line(fight), has_line(fight.type("open"))) == (False, True)
+    assert (has_line(fight), has_line(fight.type("open", by="Ana"))) == (False, True)
     assert not has_line(anas_turn(fight.type("pass")).type("close 4c"))
     assert "Ana opens the door at 4c." in fight.log("Ana")
 
