@@ -73,3 +73,9 @@ def test_a_sheet_with_mangled_bytes(encoding, place, lost, junk):
 @given(st.sampled_from([SIXTH, FIFTH, COMPACT, SUPER, SUPER_FIFTH]), st.sampled_from([r"\d+", r"\S+", r"\W"]), edits)
 def test_a_mangled_stat_block(block, pattern, changes):
     check(import_text, mangled(block, pattern, changes))
+
+
+def test_a_very_long_number_among_a_powers_modifiers_does_not_hang_the_reader():
+    block = COMPACT.replace("(6 PD/6 ED)", f"(6 PD/6 ED, {'9' * 60} rivets)")
+    assert block != COMPACT
+    assert sheet_of(import_text(block)).body == 11

@@ -100,7 +100,7 @@ _SHAPES = {"HEX": "one hex", "CONE": "cone", "LINE": "line", "SURFACE": "surface
 # Figures that the reader of the power itself takes from the text.
 _FIGURES = re.compile(
     r"(?:[+-]?[\d½./-]+ ?(?:d6|m\b|\"|%|K\b|N\b)?|\b(?:r?[PE]D|DEF|BODY|[OD]CV|RMod|END|STR|Min\w*|DCs?|"
-    r"physical|energy|resistant|killing|normal|loc\w*|vs|versus|against|with|w|incl\w*|and|range|points?|pips?|HKA|HA|K|N)\b|\W)+"
+    r"physical|energy|resistant|killing|normal|loc\w*|vs|versus|against|with|w|incl\w*|and|range|points?|pips?|HKA|HA|K|N)\b|\W)++"
     r"|standard effect.*|.*\breserve\b.*",
     re.I,
 )
