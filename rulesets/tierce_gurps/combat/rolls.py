@@ -78,3 +78,8 @@ def quick_contest(scene: Scene, mine: Roll, theirs: Roll) -> Steps[int]:
 
 def half_rounded_up(number: int) -> int:
     return -(-number // 2)
+
+
+def rule_of_16(attack: Roll, resistance: Roll) -> int:
+    """The level from which a supernatural attack's margin counts: at most 16, or the resistance if that is higher."""
+    return min(level_of(attack), max(16, level_of(resistance)))

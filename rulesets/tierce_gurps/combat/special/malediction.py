@@ -6,14 +6,12 @@ from fractions import Fraction
 from tierce_engine import AttackSteps, Roll, Rolled, Steps, changed, roll
 from tierce_gurps.combat.attack.resolve import use_weapon
 from tierce_gurps.combat.attack.to_hit import Attack
-from tierce_gurps.combat.rolls import SUCCESS, level_of
+from tierce_gurps.combat.rolls import SUCCESS, rule_of_16
 from tierce_gurps.combat.special.afflictions import afflict, resistance_roll
 from tierce_gurps.combat.special.aiming import aiming_roll
 from tierce_gurps.combat.special.area import aimed_at, area_of
 from tierce_gurps.combat.special.follow_ups import strike
 from tierce_gurps.state import Scene
-
-_RULE_OF_16 = 16
 
 
 def _resisted_by(attack: Attack) -> str:
@@ -27,7 +25,7 @@ def malediction_resistance(scene: Scene, attack: Attack, victim: str) -> Roll:
 
 def margin_of_victory(mine: Rolled, theirs: Rolled) -> int:
     """The attacker's level counts as at most 16, or the resistance if that is higher. 0 or less is resisted."""
-    level = min(level_of(mine.roll), max(_RULE_OF_16, level_of(theirs.roll)))
+    level = rule_of_16(mine.roll, theirs.roll)
     return SUCCESS.margin(mine.total, level) - theirs.margin if mine.success else 0
 
 

@@ -7,14 +7,13 @@ from functools import cache
 
 from tierce_engine import THE_GM, Effect, Hex, Modifier, Roll, Value, caught_in_area
 from tierce_gurps.combat.position.arcs import is_in_view
-from tierce_gurps.combat.rolls import SCORE_TAGS, SUCCESS, WAYS, critical_success, level_of
+from tierce_gurps.combat.rolls import SCORE_TAGS, SUCCESS, WAYS, critical_success, level_of, rule_of_16
 from tierce_gurps.magic.casting.energy import LOW_MANA, cost_to_cast
 from tierce_gurps.magic.figures import resisting_scores
 from tierce_gurps.magic.hooks import spells_on
 from tierce_gurps.magic.table import KnownSpell, spells_of
 from tierce_gurps.state import Casting, Fighter, Scene, is_down
 
-_RULE_OF_16 = 16
 _ORDINARY_LEVEL = 12  # of a spell whose caster is gone or unknown
 
 
@@ -140,8 +139,8 @@ def spell_resistance_roll(scene: Scene, running: Effect) -> Roll:
 
 
 def contest_level(check: Roll, resistance: Roll, *, capped: bool = True) -> int:
-    """The Rule of 16: the caster's margin counts from at most the greater of 16 and the resistance."""
-    return min(level_of(check), max(_RULE_OF_16, level_of(resistance))) if capped else level_of(check)
+    """The level from which the caster's margin counts."""
+    return rule_of_16(check, resistance) if capped else level_of(check)
 
 
 def overcomes(level: int, total: int, resistance: int, resisted_with: int) -> bool:
