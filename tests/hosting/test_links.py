@@ -130,7 +130,7 @@ def test_a_client_does_not_wait_long_for_an_answer_and_shows_a_refusal_that_come
     for line in ("start", "pass"):
         gm.send(line)
     with closing(SocketClient(hosted.ticket("Ana"), patience=0)) as ana:
-        assert ana.send("pass").notices == ("Sent. The table has not answered yet.",)
+        assert ana.send("pass").notices == ("Sent. Waiting for the GM.",)
         until(lambda: gm.view().notice)
         gm.send("attack ana @ 12")
         until(lambda: ana.view().notice == MOVED_ON)

@@ -129,7 +129,7 @@ def test_an_npc_is_not_seated_by_a_slip_since_that_would_show_its_sides_secrets(
     gm, ana = hosted.sit("GM"), hosted.sit("Ana")
     for line in ("seat rook", "hand rook ana", "seat all"):
         assert "set rook player=yes" in gm.send(line).refusal
-    gm.do("set rook player=yes", "hand rook ana")
+    gm.do("start", "set rook player=yes", "hand rook ana")
     assert ana.view.fighters[0].health == (10, 10)
     gm.do("undo")
     assert ana.view.fighters[0].health == ()

@@ -5,11 +5,14 @@ import traceback
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.binding import BindingType
+from textual.filter import Monochrome, NoColor
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tierce.keys import KeyMap
 from tierce.screens.base import BaseScreen
@@ -93,6 +96,18 @@ class TierceApp(App[None], inherit_bindings=False):
         self.theme = pick(name, {theme: theme for theme in self.available_themes}, "theme")
         self.keep_setting("theme", self.theme)
 
+    def change_display(self, way: str) -> None:
+        """'ascii' or 'unicode', 'mono' or 'colour', until the screen closes."""
+        from tierce.ascii_filter import AsciiFilter
+
+        kinds = (AsciiFilter,) if way in ("ascii", "unicode") else (NoColor, Monochrome)
+        self._filters[:] = [one for one in self._filters if not isinstance(one, kinds)]
+        if way in ("ascii", "mono"):
+            self._filters.append(AsciiFilter() if way == "ascii" else Monochrome())
+        self.ascii = any(isinstance(one, AsciiFilter) for one in self._filters)
+        for widget in self.screen.walk_children(Widget, with_self=True):
+            widget.refresh()
+
     async def on_event(self, event: events.Event) -> None:
         """Finish with each key or paste before the next. Textual queues them widget by widget, where they overtake."""
         if isinstance(event, events.Key | events.Paste) and isinstance(screen := self.screen, BaseScreen):
@@ -112,6 +127,10 @@ class TierceApp(App[None], inherit_bindings=False):
             self.exit()
         elif bound := screen.active_bindings.get(key):
             await self.run_action(bound.binding.action, bound.node)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """A failure in the terminal's driver comes here, with a traceback that names this machine's files."""
+        super().panic(*(["Tierce has failed. Every step up to this one is saved."] if self.guest else renderables))
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, which here are the fight's secrets."""

@@ -1,6 +1,6 @@
 """The table owns the state, the dice and the save. Every front end reaches the fight through it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +9,7 @@ from tierce_engine.api.forms import Action
 from tierce_engine.api.scene import AnyScene, Scene
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
+from tierce_engine.model.log import Line, mention
 from tierce_engine.model.state import Command, TypedAhead
 from tierce_engine.model.steps import Ask, Roll
 from tierce_engine.turns.inputs import Inputs, plays_itself, tactics_command
@@ -26,7 +27,7 @@ from tierce_table.commands.newcomers import sheet_notices, with_usual_keys
 from tierce_table.commands.open_questions import NO_LONGER_ASKED, ask_again, with_todays_wording
 from tierce_table.commands.rulings import CLOSED, goes_past_ruling, is_ruling, settles_ruling
 from tierce_table.language.forms import FormReader
-from tierce_table.language.meaning import meaning, typed_ahead_of
+from tierce_table.language.meaning import Meaning, meaning, typed_ahead_of
 from tierce_table.language.syntax import Typed, split, tidy
 from tierce_table.seats import Seat
 from tierce_table.views.fight import PARAGRAPHS, build_view
@@ -42,6 +43,9 @@ class Table:
         self.listeners: list[Callable[[int], None]] = []  # each is told the number of every new entry
         self.dice_habit = "program"  # or "players" or "all": who rolls real dice among newcomers
         self.skips_moot = False  # a screen asks for no die that cannot change anything; a script expects to be asked
+        self.seated: Callable[[], Collection[str]] = tuple  # the fighters whom a hosted table's players have
+        self.attended: Callable[[], Collection[str]] = tuple  # and those whose players are connected
+        self._speaks_for = ""
         self._scene: tuple[int, AnyScene] | None = None
         self._request: tuple[int, Roll | Ask | None] | None = None
         self._notices: list[Notice] = []
@@ -98,7 +102,7 @@ class Table:
 
     def send(self, seat: Seat, line: str, look_as: Callable[[str], None] | None = None) -> Reply:
         """Carry out one line for a seat. `look_as` changes whose view the sender is shown, for the command `view`."""
-        self._notices, self._spare, self._passed_over = [], [], []
+        self._notices, self._spare, self._passed_over, self._speaks_for = [], [], [], ""
         try:
             with guarded(self.rules):
                 names = (fighter.name for fighter in seat.viewer(self.scene.fight).fighters())
@@ -109,6 +113,11 @@ class Table:
         viewer = seat.viewer(self.scene.fight)
         notices = (one.text for one in self._notices if seat.is_gm or any(map(seat.runs, one.about)))
         return changed(reply, notices=() if reply.refusal else tuple(map(viewer.named, notices)))
+
+    def notices_for(self, seat: Seat) -> list[str]:
+        """The last line's notices that are this seat's own affair: a player's fighters', or the game master's."""
+        own = (one for one in self._notices if (any(map(seat.runs, one.about)) if not seat.is_gm else not one.about))
+        return [seat.viewer(self.scene.fight).named(one.text) for one in own]
 
     def notify(self, text: str, about: tuple[str, ...] = ()) -> None:
         self._notices.append(Notice(text, about))
@@ -128,6 +137,7 @@ class Table:
         meant = meaning(known, seat, typed, request)
         if meant.builtin:
             return handle(meant.builtin, Call(self, seat, known, typed, line, look_as))
+        self._speaks_for = self.spoken_for(seat, meant)
         if meant.action is None:
             self._answer(typed_ahead_of(known, seat, typed, request), line)
         elif meant.group:
@@ -146,6 +156,15 @@ class Table:
         if meant.action is None or meant.action.when != "gm" or _turn_of(self.scene) != before:
             self.play_on()
         return Reply()
+
+    def spoken_for(self, seat: Seat, meant: Meaning) -> str:
+        """The one fighter for whom a line of the game master's acts or answers, if any."""
+        if not seat.is_gm or meant.group:
+            return ""
+        if meant.action:
+            return next(iter(meant.actors), "")
+        pending = self.journal.fight.pending
+        return pending.question.who if pending and pending.question and not pending.question.gm else ""
 
     def past_ruling(self, seat: Seat, line: str) -> "Table | None":
         """If a line is meant for after the open ruling, a table with no save at which that has been closed."""
@@ -207,7 +226,9 @@ class Table:
 
     def _play(self, *supplies: TypedAhead) -> Play:
         scene = Scene(self.rules, with_todays_wording(self.journal, self.journal.head), self.journal.seed)
-        return Play(scene, Inputs(scene, supplies, history.kept_dice(self.journal), skips_moot=self.skips_moot))
+        inputs = Inputs(scene, supplies, history.kept_dice(self.journal), skips_moot=self.skips_moot)
+        inputs.seated, inputs.speaks_for = self.seated(), self._speaks_for
+        return Play(scene, inputs)
 
     def run(self, command: Command, supply: TypedAhead, typed: str) -> tuple[str, ...]:
         """Carry out a command with the game master's authority, and save it. Returns the notices about new sheets."""
@@ -236,10 +257,12 @@ class Table:
         # After an edit or an interruption, the answer is a step of its own for undo.
         began = journal.entry(journal.first_of_step(journal.head)).command
         kind: Kind = "answer" if waiting is None or began in (None, waiting) else "command"
-        self._commit(kind, Entry(typed), self._play(supply).resume())
+        outcome, who = self._play(supply).resume(), self._speaks_for
+        said = (Line(f"The GM answers for {mention(who)}.", (self.scene[who].side,)),) if who in self.attended() else ()
+        self._commit(kind, Entry(typed), outcome, said)
 
-    def _commit(self, kind: Kind, entry: Entry, outcome: Outcome) -> None:
-        entry = changed(entry, inputs=outcome.used, lines=outcome.lines)
+    def _commit(self, kind: Kind, entry: Entry, outcome: Outcome, first: tuple[Line, ...] = ()) -> None:
+        entry = changed(entry, inputs=outcome.used, lines=(*first, *outcome.lines))
         added = self.journal.add([Step(kind, entry, outcome.fight)])
         self._request = self.journal.head, outcome.request
         self._notices += outcome.notices

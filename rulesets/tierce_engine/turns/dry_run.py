@@ -1,7 +1,7 @@
 """Trying a line out, to see which rolls its dice would fill. The program throws no new die, so none can show."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from tierce_engine.api.scene import AnyScene
@@ -40,6 +40,8 @@ class Trial(NamedTuple):
     again: Sequence[Input] = ()  # as for `Inputs`
     answers: bool = False  # the line answers the open question
     whole: bool = True  # the scene is the game master's, with no fighter guessed at
+    seated: Collection[str] = ()  # as for `Inputs`
+    speaks_for: str = ""
 
 
 class _AllPlaced(TierceError):
@@ -52,6 +54,7 @@ class DryRun(Inputs):
     def __init__(self, trial: Trial, dice: Sequence[Die], path: Sequence[int]) -> None:
         super().__init__(trial.scene.draft(), [trial.supply], again=trial.again)
         self.trial, self.path = trial, path
+        self.seated, self.speaks_for = trial.seated, trial.speaks_for
         self.places = {id(die): place for place, die in enumerate(dice)}
         self.uses: dict[int, Use] = {}
         self.choices: list[int] = []  # how many guesses there were to choose from, each time

@@ -1,6 +1,6 @@
 """Where the dice and answers of a command come from: typed now, typed before, a standing order, or the program."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
 from tierce_engine.api.movement import INTERRUPT
@@ -83,6 +83,8 @@ class Inputs:
         self.skips_moot = skips_moot  # nobody is asked for a die that cannot change anything
         self.passed_over: list[Roll] = []  # rolls that the game master's unnamed dice may have been meant for
         self.prompted = False  # the next typed die answers a prompt, which showed the true number
+        self.seated: Collection[str] = ()  # fighters with a seat, whose rolls her unnamed dice do not fill
+        self.speaks_for = ""  # unless this very line acts or answers for that fighter
         self.given: dict[str, str] = {}
         self.used: list[Input] = []
         self._asked: dict[str, int] = {}
@@ -174,7 +176,7 @@ class Inputs:
             rollers = [roller_of(die) for die in supply.dice]
             if roll.by and roll.by in rollers:
                 named = named or (place, rollers.index(roll.by))
-            if "" not in rollers:
+            if "" not in rollers or (supply.fighters is None and self._is_another_seats(roll, supply)):
                 continue
             if awaited or supply.fighters is not None or self._takes_unnamed(roll):
                 if self.prompted and not supply.held and not rollers[0]:
@@ -184,10 +186,14 @@ class Inputs:
                 self.passed_over.append(roll)
         return named or unnamed
 
+    def _is_another_seats(self, roll: Roll, supply: TypedAhead) -> bool:
+        return roll.by in self.seated and not roll.unseen and (supply.held or roll.by != self.speaks_for)
+
     def _takes_unnamed(self, roll: Roll) -> bool:
         if roll.by == THE_GM:
             return True
-        return _rolls_own(roll, self.scene[roll.by]) or all(one.dice != "real" for one in self.scene.fighters)
+        hers = (one for one in self.scene.fighters if one.id not in self.seated or one.id == self.speaks_for)
+        return _rolls_own(roll, self.scene[roll.by]) or all(one.dice != "real" for one in hers)
 
     def _take_die(self, roll: Roll, place: int, at: int) -> tuple[str, Throw | None] | None:
         supply = self.supplies.all[place]

@@ -211,9 +211,14 @@ class Play:
             return None
         inputs.begin(job.given)
         reply: object = None
+        unseen_feint = False
         try:
             while True:
                 request = steps.send(reply)
+                if isinstance(request, Roll) and (scene.overt or unseen_feint) and request.kind in ("feint", "attack"):
+                    # Only a real blow tells of a hidden fighter.
+                    unseen_feint = request.kind == "feint" and request.by in scene and scene[request.by].hidden
+                    scene.overt = not unseen_feint
                 if scene.following_up:
                     inputs.supplies.bring_back(scene.following_up)
                 reply = inputs.roll(request) if isinstance(request, Roll) else inputs.ask(request)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tierce_engine import GM_ONLY, Ask, Option, Roll, Steps, ask, changed, roll
+from tierce_engine import EVERYONE, GM_ONLY, Ask, Option, Roll, Steps, ask, changed, roll
 from tierce_gurps.character.skills import skill_key
 from tierce_gurps.combat.held_weapons import ask_missing_skill, in_hand
 from tierce_gurps.combat.maneuvers.concentrate import may_spot
@@ -72,7 +72,9 @@ def resolve_contest(scene: Scene, contest: Contest) -> Steps[None]:
     if scene.quiet:
         return
     if not won_by:
-        scene.say(f"The {FEINT_NAMES[contest.kind]} fails.")
+        scene.say(
+            f"The {FEINT_NAMES[contest.kind]} fails.", known_to=scene.side_of(actor) if actor.hidden else EVERYONE
+        )
     elif contest.kind == "beat":
         scene.say(_result_text(scene, contest, won_by, penalty))
     else:

@@ -1,8 +1,10 @@
 """`tierce play`, and opening the screen."""
 
+import codecs
 import gc
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,7 +24,18 @@ def prepare_screen() -> None:
         raise TierceError("The screen needs a terminal. Without one, use `tierce run`; `tierce --help` lists the rest.")
 
 
+def _tolerate_other_encodings() -> None:
+    """Textual's driver stops at the first byte that is not UTF-8, which a Latin-1 terminal sends for é."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(
+            codecs.getincrementaldecoder(name), "replace"
+        )
+
+
 def run_app(app: "TierceApp") -> None:
+    _tolerate_other_encodings()
     app.run()
     if app.exit_message:
         click.echo(app.exit_message, err=True)

@@ -9,12 +9,11 @@ from pathlib import Path
 import click
 
 from tierce.commands.options import save_option, seed_option, warn
+from tierce_engine.data.records import changed
 from tierce_engine.data.text import listing
 from tierce_table.hosting import folders
 from tierce_table.hosting.folders import GM_TICKET, SCREEN_TICKET, Folder, Ticket, find_table
 from tierce_table.hosting.wire import Enrolled, SeatRequest, TableError
-
-_SCREEN_PATIENCE = 1.5  # seconds for which a screen may stand still after Enter
 
 
 @click.command()
@@ -24,30 +23,52 @@ _SCREEN_PATIENCE = 1.5  # seconds for which a screen may stand still after Enter
 @save_option
 @click.option("--foreground", is_flag=True, help="Stay attached, as under a service manager.")
 @click.option("--stop", is_flag=True, help="Adjourn the table. The fight and the seats are kept.")
+@click.option("--web", metavar="[ADDRESS:]PORT", help="Serve seats to browsers too. A bare port is on loopback.")
+@click.option("--url", metavar="URL", help="What links begin with, if a proxy or a tunnel leads to --web.")
 def host(
-    fight: str | None, table: str | None, seed: int | None, save: Path | None, foreground: bool, stop: bool
+    fight: str | None,
+    table: str | None,
+    seed: int | None,
+    save: Path | None,
+    foreground: bool,
+    stop: bool,
+    web: str | None = None,
+    url: str | None = None,
 ) -> None:
     """Keep a fight open for others to join. With no FIGHT, go on with a table's last one."""
+    from tierce.web.site import Site, serving
     from tierce_table.hosting.launch import Host
 
+    if url is not None and web is None:
+        raise click.UsageError("--url goes with --web.")
     if stop:
-        if seed is not None or save or foreground or (fight and table):
+        if seed is not None or save or foreground or web or (fight and table):
             raise click.UsageError("--stop takes only the table's name.")
         return _stop(find_table(table or fight))
-    opened = Host(fight, table, seed, save)
+    site = None if web is None else Site.read(web, url)
+    listener = site.listen() if site else None
+    opened, pages = Host(fight, table, seed, save), None
+    if site and listener:
+        opened.room.url = site._replace(port=listener.getsockname()[1]).url
+        pages = serving(listener, opened.folder.name, opened.room.url)
+        warn(site.warnings)
+    elif any(member.token for member in opened.room.seating.guests):
+        warn(["Some seats have links, which work only while the table is hosted with --web."])
     name, guests = opened.folder.name, [member.name for member in opened.room.seating.guests]
     warn(opened.notices)
-    process = os.getpid() if foreground else opened.detach()
+    process = os.getpid() if foreground else opened.detach(pages)
     click.echo(f"The table {name} is open, in process {process}. The fight is saved in {opened.save}.")
+    if site:
+        click.echo(f"Its links begin with {opened.room.url}/")
     if guests:
         click.echo(f"Seats kept: {listing(guests, most=40)}.")
     fighters = opened.room.table.scene.fighters
     if rolling := [one.name for one in fighters if one.player and one.dice == "real"]:
         click.echo(f"Real dice are typed for {listing(rolling)}. To let the program roll: set players dice=program")
     click.echo(f"  Take your seat:   tierce join {name}")
-    click.echo(f"  Invite a player:  tierce invite FIGHTER --table {name}")
+    click.echo(f"  Invite a player:  tierce invite FIGHTER{' --link' * bool(site)} --table {name}")
     click.echo(f"  Stop:             tierce host --stop --table {name}")
-    return opened.serve() if foreground else None
+    return opened.serve(pages) if foreground else None
 
 
 def _stop(folder: Folder) -> None:
@@ -76,7 +97,7 @@ def _own_ticket(folder: Folder, which: str = GM_TICKET) -> Ticket:
 def join(table: str | None, by_code: bool, spectator: bool, in_lines: bool, ticket_file: Path | None) -> None:
     """Take your seat at a shared table."""
     from tierce_table.clients.line_mode import play_in_lines, read_lines
-    from tierce_table.clients.socket import SocketClient
+    from tierce_table.clients.socket import SCREEN_PATIENCE, SocketClient
 
     if sum((by_code, spectator, ticket_file is not None)) > 1 or (ticket_file and table):
         raise click.UsageError("Give only one of --code, --spectator and --ticket, and no table with --ticket.")
@@ -91,7 +112,7 @@ def join(table: str | None, by_code: bool, spectator: bool, in_lines: bool, tick
         if ticket_file:  # these can name files to write and code to load, and some servers let a client set them
             for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
                 del os.environ[name]
-        with closing(SocketClient(ticket, patience=_SCREEN_PATIENCE)) as client:
+        with closing(SocketClient(ticket, patience=SCREEN_PATIENCE)) as client:
             from tierce.commands.play import open_screen
 
             open_screen(client, guest=spectator or ticket_file is not None)
@@ -126,6 +147,8 @@ def _ticket(address: str | None, typed: Iterator[str] | None, spectator: bool) -
 @click.option("--key", metavar="FILE", help="The player's SSH public key, or its text. Without it, a key is made.")
 @click.option("--address", metavar="HOST[:PORT]", help="How players reach this machine.")
 @click.option("--add-to", metavar="FILE", type=click.Path(path_type=Path), help="Put the line in this authorized_keys.")
+@click.option("--link", is_flag=True, help="Print a link and a QR code, for a table hosted with --web.")
+@click.option("--replace", is_flag=True, help="Withdraw the seat's earlier code, keys and link.")
 def invite(
     who: tuple[str, ...],
     table: str | None,
@@ -135,24 +158,34 @@ def invite(
     key: str | None,
     address: str | None,
     add_to: Path | None,
+    link: bool = False,
+    replace: bool = False,
 ) -> None:
     """Give someone a seat. By default, make the authorized_keys line that takes a plain ssh straight to it."""
     from tierce_table.hosting import invitations
 
-    if sum((account is not None, by_code, any(one is not None for one in (key, address, add_to)))) > 1:
-        raise click.UsageError("A seat is given by --account, by --code, or by SSH key. Choose one.")
+    if sum((account is not None, by_code, link, any(one is not None for one in (key, address, add_to)))) > 1:
+        raise click.UsageError("A seat is given by --account, by --code, by --link, or by SSH key. Choose one.")
     if account is not None:
         folders.uid_of(account)
     folder = find_table(table)
+    request = SeatRequest(0, " ".join(who), name, account or "", link=link, replace=replace)
+    if link:
+        from tierce_table.hosting.links import qr_code
+
+        seat = _enrol(folder, request)
+        opening = f"You have {seat.seat}'s seat at a Tierce table. Open this link, and keep it to yourself:"
+        return click.echo(f"{opening}\n\n{seat.link}\n\n{qr_code(seat.link)}")
     if account or by_code:
-        seat = _enrol(folder, " ".join(who), name, account or "")
+        seat = _enrol(folder, request)
         how = f"tierce join {folder.address}" + ("" if account else f" --code\n\nThe seat code is {seat.code}")
         return click.echo(f"You have {seat.seat}'s seat at a Tierce table. Log in, then run:\n\n{how}")
     where = invitations.find_address(address)
     private, public = invitations.make_key() if key is None else ("", invitations.read_public_key(key))
     if add_to := add_to and add_to.expanduser():
         invitations.check_addable(add_to, public)
-    seat = _enrol(folder, " ".join(who), name, "")
+    seat = _enrol(folder, request)
+    warn(invitations.reach(where))
     label = f"{folder.name}/{folders.slug(seat.seat) or Path(seat.ticket).stem}"
     line = invitations.authorized_line(seat.ticket, public, label)
     if add_to:
@@ -164,11 +197,13 @@ def invite(
     return click.echo(invitations.message(seat.seat, label, where, private), err=not add_to)
 
 
-def _enrol(folder: Folder, who: str, name: str, account: str) -> Enrolled:
+def _enrol(folder: Folder, request: SeatRequest) -> Enrolled:
     from tierce_table.clients.socket import SocketClient
 
     with closing(SocketClient(_own_ticket(folder))) as client:
-        answer = client.ask(lambda n: SeatRequest(n, who, name, account))
+        answer = client.ask(lambda n: changed(request, n=n))
     if answer.enrolled is None:
         raise TableError(answer.reply.refusal)
+    if answer.enrolled.invited_before:
+        warn([f"{answer.enrolled.seat}'s earlier invitations still work. To end them, invite with --replace."])
     return answer.enrolled

@@ -1,6 +1,7 @@
 """What the fight screen and the replay screen share: a heading, the panes, and three rows below them."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _ROOM_FOR_BOTH = (110, 30)  # the smallest terminal that shows the list and the map together
 _LEAST_LOG = 6  # rows, with its border
 _LEAST_TOP = 12
+_NARROW = 60  # columns; below that the panes stack, as on a phone held upright
 
 
 class PaneLayout(BaseScreen[None]):
@@ -90,6 +92,8 @@ class PaneLayout(BaseScreen[None]):
 
     def pane_regions(self, width: int, body: int) -> dict[Widget, Region]:
         """Where each pane goes in the `body` rows below the heading. An empty region hides a pane."""
+        if self.is_narrow:
+            return self._stacked(width, body)
         if self.map_pane and self.shows_map:
             return self._regions_with(self.map_pane, width, body)
         left = width * 11 // 20
@@ -109,6 +113,27 @@ class PaneLayout(BaseScreen[None]):
             self.modifiers: Region(left, 1, width - left, top),
             self.log_pane: Region(0, 1 + top, width, body - top),
         }
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.app.size.width < _NARROW
+
+    def _stacked(self, width: int, body: int) -> dict[Widget, Region]:
+        """One above another. The map's size never depends on the line, or it would slide between two taps."""
+        listed = len(self.view.fighters) + 2 + 2 * has_segments(self.view)
+        heights: dict[Widget, int] = {self.encounter: min(listed + 1, max(4, body * 2 // 5))}
+        if self.map_pane and self.shows_map:
+            height = self.app.size.height
+            heights = {self.encounter: min(listed, height // 5) if height >= 30 else 0}
+            heights[self.map_pane] = max(0, min(height * 3 // 8, body - heights[self.encounter]))
+        left = max(0, body - sum(heights.values()))
+        if self.preview.rolls or self.preview.odds:
+            heights[self.modifiers] = min(left - 4, 12) if left >= 9 else left
+        else:
+            heights[self.modifiers] = left // 3 if left >= 12 else 0
+        heights[self.log_pane] = left - heights[self.modifiers]
+        tops = accumulate(heights.values(), initial=1)
+        return {pane: Region(0, top, width, rows) for (pane, rows), top in zip(heights.items(), tops, strict=False)}
 
     def _regions_with(self, map_pane: Widget, width: int, body: int) -> dict[Widget, Region]:
         if not self._has_room_for_both:
@@ -144,7 +169,8 @@ class PaneLayout(BaseScreen[None]):
 
     @property
     def shows_map(self) -> bool:
-        return self.view.map is not None and (self._has_room_for_both if self.map_wanted is None else self.map_wanted)
+        usual = self._has_room_for_both or self.is_narrow
+        return self.view.map is not None and (usual if self.map_wanted is None else self.map_wanted)
 
     def toggle_map(self) -> None:
         self.map_wanted = not self.shows_map
@@ -167,9 +193,11 @@ class PaneLayout(BaseScreen[None]):
             keys = ((self.app.keys.label(command), meaning) for command, meaning in meanings.items())
             return "  ".join(f"{key} {meaning}" for key, meaning in keys if key)
 
-        self.encounter.hint = hints(map="map") if self.view.map and not self._has_room_for_both else ""
+        has_keys = not self.is_narrow
+        self.encounter.hint = hints(map="map") if self.view.map and has_keys and not self._has_room_for_both else ""
         if self.map_pane:
-            self.map_pane.hides_list = not self._has_room_for_both
+            self.map_pane.hides_list = has_keys and not self._has_room_for_both
+        if self.map_pane and has_keys:
             self.map_pane.hint = hints(map="hide" if self._has_room_for_both else "list", zoom="zoom") + "  legend"
 
     # Drawing
@@ -199,7 +227,9 @@ class PaneLayout(BaseScreen[None]):
             left.append(Span(f" · here: {', '.join(view.present)}", "dim"))
         left.append(Span(f" · {view.title}{f' · {view.game}' * roomy}", "dim"))
         right: SpanRow = [Span(view.status, "chosen" if view.awaited and not view.gm else "accent")]
-        if view.coming and view.up:
+        if view.question and view.question.seat:
+            right = [Span(f"{view.question.seat} is answering", "secret")]
+        if view.coming and view.up and not self.is_narrow:
             right.append(Span(f" · next: {view.coming[0].who}", "dim"))
         self.heading.show(left, cut(right, max(8, self.app.size.width - 4 - len(view.clock))))
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tierce.panes.base import Pane
-from tierce.panes.spans import Span, SpanRow, window
+from tierce.panes.spans import Span, SpanRow, width_of, window
+from tierce.themes import StyleName
 
 
 class Choice(NamedTuple):
@@ -24,6 +25,7 @@ class ChoiceBar(Pane):
         self.choices: list[Choice] = []
         self.at: int | None = None
         self._focus = 0
+        self.wraps = False  # on a narrow screen, into rows that are far enough apart for a finger
 
     def show(self, choices: list[Choice]) -> None:
         if [choice.label for choice in choices] != [choice.label for choice in self.choices]:
@@ -59,7 +61,20 @@ class ChoiceBar(Pane):
         self._focus = place
         self.repaint()
 
+    def wrapped(self, width: int) -> list[SpanRow]:
+        rows: list[SpanRow] = [[]]
+        for place, choice in enumerate(self.choices):
+            text = " ".join(filter(None, (choice.label, choice.figure if len(choice.figure) < 9 else "")))
+            style: StyleName = "chosen" if place == self.at else "accent" if choice.default else "link"
+            button = Span(f" {'⏎' * choice.default}{text}  ", style, choice.pick)
+            if rows[-1] and width_of([*rows[-1], button]) > width:
+                rows += [[], []]
+            rows[-1].append(button)
+        return rows
+
     def paint(self, width: int, height: int) -> list[SpanRow]:
+        if self.wraps:
+            return self.wrapped(width)
         texts = [
             (f" {'⏎' * choice.default}{choice.label}", f" {choice.figure} " if choice.figure else " ")
             for choice in self.choices

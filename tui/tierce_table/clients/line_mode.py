@@ -44,7 +44,7 @@ class Narrator:
 
     def tell(self, update: Update) -> Iterator[str]:
         view, before = update.view, self.view
-        if before is None:
+        if before is None or view.title != before.title:
             yield f"{view.title} · {view.game} · {view.seat or 'Game master'}. Type help for the words, or look."
         if view.notice.startswith("Since you last typed") and view.notice != (before and before.notice):
             yield "Since you last typed:"
@@ -104,11 +104,15 @@ def play_in_lines(
             except (OSError, SystemExit):  # nobody is reading any more; standard output says so by exiting
                 turns.put(None)
 
+    was_lost = False
+
     def changed() -> None:
+        nonlocal was_lost
         if client.ended:
             turns.put(None)
-        elif client.lost:
-            put(iter([LOST]))
+        elif client.lost != was_lost:
+            was_lost = client.lost
+            put(iter([LOST if was_lost else "The connection is back."]))
         elif client.late:
             put(iter([f"! {client.late}"]))
             client.late = ""

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from tierce_table.simulation import Practice
 
 LOST = "The connection to the table is lost. Trying again…"
+WAITING = "Sent. Waiting for the GM."
+SCREEN_PATIENCE = 1.5  # seconds for which a screen may stand still after Enter
 _ANSWER_SECONDS, _GLANCE_SECONDS = 10.0, 1.0
 _FIRST_RETRY, _SLOWEST_RETRY = 0.05, 2.0
 
@@ -41,7 +43,7 @@ def _messages(link: socket.socket) -> Iterator[wire.FromHost]:
             yield wire.decode(line, wire.FROM_HOST)
 
 
-def _connect(ticket: Ticket) -> tuple[socket.socket, Iterator[wire.FromHost], wire.Update]:
+def _connect(ticket: Ticket, decision: int = 0) -> tuple[socket.socket, Iterator[wire.FromHost], wire.Update]:
     link = socket.socket(socket.AF_UNIX)
     try:
         link.settimeout(_ANSWER_SECONDS)
@@ -50,7 +52,7 @@ def _connect(ticket: Ticket) -> tuple[socket.socket, Iterator[wire.FromHost], wi
             uid = wire.peer_uid(link)
             if (ticket.socket.lstat().st_uid if uid is None else uid) != ticket.uid:
                 raise TableError("Another account is listening in that table's place, so nothing was sent to it.")
-            link.sendall(wire.encode(wire.Hello(wire.VERSION, ticket.code)))
+            link.sendall(wire.encode(wire.Hello(wire.VERSION, ticket.code, decision)))
         except OSError:
             raise NotHosted(f"The table {ticket.socket.name} is not being hosted now.") from None
         messages = _messages(link)
@@ -132,7 +134,7 @@ class SocketClient:
         except (TableError, Refusal) as error:
             if line.strip().lower() == "quit":
                 return Reply(quit=True)
-            return Reply(notices=(str(error),)) if isinstance(error, Unanswered) else Reply(refusal=str(error))
+            return Reply(notices=(WAITING,)) if isinstance(error, Unanswered) else Reply(refusal=str(error))
         self._shown = self._latest
         return reply
 
@@ -200,10 +202,8 @@ class SocketClient:
         return Replay.at_end(self._history())
 
     def next_fight(self, who: str) -> "SocketClient":
-        raise Refusal(
-            f"A shared table holds one fight. Type save next.toml {who}, then adjourn, "
-            f"then run: tierce host next.toml --table {self.ticket.socket.name}"
-        )
+        self._use("next_fight", who)
+        return self
 
     # Requests
 
@@ -282,7 +282,7 @@ class SocketClient:
         while not self.ended and not self._closed.wait(pause):
             pause = min(2 * pause, _SLOWEST_RETRY)
             try:
-                self._link, messages, update = _connect(self.ticket)
+                self._link, messages, update = _connect(self.ticket, self._latest.decision)
             except NotHosted:
                 continue
             except TableError as error:

@@ -9,13 +9,16 @@ from tierce_engine.data.errors import Refusal
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import fold, listing, pick, plain, quoted
 from tierce_engine.model.state import AnyFighter
+from tierce_saves.library import open_fight
 from tierce_table.commands.registry import builtins_of
 from tierce_table.hosting.folders import uid_of
+from tierce_table.hosting.links import link_page
 from tierce_table.hosting.room import Connection, Room
-from tierce_table.hosting.seating import GAME_MASTER, SCREEN, Member, new_code
-from tierce_table.hosting.wire import TELLS_ACCOUNTS
+from tierce_table.hosting.seating import GAME_MASTER, SCREEN, Member, new_code, new_token
+from tierce_table.hosting.wire import TELLS_ACCOUNTS, Enrolled, SeatRequest
 from tierce_table.language.syntax import Word, split
 from tierce_table.seats import GM
+from tierce_table.table import Table
 from tierce_table.views.messages import Page, PageRow, Reply, Section
 
 CHAT_CHARACTERS = 500
@@ -99,10 +102,11 @@ def _seats(call: Call) -> Reply:
             facts += [f"plays {seen}", "real dice" if seat.types_dice else "program dice"] if seen else ["watches"]
         if own.is_gm and not member.built_in:
             facts += filter(None, (member.account and f"account {member.account}", member.code and "has a code"))
+            facts += ["has a link"] * bool(member.token)
         rows.append(PageRow(name, ", ".join(facts)))
     held = {who for member in room.seating.guests for who in member.fighters}
     free = [one.name for one in fight.fighters.values() if one.player and one.id not in held] if own.is_gm else []
-    unseated = [Section("Without a seat", f"{listing(free)}. Type seat NAME, or run tierce invite.")] if free else []
+    unseated = [Section("Without a seat", f"{listing(free)}. Type invite NAME, or run tierce invite.")] if free else []
     return Reply(page=Page("Seats", (Section(rows=tuple(rows)), *unseated)))
 
 
@@ -164,9 +168,32 @@ def enrol(room: Room, who: str, name: str = "", account: str = "") -> Member:
     return member
 
 
+def invite(room: Room, request: SeatRequest) -> Enrolled:
+    if request.link and not room.url:
+        raise Refusal("This table serves no pages. Stop it, and host it again with --web PORT.")
+    had_codes = {one.name for one in room.seating.guests if one.code}
+    member = before = enrol(room, request.who, request.name, request.account)
+    if request.replace and member.name in had_codes:
+        member = changed(member, code=new_code(), token="")
+    if request.link and not member.token:
+        member = changed(member, token=new_token())
+    if member != before:
+        room.seating.put(member)
+    if member.code != before.code:
+        room.seating.discard_ticket(before)
+        room.clear_seat(member.name, "The game master has replaced your invitation. Ask for the new one.")
+    return Enrolled(
+        seat=member.name,
+        code=member.code,
+        ticket=str(room.seating.folder.ticket(member.ticket)) if member.code else "",
+        link=f"{room.url}/{member.token}/" if request.link else "",
+        invited_before=member.name in had_codes and not request.replace,
+    )
+
+
 def _free_uid(room: Room, account: str, member: Member) -> int:
     if not TELLS_ACCOUNTS:
-        raise Refusal("Only Linux tells the host which account is calling. Use a seat code.")
+        raise Refusal("This system does not tell the host which account is calling. Use a seat code.")
     uid = uid_of(account)
     if uid == os.geteuid():
         raise Refusal(f"{account} is the host's own account, which invited players share. Use a seat code.")
@@ -176,17 +203,35 @@ def _free_uid(room: Room, account: str, member: Member) -> int:
     return uid
 
 
-def _seat(call: Call) -> Reply:
-    keys = {pick(one.key, {"name": "name", "account": "account"}, "key"): one.text for one in call.words if one.key}
+def _who_and_keys(call: Call, command: str, *known: str) -> tuple[str, dict[str, str]]:
+    keys = {pick(one.key, {key: key for key in known}, "key"): one.text for one in call.words if one.key}
     who = " ".join(one.text for one in call.words if not one.key)
     if not who or not all(keys.values()):
-        raise Refusal(f"It goes: {builtins_of('host')['seat'].usage}")
+        raise Refusal(f"It goes: {builtins_of('host')[command].usage}")
+    return who, keys
+
+
+def _invite(call: Call) -> Reply:
+    who, keys = _who_and_keys(call, "invite", "name", "replace")
+    replace = pick(keys.get("replace", "no"), {"yes": True, "no": False}, "answer")
+    seat = invite(call.room, SeatRequest(0, who, keys.get("name", ""), link=bool(call.room.url), replace=replace))
+    again = (f"{seat.seat}'s earlier invitations still work. To end them, add replace=yes.",) * seat.invited_before
+    page = link_page(seat.seat, seat.link) if seat.link else _code_page(call.room, seat.seat, seat.code)
+    return Reply(notices=again, page=page)
+
+
+def _seat(call: Call) -> Reply:
+    who, keys = _who_and_keys(call, "seat", "name", "account")
     member, address = enrol(call.room, who, **keys), call.room.seating.folder.address
     if "account" in keys:
         return Reply(notices=(f"{member.account} can now take {member.name}'s seat with: tierce join {address}",))
-    rows = (PageRow("Command", f"tierce join {address} --code"), PageRow("Seat code", member.code))
+    return Reply(page=_code_page(call.room, member.name, member.code))
+
+
+def _code_page(room: Room, seat: str, code: str) -> Page:
+    rows = (PageRow("Command", f"tierce join {room.seating.folder.address} --code"), PageRow("Seat code", code))
     advice = "Give these to that player alone. For someone with no account here, run tierce invite."
-    return Reply(page=Page(f"{member.name}'s seat", (Section(text=advice, rows=rows),)))
+    return Page(f"{seat}'s seat", (Section(text=advice, rows=rows),))
 
 
 def _hand(call: Call) -> Reply:
@@ -201,6 +246,7 @@ def _hand(call: Call) -> Reply:
         raise Refusal("The players' screen only watches.")
     else:
         room.seating.put(changed(member, fighters={**member.fighters, **_playable(fighters)}))
+        room.apply_dice_habit(member)
     room.changes += 1
     notices = [f"{member.name} now plays {listing([one.name for one in fighters])}."]
     if not member.built_in and len({room.table.scene[who].dice for who in _in_fight(room, member.name)}) > 1:
@@ -220,13 +266,41 @@ def _rolls(call: Call) -> Reply:
     own = [quoted(fold(room.table.scene[who].name)) for who in _in_fight(room, member.name)]
     if not own:
         raise Refusal(f"{member.name} plays no fighter.")
-    return room.table.send(GM, f"set {','.join(own)} dice={kind}")
+    reply = room.table.send(GM, f"set {','.join(own)} dice={kind}")
+    if not reply.refusal:
+        room.seating.put(changed(member, dice=kind))
+    return reply
 
 
 def _revoke(call: Call) -> Reply:
     member = call.guest(" ".join(call.bare("revoke", 1)))
     call.room.revoke(member)
     return Reply(notices=(f"{member.name}'s seat is gone, and its code and invitations no longer work.",))
+
+
+# The evening
+
+
+def _approve(call: Call) -> Reply:
+    room = call.room
+    room.changes += 1
+    if call.text:
+        room.approving = pick(call.text, {"on": True, "off": False}, "setting")
+        return Reply(notices=(f"Players' actions {'now' if room.approving else 'no longer'} wait for your approval.",))
+    waiting = [connection for connection in room.connections if connection.held]
+    if not waiting:
+        raise Refusal("No action is waiting. To have every player's action wait for you, type: approve on")
+    for connection in waiting:
+        connection.approved = True
+    return Reply()
+
+
+def _next_fight(call: Call) -> Reply:
+    journal, notices = open_fight(" ".join(call.bare("next-fight", 1)), None, None, autosave=True)
+    table = Table(journal)
+    table.dice_habit = call.room.table.dice_habit
+    call.room.next_fight(table)
+    return Reply(notices=(*notices, "Everyone is still seated. To see who plays whom, type seats."))
 
 
 def _adjourn(call: Call) -> Reply:
@@ -261,6 +335,9 @@ HANDLERS = {
     "whisper": Handler(_whisper, _one_seat),
     "seats": Handler(_seats),
     "seat": Handler(_seat, lambda call: ["account=", "name="] if call.text else [*_players(call), "spectator"]),
+    "invite": Handler(_invite, lambda call: ["name=", "replace="] if call.text else [*_players(call), "spectator"]),
+    "approve": Handler(_approve, lambda call: [] if call.text else ["on", "off"]),
+    "next-fight": Handler(_next_fight),
     "hand": Handler(_hand, lambda call: [*_seat_names(call), "gm"] if call.text else _players(call)),
     "rolls": Handler(_rolls, lambda call: ["real", "program"] if call.text else _seat_names(call)),
     "revoke": Handler(_revoke, _one_seat),

@@ -1,5 +1,6 @@
 """Where a table lives: a socket that other accounts can reach, and a folder that they cannot."""
 
+import fcntl
 import json
 import os
 import pwd
@@ -7,6 +8,7 @@ import re
 import socket
 import stat
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -17,6 +19,7 @@ from tierce_table.hosting.wire import TableError
 
 GM_TICKET, SCREEN_TICKET = "gm", "screen"
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
+MEND_SECONDS = 1.0  # how often a host looks whether its socket is still there
 _SOCKET_PATH_BYTES = 103  # what the least generous system takes
 
 
@@ -120,6 +123,10 @@ class Folder(NamedTuple):
         return self.path / "seats.toml"
 
     @property
+    def lock(self) -> Path:
+        return self.path / "host.lock"
+
+    @property
     def socket(self) -> Path:
         return socket_path(os.geteuid(), self.name)
 
@@ -141,6 +148,25 @@ def own_tables() -> list[Folder]:
 
 
 def is_hosted(folder: Folder) -> bool:
+    """A host whose socket has been cleaned away is given time to make another."""
+    deadline = time.monotonic() + 5 * MEND_SECONDS
+    while not _answers(folder):
+        if not _is_locked(folder) or time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+    return True
+
+
+def _is_locked(folder: Folder) -> bool:
+    try:
+        with folder.lock.open("rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
+def _answers(folder: Folder) -> bool:
     with socket.socket(socket.AF_UNIX) as probe:
         probe.settimeout(1)
         return probe.connect_ex(str(folder.socket)) == 0

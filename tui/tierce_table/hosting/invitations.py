@@ -1,6 +1,7 @@
 """Invitations for people with no account: an `authorized_keys` line that leads to one seat and nowhere else."""
 
 import base64
+import ipaddress
 import os
 import re
 import shlex
@@ -111,7 +112,7 @@ class Address(NamedTuple):
 
     def ssh(self, options: str = "") -> str:
         port = f"-p {self.port}" if self.port != 22 else ""
-        return " ".join(filter(None, ("ssh", options, port, f"{own_account()}@{self.host}")))
+        return " ".join(filter(None, ("ssh -o ServerAliveInterval=30", options, port, f"{own_account()}@{self.host}")))
 
 
 def find_address(given: str | None) -> Address:
@@ -123,6 +124,34 @@ def find_address(given: str | None) -> Address:
     if not found or not 0 < int(found[3] or 22) < 65536:
         raise TableError(f"'{plain(given)}' is not an address. Write it as example.org or example.org:2222.")
     return Address(found[1] or found[2] or found[4], int(found[3] or 22))
+
+
+def reach(address: Address, tables: Path = Path("/proc/net")) -> list[str]:
+    """Who can use this address, and whether a server here listens on its port."""
+    try:
+        number = ipaddress.ip_address(address.host)
+        only_here, only_near = number.is_loopback, not number.is_global
+    except ValueError:
+        only_here, only_near = address.host == "localhost", "." not in address.host or address.host.endswith(".local")
+    who = "this machine" if only_here else "your own network"
+    said = [f"Only {who} can reach {address.host}. For others, give --address."] * (only_here or only_near)
+    listening = _listening_on(address.port, tables)
+    if listening is None:
+        said.append(f"The invitation needs an sshd on port {address.port}. Try it once yourself.")
+    elif not listening:
+        said.append(f"No sshd listens on port {address.port} here. Start one, forward that port, or use --link.")
+    elif not only_here and all(one.is_loopback for one in listening):
+        said.append(f"Port {address.port} here takes calls only from this machine.")
+    return said
+
+
+def _listening_on(port: int, tables: Path) -> list[ipaddress.IPv4Address | ipaddress.IPv6Address] | None:
+    """Read from Linux's own tables, since a trial call counts as a failed login. None on other systems."""
+    files = [path for path in (tables / "tcp", tables / "tcp6") if os.access(path, os.R_OK)]
+    rows = " ".join(path.read_text() for path in files)
+    found = re.findall(rf"\d: ([\dA-F]+):{port:04X} \S+ 0A ", rows)
+    words = ([int(word, 16).to_bytes(4, sys.byteorder) for word in re.findall(".{8}", one)] for one in found)
+    return [ipaddress.ip_address(b"".join(one)) for one in words] if files else None
 
 
 def message(seat: str, label: str, address: Address, private_key: str = "") -> str:

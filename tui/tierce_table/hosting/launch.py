@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 import traceback
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
 
 from tierce_saves.files import cause_of
@@ -44,19 +44,22 @@ class Host:
                 self._lock(held, folder)
             self.folder, self.listener = folder, _listen(held, folder)
             self.room = Room(Table(journal), Seating(folder, self.save, journal.fight))
+            held.callback(lambda: self.room.table.journal.close())  # it may be a later fight's by then
             self._held = held.pop_all()
 
     def _lock(self, held: ExitStack, folder: Folder) -> None:
         try:
             folder.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.path.mkdir(mode=0o700, exist_ok=True)
-            # Beside the socket, since it is the socket that two hosts must not share.
-            self._lock_file = os.open(folder.socket.with_suffix(".lock"), os.O_RDWR | os.O_CREAT, 0o600)
-            held.callback(os.close, self._lock_file)
-            fcntl.flock(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            os.ftruncate(self._lock_file, 0)
+            # Two hosts must share neither the seats nor the socket, and the lock beside that can be cleaned away.
+            self._lock_files: list[int] = []
+            for path in (folder.lock, folder.socket.with_suffix(".lock")):
+                self._lock_files.append(lock := os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+                held.callback(os.close, lock)
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                os.ftruncate(lock, 0)
         except BlockingIOError:
-            pid = os.pread(self._lock_file, 20, 0).decode(errors="replace").strip()
+            pid = os.pread(lock, 20, 0).decode(errors="replace").strip()
             raise TableError(
                 f"The table {folder.name} is being hosted already, by process {pid or 'unknown'}. "
                 f"Join it with `tierce join {folder.name}`, or stop it with `tierce host --stop --table {folder.name}`."
@@ -64,16 +67,26 @@ class Host:
         except OSError as error:
             raise TableError(f"{error.filename or folder.path}: cannot be used: {cause_of(error)}.") from None
 
-    def serve(self) -> None:
-        """Host in this process, until the table is adjourned or the process is asked to end."""
-        with self._held:
-            os.pwrite(self._lock_file, f"{os.getpid()}\n".encode(), 0)
-            server = Server(self.room, self.listener)
+    def serve(self, beside: AbstractContextManager[None] | None = None) -> None:
+        """Host in this process, until the table is adjourned or the process is asked to end. `beside` runs as long."""
+        with self._held, beside or nullcontext():
+            for lock in self._lock_files:
+                os.pwrite(lock, f"{os.getpid()}\n".encode(), 0)
+            server = Server(self.room, self.listener, self._listen_again)
             for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-                signal.signal(number, lambda *_: server.stop())
+                if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as nohup leaves it
+                    signal.signal(number, lambda *_: server.stop())
             server.serve()
 
-    def detach(self) -> int:
+    def _listen_again(self) -> socket.socket | None:
+        """A new socket, if the old one's file has been cleaned away."""
+        with suppress(TableError, OSError):
+            if not self.folder.socket.exists():
+                make_socket_folder(self.folder.socket.parent)
+                return _listen(self._held, self.folder)
+        return None
+
+    def detach(self, beside: AbstractContextManager[None] | None = None) -> int:
         """Host in a new process with no terminal, which inherits the locks. Returns its id."""
         log = os.open(self.folder.path / "host.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
         sys.stdout.flush()
@@ -85,7 +98,7 @@ class Host:
             os.setsid()
             for source, target in ((os.open(os.devnull, os.O_RDONLY), 0), (log, 1), (log, 2)):
                 os.dup2(source, target)
-            self.serve()
+            self.serve(beside)
         except BaseException:
             traceback.print_exc()
             os._exit(1)
@@ -97,7 +110,7 @@ class Host:
 
 def wait_until_stopped(folder: Folder) -> None:
     """The lock is the last thing that a host lets go of."""
-    with suppress(OSError), folder.socket.with_suffix(".lock").open("rb") as lock:
+    with suppress(OSError), folder.lock.open("rb") as lock:
         fcntl.flock(lock, fcntl.LOCK_SH)
 
 

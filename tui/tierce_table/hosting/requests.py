@@ -5,7 +5,6 @@ from contextlib import suppress
 from tierce_engine.data.errors import Refusal, TierceError
 from tierce_engine.data.records import changed
 from tierce_engine.data.text import fold
-from tierce_table.clients.local import LocalClient
 from tierce_table.commands.registry import builtins_of
 from tierce_table.hosting.commands import HANDLERS, Call
 from tierce_table.hosting.room import Connection, Room
@@ -20,7 +19,7 @@ REPEATED = "That has been done once already."
 
 
 def obey(room: Room, connection: Connection, line: str, decision: int) -> Reply | None:
-    """None means not yet: it is a hidden fighter's turn, which a refusal would give away."""
+    """None means not yet: it awaits approval, or it is a hidden fighter's turn, which a refusal would give away."""
     try:
         return _obey(room, connection, line, decision)
     except TierceError as error:
@@ -37,24 +36,43 @@ def _obey(room: Room, connection: Connection, line: str, decision: int) -> Reply
         raise Refusal(f"Only the game master can use {word}.")
     if word == "help" and rest.lower() in mine:
         return Reply(page=builtin_page(mine[rest.lower()]))
+    if room.in_lobby(connection.name) and not _suits_lobby(room, line):
+        raise Refusal("The fight has not begun. Until it does, you can use say, whisper, seats, sheet and help.")
+    if client.seat.is_gm and not word and (asked := room.asked_player):
+        raise Refusal(f"That is {asked}'s question. To answer it yourself, type or pick the answer.")
+    approved, connection.approved = connection.approved, False
     if decision != room.decision(connection.name):
         if presence.last_taken == (decision, line):
             raise Refusal(REPEATED)
         if not _is_timeless(room, connection, line):
             raise Refusal(MOVED_ON)
+    if room.approving and not (approved or client.seat.is_gm) and _is_order(connection, line):
+        return None
     entries = len(room.table.journal.places)
     reply = client.send(line)
     if len(room.table.journal.places) > entries:
         presence.last_taken = decision, line
-    elif reply.refusal and room.only_seems_awaited(connection.name):
-        seeming = client.preview(line)
-        if seeming.action and not seeming.problem:
-            return None
+        room.pass_on_notices(connection.name)
+    elif reply.refusal and room.only_seems_awaited(connection.name) and _is_order(connection, line):
+        connection.approved = approved
+        return None
     if reply.page and reply.page.title == "Help":
         rows = builtin_rows(mine)
         page = changed(reply.page, sections=(*reply.page.sections, Section("At a shared table", rows=rows)))
         return changed(reply, page=page)
     return reply
+
+
+def _is_order(connection: Connection, line: str) -> bool:
+    """Whether a line is an action that its seat has every reason to think legal."""
+    seeming = connection.client.preview(line)
+    return bool(seeming.action and not seeming.problem)
+
+
+def _suits_lobby(room: Room, line: str) -> bool:
+    word, _, rest = line.strip().lower().partition(" ")
+    party = [fold(one.name) for one in room.table.scene.fighters if one.player]
+    return word in ("", "help", "?", "options", "quit") or (word == "sheet" and fold(rest) in ("", *party))
 
 
 def _is_timeless(room: Room, connection: Connection, line: str) -> bool:
@@ -79,7 +97,7 @@ def preview(room: Room, connection: Connection, line: str) -> Preview:
         offers = HANDLERS[word].completions(Call(room, connection, done.strip()))
         before = line[: len(line) - len(begun)]
         return Preview(help=f"{mine[word].usage}: {mine[word].help}", completions=_completed(before, begun, offers))
-    found = client.preview(line)
+    found = Preview() if room.in_lobby(connection.name) and word != "help" else client.preview(line)
     if not space:
         completions = found.completions + _completed("", word, list(mine))
         if word in mine:
@@ -97,8 +115,8 @@ def _completed(before: str, begun: str, words: list[str]) -> tuple[str, ...]:
     return tuple(before + word + ("" if word.endswith("=") else " ") for word in fitting)
 
 
-def use_tool(client: LocalClient, request: ToolRequest) -> Response:
-    n, text = request.n, request.text
+def use_tool(room: Room, connection: Connection, request: ToolRequest) -> Response:
+    client, n, text = room.client_of(connection), request.n, request.text
     forms = {"blank_sheet": client.blank_sheet, "sheet_of": client.sheet_of, "read_stat_block": client.read_stat_block}
     try:
         file = client.gm_table().journal.file
@@ -110,6 +128,9 @@ def use_tool(client: LocalClient, request: ToolRequest) -> Response:
             return Response(n, client.import_file(text))
         if request.tool == "set_dice_habit":
             return Response(n, client.set_dice_habit(text))
+        if request.tool == "next_fight":
+            room.next_fight(client.next_fight(text).table)
+            return Response(n)
         return Response(n, save=str(file.path) if file else "")
     except TierceError as error:
         return Response(n, Reply(refusal=str(error)))

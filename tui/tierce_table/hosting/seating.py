@@ -33,6 +33,11 @@ def new_code() -> str:
     return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(5)) for _ in range(4))
 
 
+def new_token() -> str:
+    """144 random bits."""
+    return secrets.token_urlsafe(18)
+
+
 @frozen
 class Member:
     """One person's place at the table. It is reached by its `code`, by the account `uid`, or by either."""
@@ -43,6 +48,8 @@ class Member:
     account: str = ""
     uid: int | None = None
     seen: int = 0  # how long the journal was when they were last known to be looking
+    token: str = ""  # the secret part of their link
+    dice: str = ""  # 'real' or 'program', once the game master has said
 
     @property
     def built_in(self) -> bool:
@@ -72,6 +79,7 @@ class Record:
     save: str = ""
     runs: int = 0  # how often it has been hosted
     seats: tuple[Member, ...] = ()
+    open: bool = False  # still set if the host was killed
 
 
 def read_record(folder: Folder) -> Record:
@@ -84,12 +92,19 @@ def read_record(folder: Folder) -> Record:
         raise TableError(f"{folder.seats}: is damaged ({error}). Delete it to start again with no seats.") from None
 
 
+def linked_member(folder: Folder, token: str) -> Member | None:
+    given = token.encode(errors="replace")
+    linked = (one for one in read_record(folder).seats if one.token and not one.built_in)
+    return next((one for one in linked if hmac.compare_digest(one.token.encode(), given)), None)
+
+
 class Seating:
     def __init__(self, folder: Folder, save: Path, fight: AnyFight) -> None:
         record = read_record(folder)
         self.folder, self.save, self.runs = folder, str(save), record.runs + 1
         members = {name: Member(name, code=new_code()) for name in (GAME_MASTER, SCREEN)}
         same_fight = record.save == self.save
+        self.was_killed, self._open = record.open and same_fight, True
         members |= {one.name: one if same_fight else _carried(one, fight) for one in record.seats}
         self.members: dict[str, Member] = {}
         self.put(*members.values())
@@ -119,12 +134,20 @@ class Seating:
                 Ticket(self.folder.socket, os.geteuid(), member.code).write(self.folder.ticket(member.ticket))
         self._store(after)
 
+    def move_to(self, save: Path, fight: AnyFight) -> None:
+        """The same people, at another fight."""
+        self.save, self.was_killed = str(save), False
+        self._store({name: _carried(one, fight) for name, one in self.members.items()})
+
     def take_back(self, fighters: Iterable[str]) -> None:
         taken = set(fighters)
         self._store({name: _without(one, taken) for name, one in self.members.items()})
 
     def revoke(self, member: Member) -> None:
         self._store({name: one for name, one in self.members.items() if name != member.name})
+        self.discard_ticket(member)
+
+    def discard_ticket(self, member: Member) -> None:
         with suppress(OSError):  # its code opens nothing now
             self.folder.ticket(member.ticket).unlink()
 
@@ -132,12 +155,13 @@ class Seating:
         if name in self.members:
             self.members[name] = changed(self.members[name], seen=entries)
 
-    def keep_marks(self) -> None:
+    def keep_marks(self, *, closing: bool = False) -> None:
+        self._open = not closing
         with suppress(TableError):  # at worst, someone is told again of what they saw
             self._store(self.members)
 
     def _store(self, members: dict[str, Member]) -> None:
-        record = Record(self.save, self.runs, tuple(members.values()))
+        record = Record(self.save, self.runs, tuple(members.values()), self._open)
         replace_file(self.folder.seats, tomli_w.dumps(to_data(record)).encode(errors="replace"))
         self.members = members
 

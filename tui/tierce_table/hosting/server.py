@@ -5,6 +5,7 @@ import socket
 import sys
 import traceback
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 
 from attrs import define, field
@@ -12,7 +13,8 @@ from attrs import define, field
 from tierce_engine.data import limits
 from tierce_engine.data.errors import TierceError
 from tierce_table.hosting import requests, wire
-from tierce_table.hosting.commands import enrol
+from tierce_table.hosting.commands import invite
+from tierce_table.hosting.folders import MEND_SECONDS
 from tierce_table.hosting.room import Connection, Room
 from tierce_table.hosting.seating import GAME_MASTER
 from tierce_table.views.messages import Reply
@@ -44,8 +46,10 @@ class Link:
 
 
 class Server:
-    def __init__(self, room: Room, listener: socket.socket) -> None:
-        self.room, self.listener = room, listener
+    def __init__(
+        self, room: Room, listener: socket.socket, listen_again: Callable[[], socket.socket | None] = lambda: None
+    ) -> None:
+        self.room, self.listener, self._listen_again = room, listener, listen_again
         self.links: list[Link] = []
         self._paid_until: dict[str, float] = {}
         self._stopping = False
@@ -58,7 +62,13 @@ class Server:
     def serve(self) -> None:
         try:
             while not (self._stopping or self.room.adjourned):
-                self.step()
+                self.step(MEND_SECONDS)
+                if listener := self._listen_again():
+                    self._selector.unregister(self.listener)
+                    self.listener.close()
+                    self.listener = listener
+                    listener.setblocking(False)
+                    self._selector.register(listener, selectors.EVENT_READ)
         finally:
             self.close()
 
@@ -73,7 +83,7 @@ class Server:
             if link.connection:
                 self.room.heed(link.connection)
             self._hang_up(link, ADJOURNED if self.room.adjourned else "")
-        self.room.seating.keep_marks()
+        self.room.seating.keep_marks(closing=True)
         for own in (self._selector, self.listener, self._bell, self._clapper):
             own.close()
 
@@ -190,7 +200,8 @@ class Server:
             self._write(link, answer)
 
     def _carry_out(self, connection: Connection, request: wire.LineRequest) -> wire.Response | None:
-        reply, held = requests.obey(self.room, connection, request.line, request.decision), connection.held
+        held = connection.held
+        reply = requests.obey(self.room, connection, request.line, request.decision)
         connection.held = request if reply is None else None if request is held else held
         self.room.changes += connection.held is not held
         return None if reply is None else wire.Response(request.n, reply)
@@ -220,7 +231,7 @@ class Server:
         if hello.version != wire.VERSION:
             self._hang_up(link, "The host runs another version of Tierce. Use the same one.")
         elif member := self.room.seating.admit(hello.code, link.uid):
-            link.connection = self.room.enter(member)
+            link.connection = self.room.enter(member, hello.decision)
         elif hello.code is None:
             self._hang_up(link, "Your account has no seat here. Ask the game master, or join with --code.")
         else:
@@ -241,18 +252,18 @@ class Server:
         elif isinstance(request, wire.SeatRequest):
             answer = self._enrol(connection, request)
         elif isinstance(request, wire.ToolRequest):
-            answer = requests.use_tool(room.client_of(connection), request)
+            answer = requests.use_tool(room, connection, request)
         self._refresh(link)
         if isinstance(request, wire.LineRequest):
             room.heed(connection)
+            if connection.name != GAME_MASTER and not (answer and answer.reply.refusal):
+                room.seating.keep_marks()  # lest a crash have them told again of what they saw
         return self._write(link, answer)
 
     def _enrol(self, connection: Connection, request: wire.SeatRequest) -> wire.Response:
         if connection.name != GAME_MASTER:
             return wire.Response(request.n, Reply(refusal="Only the game master can invite."))
         try:
-            member = enrol(self.room, request.who, request.name, request.account)
+            return wire.Response(request.n, enrolled=invite(self.room, request))
         except TierceError as error:
             return wire.Response(request.n, Reply(refusal=str(error)))
-        ticket = str(self.room.seating.folder.ticket(member.ticket)) if member.code else ""
-        return wire.Response(request.n, enrolled=wire.Enrolled(member.name, member.code, ticket))

@@ -15,7 +15,7 @@ from tierce_table.views.messages import Preview, Reply, SheetForm, View
 
 T = TypeVar("T")
 
-VERSION = 2
+VERSION = 3
 REQUEST_BYTES = 12 * limits.COMMAND_CHARACTERS + 500  # JSON may spend 12 bytes on a character
 GM_REQUEST_BYTES = 1_000_000  # hers may hold a whole sheet
 MOST_PARAGRAPHS = 2_000
@@ -31,10 +31,14 @@ class Garbled(Exception):
 
 @record
 class Hello:
-    """A client's first message. Without a `code` it asks for its account's seat."""
+    """A client's first message. Without a `code` it asks for its account's seat.
+
+    A client that reconnects gives the last `decision` that it was sent.
+    """
 
     version: int
     code: str | None = None
+    decision: int = 0
 
 
 @record
@@ -71,9 +75,13 @@ class SeatRequest(Request):
     who: str
     name: str = ""
     account: str = ""
+    link: bool = False
+    replace: bool = False  # withdraw the seat's earlier code, keys and link
 
 
-Tool = Literal["blank_sheet", "sheet_of", "read_stat_block", "accept_sheet", "import_file", "set_dice_habit", "save"]
+Tool = Literal[
+    "blank_sheet", "sheet_of", "read_stat_block", "accept_sheet", "import_file", "set_dice_habit", "save", "next_fight"
+]
 
 
 @record
@@ -111,6 +119,8 @@ class Enrolled:
     seat: str
     code: str = ""
     ticket: str = ""
+    link: str = ""
+    invited_before: bool = False  # and those invitations still work
 
 
 @record
@@ -160,13 +170,17 @@ def decode(line: bytes, kinds: tuple[type[T], ...]) -> T:
         raise Garbled from None
 
 
-TELLS_ACCOUNTS = sys.platform == "linux"
+_IS_BSD = sys.platform.startswith(("darwin", "freebsd"))
+TELLS_ACCOUNTS = sys.platform == "linux" or _IS_BSD
+_SOL_LOCAL, _LOCAL_PEERCRED, _XUCRED_BYTES = 0, 1, 128  # what getpeereid asks of the system there
 
 
 def peer_uid(link: socket.socket) -> int | None:
     """The account at the other end, where the system tells."""
     if not TELLS_ACCOUNTS:
         return None
+    if _IS_BSD:
+        return int(struct.unpack_from("II", link.getsockopt(_SOL_LOCAL, _LOCAL_PEERCRED, _XUCRED_BYTES))[1])
     credentials = struct.Struct("iII")
     uid: int = credentials.unpack(link.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, credentials.size))[1]
     return uid

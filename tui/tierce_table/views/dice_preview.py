@@ -60,16 +60,18 @@ def _rows(table: "Table", seat: Seat, typed: Typed) -> list[DieRow]:
     if not dice or (len(dice) == 1 and not (typed.dice or typed.actor)):  # the prompt says what that one is for
         return []
     scene = scene_of(journal.fight) if seat.is_gm else known
+    seated, speaks_for = table.seated(), table.spoken_for(seat, meant)
     if meant.action is None:
         if seat.is_gm or request is None:
-            return _tried(Trial(scene, supply, answers=True), dice)
+            return _tried(Trial(scene, supply, answers=True, seated=seated, speaks_for=speaks_for), dice)
         return list(_at_players_question(request, supply))
     if meant.group:
         queued = {**scene.fight.queued, **group_orders(known, meant.action, meant.actors, typed, supply.dice)}
-        return _tried(Trial(scene_of(changed(scene.fight, queued=queued)), TypedAhead()), dice)
+        return _tried(Trial(scene_of(changed(scene.fight, queued=queued)), TypedAhead(), seated=seated), dice)
     actor = meant.actors[0] if meant.actors else ""
     values = FormReader(known, meant.action, actor).read(typed.words[1:])
-    return _tried(Trial(scene, supply, Command(meant.action.name, actor, values, typed.forced), whole=seat.is_gm), dice)
+    command = Command(meant.action.name, actor, values, typed.forced)
+    return _tried(Trial(scene, supply, command, whole=seat.is_gm, seated=seated, speaks_for=speaks_for), dice)
 
 
 def _traced(supply: TypedAhead) -> tuple[TypedAhead, tuple[Die, ...]]:

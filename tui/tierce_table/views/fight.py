@@ -203,6 +203,16 @@ def _actions(scene: AnyScene, seat: Seat, who: str, cutting_in: bool) -> Iterato
         elif action.name in own:
             cost = action.cost(scene, fighter) if action.cost else ""
             yield ActionRow(action.name, action.help, action.key, cost, action.common, action is move, action is attack)
+    if fighter is None and scene.clock.round and not scene.clock.over:
+        yield from _out_of_turn(scene, seat)
+
+
+def _out_of_turn(scene: AnyScene, seat: Seat) -> Iterator[ActionRow]:
+    """What a player's fighters may do while another is up, as with a held Phase."""
+    for fighter in (scene[who] for who in seat.fighters if who in scene and who != scene.clock.up):
+        for action in () if scene.rules.is_out(fighter) else actions_of(scene.rules).values():
+            if _is_offered(scene, fighter, action, cutting_in=True):
+                yield ActionRow(action.name, action.help, common=action.common, actor=fighter.name)
 
 
 def _is_offered(scene: AnyScene, fighter: AnyFighter, action: Action, *, cutting_in: bool) -> bool:

@@ -100,6 +100,7 @@ class QuestionView:
     default: str = ""
     roll: RollRow | None = None
     example: str = ""
+    seat: str = ""  # on the game master's screen, the connected player whose question it is
 
 
 @record
@@ -111,6 +112,7 @@ class ActionRow:
     common: bool = False
     moves: bool = False  # on a map, pointing at a hex begins this action
     attacks: bool = False  # and pointing at a foe begins this one
+    actor: str = ""  # the seat's fighter who may take it out of turn
 
 
 @record

@@ -29,6 +29,7 @@ def handlers(open_seat: Callable[[Client], None], open_replay: Callable[["Replay
         "scroll": _scroll,
         "cover": _cover,
         "theme": _theme,
+        "display": _display,
         "dice": _dice,
         "new": _new,
         "edit": _edit,
@@ -90,6 +91,15 @@ def _theme(screen: FightScreen, name: str) -> None:
         _open_menu(screen, "Themes", (PageRow(theme, typed=f"theme {theme}") for theme in names))
 
 
+def _display(screen: FightScreen, wanted: str) -> None:
+    ways = ("ascii", "unicode", "mono", "colour")
+    if not wanted:
+        raise Refusal(f"It goes: display {'|'.join(ways)}")
+    screen.app.change_display(pick(wanted, {way: way for way in ways}, "display"))
+    if screen.map_pane:
+        screen.map_pane.ascii = screen.app.ascii
+
+
 def _dice(screen: FightScreen, wanted: str) -> Reply | None:
     if not wanted:
         _open_menu(
@@ -146,7 +156,11 @@ def _simulate(screen: FightScreen, rest: str) -> None:
     screen.app.push_screen(SimulateScreen(int(fights), play))
 
 
-def _carry(open_seat: Callable[[Client], None], screen: FightScreen, who: str) -> None:
+def _carry(open_seat: Callable[[Client], None], screen: FightScreen, who: str) -> Reply | None:
     client = screen.client.next_fight(who or "players")
-    screen.app.notices = ["The survivors are here, with their wounds and the table's options. Add their next foes."]
+    notice = "The survivors are here, with their wounds and the table's options. Add their next foes."
+    if client is screen.client:  # a hosted table changes its fight under the same seats
+        return Reply(notices=(notice,))
+    screen.app.notices = [notice]
     open_seat(client)
+    return None

@@ -1,11 +1,13 @@
 """What the rows around the command line offer and say."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from tierce.keys import KeyMap
 from tierce.panes.spans import Span, SpanRow, key_hint
 from tierce.widgets.choice_bar import Choice
+from tierce_engine.data.records import changed
+from tierce_engine.data.text import fold, quoted
 from tierce_table.commands.registry import in_a_fight
 from tierce_table.views.messages import ActionRow, Preview, QuestionView, RollRow, View
 from tierce_table.views.transcript import percent, roll_brief
@@ -20,8 +22,40 @@ def action_help(action: ActionRow) -> str:
     return f"{action.help} ({action.cost})" if action.cost else action.help
 
 
+def action_typed(action: ActionRow) -> str:
+    return f"{quoted(fold(action.actor))}: {action.name}" if action.actor else action.name
+
+
 def _common_actions(view: View, pick: Send) -> list[Choice]:
-    return [Choice(one.name, partial(pick, one.name), one.cost, action_help(one)) for one in view.actions if one.common]
+    several = len({one.actor for one in view.actions}) > 1
+    return [
+        Choice(action_typed(one) if several else one.name, partial(pick, action_typed(one)), one.cost, action_help(one))
+        for one in view.actions
+        if one.common and not (one.actor and view.question and one.name in _answer_words(view.question))
+    ]
+
+
+def _answer_words(question: QuestionView) -> set[str]:
+    return {one.typed for one in question.answers}
+
+
+def with_flags(question: QuestionView, flags: Collection[str], preview: Callable[[str], Preview]) -> QuestionView:
+    """The question with these flags added to each answer that takes them, and the odds that they give."""
+    answers = []
+    for answer in question.answers:
+        if added := [flag for flag in answer.flags if flag in flags]:
+            typed = " ".join((answer.typed, *added))
+            answer = changed(answer, typed=typed, roll=next(iter(preview(typed).rolls), None))
+        answers.append(answer)
+    return changed(question, answers=tuple(answers))
+
+
+def flag_choices(question: QuestionView, flags: Collection[str], toggle: Send) -> list[Choice]:
+    offered = dict.fromkeys(flag for answer in question.answers for flag in answer.flags)
+    return [
+        Choice(f"[{'x' if flag in flags else ' '}] {flag}", partial(toggle, flag), help="Add this to the answer")
+        for flag in offered
+    ]
 
 
 def action_choices(view: View, pick: Send, send: Send) -> list[Choice]:
@@ -69,6 +103,8 @@ def answer_choices(view: View, question: QuestionView, pick: Send, send: Send) -
 
 def placeholder(view: View) -> str:
     """What the empty command line says."""
+    if view.question and view.question.seat:
+        return f"{view.question.seat} is answering; to do it yourself, type or pick an answer"
     if view.question:
         odds = any(one.roll and one.roll.percent is not None for one in view.question.answers)
         usual = f"Enter for {view.question.default}, or type or pick another{'; % is its chance to work' * odds}"
@@ -99,6 +135,12 @@ def line_hint(view: View, preview: Preview, line: str, rewrite: Send) -> SpanRow
         if answer.help and answer.typed.startswith(line.strip()):
             return [Span(f"{answer.typed}: {answer.help}", "dim")]
     return [Span("↓ form  " * bool(preview.fields), "bold"), Span(preview.help, "dim")] if preview.help else []
+
+
+def tap_hints(view: View, press: Send) -> SpanRow:
+    """In place of the keys, on a narrow screen."""
+    names = (*["map", "zoom"] * bool(view.map), "sheet", "log", "advise", *["undo"] * view.gm, "help")
+    return [Span(f"{name}   ", "link", partial(press, name)) for name in names]
 
 
 def key_hints(keys: KeyMap, press: Send, *, gm: bool) -> SpanRow:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tierce.keys import KeyMap
-from tierce.screens.fight.hints import action_help
+from tierce.screens.fight.hints import action_help, action_typed
 from tierce_engine.data.records import changed
 from tierce_saves.save.log import Paragraph
 from tierce_table.commands.registry import Builtin
@@ -45,7 +45,7 @@ def help_page(table_help: Page, keys: KeyMap, commands: Mapping[str, Builtin]) -
 
 
 def commands_page(view: View, table_help: Page | None, commands: Mapping[str, Builtin]) -> Page:
-    now = tuple(PageRow(one.name, action_help(one), typed=one.name) for one in view.actions)
+    now = tuple(PageRow(action_typed(one), action_help(one), typed=action_typed(one)) for one in view.actions)
     listed = {"", *(row.typed for row in now)}
     sections = table_help.sections if table_help else ()
     others = tuple(row for section in sections for row in section.rows if row.typed.strip() not in listed)

@@ -44,6 +44,9 @@ class FightScreen(PaneLayout):
         # Each is offered a key in turn, until one says that it has used it.
         self.key_handlers = [self._map_key, self._command_key, self._form_key, self._choice_key, self._line_key]
         self._previewed: str | None = ""
+        self._is_typing = False
+        self._refused = "", ""  # a line, and why
+        self._flags: set[str] = set()  # those ticked for the answer to the open question
         self._preview_timer: Timer | None = None
         self.notes: list[str] = []  # the last list of messages that was too long to show
 
@@ -60,8 +63,10 @@ class FightScreen(PaneLayout):
 
     def below_panes(self, width: int, height: int) -> dict[Widget, Region]:
         form = min(self.form.height_wanted, max(4, height - 14)) if self.form.is_open else 0
+        self.choice_bar.wraps = self.is_narrow
+        rows = min(len(self.choice_bar.wrapped(width)), max(1, height // 4)) if self.is_narrow else 1
         return {
-            self.choice_bar: Region(0, height - 3, width, 0 if form else 1),
+            self.choice_bar: Region(0, height - 2 - rows, width, 0 if form else rows),
             self.form: Region(0, height - 2 - form, width, form),
         }
 
@@ -103,23 +108,28 @@ class FightScreen(PaneLayout):
         """Someone else has acted. What is half typed stays as it is."""
         before = self.view
         with suppress(TierceError):
-            if self.client.view().log[-1:] != before.log[-1:]:  # what was said about an earlier moment may not hold
+            now = self.client.view()
+            # What was said about an earlier moment, or while the connection was lost, may not hold.
+            if now.log[-1:] != before.log[-1:] or (now.present and not before.present):
                 self.messages = []
         self.reload()
         if self.view.awaited and (not before.awaited or self.view.question != before.question):
             self.app.bell()
 
     def reload(self) -> None:
+        question = self.view.question
         try:
             self.view = self.client.view()
         except TierceError as error:
             self.messages = [Span(str(error), "bad")]
         if self.view.ended:
             self.app.exit()
+        if self.view.question != question:
+            self._flags.clear()
         self._previewed = None
         self.update_preview(draw=False)
-        self.draw()
         self.choice_bar.show(self._choices())
+        self.draw()
         self.draw_hints()
 
     def update_preview(self, *, draw: bool = True) -> None:
@@ -127,7 +137,7 @@ class FightScreen(PaneLayout):
         line = self.line.value
         if line == self._previewed:
             return
-        cleared, self._previewed = bool(self._previewed) and not line.strip(), line
+        cleared, self._previewed, self._is_typing = self._is_typing and not line.strip(), line, bool(line.strip())
         try:
             if cleared:  # a shared table notes which decision each line was begun against
                 self.client.preview("")
@@ -190,7 +200,8 @@ class FightScreen(PaneLayout):
         self.line.put("")
         self.line.remember(line)
         form_was_open, self.form.is_open = self.form.is_open, False
-        if self.send(line if form_was_open else line.strip()).refusal:
+        if refusal := self.send(line if form_was_open else line.strip()).refusal:
+            self._refused = line, refusal.splitlines()[0]
             self.form.is_open = form_was_open
             self.line.put(line)
             # Outside a form the refused line is selected: an arrow key mends it, and typing replaces it.
@@ -238,9 +249,10 @@ class FightScreen(PaneLayout):
             return
         self.choice_bar.mark(None)
         self.rewrite("cover " if typed == "cover" else typed)
-        if " " not in typed.strip() and self.preview.fields:
+        is_lone = " " not in typed.strip() or typed in map(hints.action_typed, self.view.actions)
+        if is_lone and self.preview.fields:
             self.open_form()
-        elif self._is_whole(typed) or (" " not in typed.strip() and self.preview.action):
+        elif self._is_whole(typed) or (is_lone and self.preview.action):
             self.submit()
 
     def _is_whole(self, typed: str) -> bool:
@@ -260,6 +272,7 @@ class FightScreen(PaneLayout):
             self.send(f"sheet {quoted(fold(name))}")
 
     def open_form(self, *, pick_target: bool = True) -> None:
+        self._refused = "", ""
         self.form.open(self.preview)
         field = self.form.field
         if pick_target and field and field.kind == "target" and field.required and not (field.value or field.typed):
@@ -337,9 +350,18 @@ class FightScreen(PaneLayout):
     # The rows below the panes
 
     def _choices(self) -> list[Choice]:
-        if self.view.question:
-            return hints.answer_choices(self.view, self.view.question, self.picked, self.send)
-        return hints.action_choices(self.view, self.picked, self.send)
+        if question := self.view.question:
+            flagged = hints.with_flags(question, self._flags, self._preview_of)
+            choices = hints.answer_choices(self.view, flagged, self.picked, self.send)
+            after = len(question.answers)
+            choices[after:after] = hints.flag_choices(question, self._flags, self._toggle_flag)
+        else:
+            choices = hints.action_choices(self.view, self.picked, self.send)
+        return choices
+
+    def _toggle_flag(self, flag: str) -> None:
+        self._flags ^= {flag}
+        self.reload()
 
     def draw_modifiers(self) -> None:
         lacking = next((one for one in self.preview.fields if one.required and not one.value), None)
@@ -348,7 +370,11 @@ class FightScreen(PaneLayout):
         self.modifiers.show(self.view, self.preview, lacking or (self.form.field if self.form.is_open else None))
 
     def draw_hints(self) -> None:
-        self.line.placeholder = hints.placeholder(self.view)
+        view = self.view
+        by_tap = self.is_narrow and view.awaited and view.round and not view.question
+        self.line.placeholder = (
+            f"tap an action{', or a hex twice' * bool(view.map)}" if by_tap else hints.placeholder(view)
+        )
         self.hints.show(self._hint())
 
     def _hint(self) -> SpanRow:
@@ -359,8 +385,12 @@ class FightScreen(PaneLayout):
             return about_map
         if self.form.is_open:
             how = Span("   ↑↓ field  ←→ value", "dim")
-            return [Span(preview.problem, "bad") if preview.problem else Span(self.form.help), how]
+            # The form can leave the log no room for a refusal.
+            problem = preview.problem or (self._refused[1] if self._refused[0] == line else "")
+            return [Span(problem, "bad") if problem else Span(self.form.help), how]
         if self.line.completions:
             return hints.completion_hint(self.line.completions, line, self.rewrite)
         about_line = hints.line_hint(self.view, preview, line, self.rewrite)
+        if self.is_narrow:
+            return about_line or hints.tap_hints(self.view, self.press)
         return about_line or hints.key_hints(self.app.keys, self.press, gm=self.view.gm)
