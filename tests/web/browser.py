@@ -10,19 +10,16 @@ import shutil
 import subprocess
 import time
 
-from tests.hosting.club import PATIENCE, tierce
+from tests.hosting.club import PATIENCE
 
 FLAGS = (
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--no-proxy-server",
+    "--disable-3d-apis",  # drawing by WebGL with no GPU is slow
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )  # fmt: skip
 PHONE, LAPTOP = (390, 760), (1000, 600)
 _PIECE = re.compile(r"\x1b\[([^@-~]*)([@-~])|\x1b\][^\a]*\a|([^\x1b])")
-
-
-def link_for(*words):
-    return re.search(r"http\S+", tierce("invite", *words, "--link").stdout)[0]
 
 
 class Browser:

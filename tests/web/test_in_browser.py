@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from tests.hosting.club import tierce
-from tests.web.browser import LAPTOP, PHONE, link_for
+from tests.web.browser import LAPTOP, PHONE
 from tierce_table.clients.socket import SocketClient
 from tierce_table.hosting.folders import GM_TICKET, Folder, Ticket
 
@@ -29,9 +29,9 @@ def test_a_round_is_played_by_taps_on_a_phone_and_by_keys_on_a_laptop(club, brow
         return next(row.hex for row in gm.view().fighters if row.name == name)
 
     tierce("host", club.file(YARD), "--web", "0", "--seed", "1")
-    links = link_for("ana"), link_for("ugo")
-    phone, laptop = browser.open(links[0], PHONE), browser.open(links[1], LAPTOP)
     with closing(SocketClient(Ticket.read(Folder("yard").ticket(GM_TICKET)))) as gm:
+        links = [gm.send(f"invite {name}").page.sections[0].text.split()[0] for name in ("ana", "ugo")]
+        phone, laptop = browser.open(links[0], PHONE), browser.open(links[1], LAPTOP)
         phone.sees("Lobby · Ana")
         laptop.sees("Lobby · Ugo")
         order("map 10x8", "place ana 3c", "place ugo 5c", "place rook 3e", "start")
@@ -55,6 +55,9 @@ def test_a_round_is_played_by_taps_on_a_phone_and_by_keys_on_a_laptop(club, brow
         phone.run("seat.socket.close()")  # as when a phone sleeps
         browser.until(lambda: phone.sockets == 2)
         phone.sees("Round 2")
+        start = phone.point_of(*phone.find("Ugo passes"))
+        phone.touch(start, *(start | {"y": start["y"] + 35 * n} for n in (1, 2)))
+        phone.sees("newer")
         phone.tap("sheet")
         phone.sees("Broadsword")
         phone.tap_button("escape")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import socket
 from contextlib import asynccontextmanager
@@ -13,7 +14,6 @@ from click.testing import CliRunner
 
 from tests.hosting.club import PATIENCE, host_process, tierce, until
 from tests.screen.terminal import on_screen
-from tests.web.browser import link_for
 from tierce.cli import tierce as command
 from tierce.web import screens, site
 from tierce.web.server import Pages
@@ -133,7 +133,7 @@ def test_a_killed_host_leaves_no_web_server(club):
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
     tierce("host", club.file(), "--web", "0")
-    port = int(link_for("ana").split("/")[2].split(":")[1])
+    port = int(re.search(r"http://127.0.0.1:(\d+)/\S{24}/\n", tierce("invite", "ana", "--link").stdout)[1])
     assert answers()
     os.kill(host_process(Folder("tavern")), signal.SIGKILL)
     until(lambda: not answers())

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 import time
 from collections import defaultdict, deque
@@ -62,7 +63,7 @@ class Screen(AppService):
         self._is_ending, self._may_return = True, may_return
         if self._process and self._process.returncode is None:
             with suppress(ProcessLookupError):
-                self._process.kill()
+                os.kill(self._process.pid, signal.SIGKILL)  # kill() would reap it behind asyncio's back
 
     async def reap(self) -> None:
         self.end(may_return=True)

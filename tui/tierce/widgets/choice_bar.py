@@ -66,7 +66,7 @@ class ChoiceBar(Pane):
         for place, choice in enumerate(self.choices):
             text = " ".join(filter(None, (choice.label, choice.figure if len(choice.figure) < 9 else "")))
             style: StyleName = "chosen" if place == self.at else "accent" if choice.default else "link"
-            button = Span(f" {'⏎' * choice.default}{text}  ", style, choice.pick)
+            button = Span(f" {'⏎ ' * choice.default}{text}  ", style, choice.pick)
             if rows[-1] and width_of([*rows[-1], button]) > width:
                 rows += [[], []]
             rows[-1].append(button)

@@ -62,14 +62,14 @@ class Room:
         self._presences: dict[str, Presence] = {}
         self._views: dict[Seat, View] = {}
         self._opened_at = len(table.journal.places)
-        self._lay(table)
+        self._lay(table, is_new=self._opened_at == 1)
 
-    def _lay(self, table: Table) -> None:
+    def _lay(self, table: Table, *, is_new: bool) -> None:
         self.table, table.skips_moot = table, True
         table.seated = lambda: self._fighters_of(self.seating.members)
         table.attended = lambda: self._fighters_of(self.present)
         table.listeners.append(self._entry_added)
-        if len(table.journal.places) == 1:
+        if is_new:
             for member in self.seating.guests:
                 self.apply_dice_habit(member)
 
@@ -91,7 +91,7 @@ class Room:
         except TierceError:
             table.journal.close()
             raise
-        self._lay(table)
+        self._lay(table, is_new=True)
         before.journal.close()
         for connection in self.connections:
             connection.client, connection.told = self._client(connection.name), 0
@@ -225,7 +225,7 @@ class Room:
         early = next((one for one in self.connections if one.held), None)
         if client.looking_as:
             view = changed(view, seat=f"{view.seat}'s view; type view to return")
-        elif view.gm and early and early.held and self._waits_for(early.name):
+        elif view.gm and early and early.held and not self.only_seems_awaited(early.name):
             view = changed(view, notice=f"{early.name}: {early.held.line}. Type approve to let it go ahead.")
         elif view.gm and view.question and (asked := self.asked_player):
             prompt = f"For {asked} to answer: {view.question.prompt}"

@@ -1,12 +1,11 @@
 """What the rows around the command line offer and say."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tierce.keys import KeyMap
 from tierce.panes.spans import Span, SpanRow, key_hint
 from tierce.widgets.choice_bar import Choice
-from tierce_engine.data.records import changed
 from tierce_engine.data.text import fold, quoted
 from tierce_table.commands.registry import in_a_fight
 from tierce_table.views.messages import ActionRow, Preview, QuestionView, RollRow, View
@@ -39,25 +38,6 @@ def _answer_words(question: QuestionView) -> set[str]:
     return {one.typed for one in question.answers}
 
 
-def with_flags(question: QuestionView, flags: Collection[str], preview: Callable[[str], Preview]) -> QuestionView:
-    """The question with these flags added to each answer that takes them, and the odds that they give."""
-    answers = []
-    for answer in question.answers:
-        if added := [flag for flag in answer.flags if flag in flags]:
-            typed = " ".join((answer.typed, *added))
-            answer = changed(answer, typed=typed, roll=next(iter(preview(typed).rolls), None))
-        answers.append(answer)
-    return changed(question, answers=tuple(answers))
-
-
-def flag_choices(question: QuestionView, flags: Collection[str], toggle: Send) -> list[Choice]:
-    offered = dict.fromkeys(flag for answer in question.answers for flag in answer.flags)
-    return [
-        Choice(f"[{'x' if flag in flags else ' '}] {flag}", partial(toggle, flag), help="Add this to the answer")
-        for flag in offered
-    ]
-
-
 def action_choices(view: View, pick: Send, send: Send) -> list[Choice]:
     """The common actions, then the commands that suit this moment."""
     builtins, lacking = in_a_fight(), () if view.sheet_suffixes else ("paste",)
@@ -80,8 +60,8 @@ def _figure(roll: RollRow | None) -> str:
     return percent(roll.percent) if roll.percent is not None else "" if roll.dice else roll.target
 
 
-def answer_choices(view: View, question: QuestionView, pick: Send, send: Send) -> list[Choice]:
-    """The answers, and the actions of a fighter who may cut in."""
+def answer_choices(view: View, question: QuestionView, boxes: list[Choice], pick: Send, send: Send) -> list[Choice]:
+    """The answers, the boxes for their flags, and the actions of a fighter who may cut in."""
     choices = [
         Choice(
             one.typed,
@@ -92,6 +72,7 @@ def answer_choices(view: View, question: QuestionView, pick: Send, send: Send) -
         )
         for one in question.answers
     ]
+    choices += boxes
     if question.roll:
         choices.append(Choice("roll", partial(send, "roll"), help="Let the program roll this one"))
     if view.round:
@@ -101,8 +82,10 @@ def answer_choices(view: View, question: QuestionView, pick: Send, send: Send) -
     return choices
 
 
-def placeholder(view: View) -> str:
+def placeholder(view: View, *, narrow: bool) -> str:
     """What the empty command line says."""
+    if narrow and view.awaited and view.round and not view.question:
+        return f"tap an action{', or a hex twice' * bool(view.map)}"
     if view.question and view.question.seat:
         return f"{view.question.seat} is answering; to do it yourself, type or pick an answer"
     if view.question:

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from tierce.panes.form import FormPane
 from tierce.panes.spans import Span, SpanRow
 from tierce.screens.fight import hints
+from tierce.screens.fight.answer_flags import AnswerFlags
 from tierce.screens.layout import PaneLayout
 from tierce.widgets.choice_bar import Choice, ChoiceBar
 from tierce_engine.data.errors import TierceError
@@ -46,7 +47,7 @@ class FightScreen(PaneLayout):
         self._previewed: str | None = ""
         self._is_typing = False
         self._refused = "", ""  # a line, and why
-        self._flags: set[str] = set()  # those ticked for the answer to the open question
+        self._flags = AnswerFlags(self._preview_of, self.reload)
         self._preview_timer: Timer | None = None
         self.notes: list[str] = []  # the last list of messages that was too long to show
 
@@ -117,15 +118,12 @@ class FightScreen(PaneLayout):
             self.app.bell()
 
     def reload(self) -> None:
-        question = self.view.question
         try:
             self.view = self.client.view()
         except TierceError as error:
             self.messages = [Span(str(error), "bad")]
         if self.view.ended:
             self.app.exit()
-        if self.view.question != question:
-            self._flags.clear()
         self._previewed = None
         self.update_preview(draw=False)
         self.choice_bar.show(self._choices())
@@ -350,18 +348,11 @@ class FightScreen(PaneLayout):
     # The rows below the panes
 
     def _choices(self) -> list[Choice]:
-        if question := self.view.question:
-            flagged = hints.with_flags(question, self._flags, self._preview_of)
-            choices = hints.answer_choices(self.view, flagged, self.picked, self.send)
-            after = len(question.answers)
-            choices[after:after] = hints.flag_choices(question, self._flags, self._toggle_flag)
-        else:
-            choices = hints.action_choices(self.view, self.picked, self.send)
-        return choices
-
-    def _toggle_flag(self, flag: str) -> None:
-        self._flags ^= {flag}
-        self.reload()
+        self._flags.follow(question := self.view.question)
+        if question is None:
+            return hints.action_choices(self.view, self.picked, self.send)
+        flagged, boxes = self._flags.added_to(question), self._flags.boxes(question)
+        return hints.answer_choices(self.view, flagged, boxes, self.picked, self.send)
 
     def draw_modifiers(self) -> None:
         lacking = next((one for one in self.preview.fields if one.required and not one.value), None)
@@ -370,11 +361,7 @@ class FightScreen(PaneLayout):
         self.modifiers.show(self.view, self.preview, lacking or (self.form.field if self.form.is_open else None))
 
     def draw_hints(self) -> None:
-        view = self.view
-        by_tap = self.is_narrow and view.awaited and view.round and not view.question
-        self.line.placeholder = (
-            f"tap an action{', or a hex twice' * bool(view.map)}" if by_tap else hints.placeholder(view)
-        )
+        self.line.placeholder = hints.placeholder(self.view, narrow=self.is_narrow)
         self.hints.show(self._hint())
 
     def _hint(self) -> SpanRow:

@@ -102,14 +102,16 @@ function addSwipes() {
   terminal.addEventListener("touchstart", (event) => { start = last = event.touches[0]; });
   terminal.addEventListener("touchmove", (event) => {
     const now = event.touches[0], across = now.clientX - last.clientX, down = now.clientY - last.clientY;
-    if (event.touches.length > 1 || Math.max(Math.abs(across), Math.abs(down)) < SWIPE_PIXELS) return;
+    if (event.touches.length > 1 || visualViewport.scale > 1) return;
+    event.preventDefault(); // or the browser takes the next tap as the end of a fling
+    if (Math.max(Math.abs(across), Math.abs(down)) < SWIPE_PIXELS) return;
     last = now;
     const wheel = Math.abs(down) >= Math.abs(across) ? (down > 0 ? 64 : 65) : across > 0 ? 66 : 67;
     const box = terminal.querySelector(".xterm-screen").getBoundingClientRect();
     const column = Math.ceil(((start.clientX - box.left) / box.width) * seat.size.width);
     const row = Math.ceil(((start.clientY - box.top) / box.height) * seat.size.height);
     type(`\x1b[<${wheel};${column};${row}M`);
-  });
+  }, { passive: false });
 }
 
 const openTerminal = window.onload;
