@@ -35,11 +35,12 @@ def test_a_secret_roll_and_a_note_are_silent(club, game):
 
 @each_game
 @pytest.mark.parametrize("fails", [False, True], ids=["made", "failed"])
-def test_a_hidden_foes_feint_does_not_give_him_away(club, game, fails):
+def test_a_hidden_foes_feint_is_never_told_as_one(club, game, fails):
     def seen(*lines):
         hosted = club.open(salle(game, shade=True))
         gm, ana = hosted.sit("GM"), hosted.sit("Ana")
         gm.do("start", "set ana dice=program", *lines)
         return ana.bytes
 
-    assert seen(f"force shade: feint ana @ shade:{FEINT_DICE[game][fails]}") == seen()
+    twin = ["force shade: attack ana @ shade:16"] if game == "gurps" and not fails else []  # it passes for a miss
+    assert seen(f"force shade: feint ana @ shade:{FEINT_DICE[game][fails]}") == seen(*twin)

@@ -62,6 +62,7 @@ def resolve_contest(scene: Scene, contest: Contest) -> Steps[None]:
 
     # To the target's side, a feint or Ruse that works looks like a miss.
     disguised = contest.secret and won_by > 0
+    scene.overt |= disguised and actor.hidden  # a hidden fighter's miss is told too
     scene.say_roll(f"{actor} {contest.check.title}", feinted, cover=contest.cover if disguised else None)
     if disguised:
         _seem_to_spend_defensive_feint(scene, contest)
