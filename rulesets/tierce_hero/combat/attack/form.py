@@ -37,13 +37,16 @@ _HELP = {
 }
 
 
-def _maneuver_barred(scene: Scene, attacker: Fighter, target: str, weapon: Weapon | None, maneuver: Maneuver) -> str:
+def _maneuver_barred(scene: Scene, attacker: Fighter, target: str, chosen: Weapon | None, maneuver: Maneuver) -> str:
     if scene.options.edition == 5 and any(maneuver is one for one in maneuvers.SIXTH_EDITION_ONLY):
         return "the 5th edition does not have it"
     if follows_grab(maneuver) and attacker.status.grabbing != target:
         return "the target must be Grabbed first"
     if maneuver.after_block and target not in attacker.status.blocked:
         return "it must follow a Block of that attacker"
+    if not (maneuver is maneuvers.CLUB_WEAPON or maneuver.ranged or is_moving(maneuver)):
+        return ""  # any weapon will do
+    weapon = weapon_used(attacker.sheet, chosen, maneuver)
     if maneuver is maneuvers.CLUB_WEAPON and not (weapon and weapon.damage.kind == "killing" and not weapon.ranged):
         return "it needs a hand-to-hand killing weapon"
     if is_moving(maneuver):
@@ -61,8 +64,7 @@ def _maneuver_choices(scene: Scene, order: "AttackOrder") -> Iterator[Choice]:
     chosen_weapon = weapon_or_power(attacker, order.weapon)
     for key, maneuver in known_maneuvers(attacker.sheet).items():
         if maneuver.effect not in ("block", "dodge", "escape"):
-            weapon = weapon_used(attacker.sheet, chosen_weapon, maneuver)
-            barred = _maneuver_barred(scene, attacker, order.target, weapon, maneuver)
+            barred = _maneuver_barred(scene, attacker, order.target, chosen_weapon, maneuver)
             yield Choice(key, _HELP.get(key) or summary_of(maneuver), barred)
 
 
