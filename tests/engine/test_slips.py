@@ -48,9 +48,12 @@ def test_in_a_paused_fight_an_action_is_told_to_type_start(game, line):
     assert "Type start" in refusal(fight, line)
 
 
-@pytest.mark.parametrize(
-    ("game", "weapon", "change"), [("gurps", "crossbow", -2), ("hero", "crossbow", -2), ("sagatafl", "spear", 1)]
-)
+def test_a_game_with_its_own_cover_action_keeps_the_word():
+    fight = Fight('ruleset = "hero"').type("add Ana player weapon=crossbow", "add Guard x2 stock=none", "start")
+    assert fight.preview("force ana: cover g2").action == "cover"
+
+
+@pytest.mark.parametrize(("game", "weapon", "change"), [("gurps", "crossbow", -2), ("sagatafl", "spear", 1)])
 def test_cover_names_the_modifier_that_gives_shelter(game, weapon, change):
     fight = Fight(f'ruleset = "{game}"').type(
         f"add Ana player weapon={weapon} skill=9", "add Guard x2 stock=none", "start"

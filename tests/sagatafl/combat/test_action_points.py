@@ -43,7 +43,8 @@ def test_every_action_of_the_ruleset_shows_its_cost():
     fight = bout({"weapons": ["Rapier", "Dagger"]}).type("map")
     own = {action.name for action in fight.scene.rules.actions if action.when == "turn"}
     priced = {row.name for row in fight.view().actions if row.cost.endswith(" AP")}
-    assert priced | {row.name for row in fight.type("set asa prone=yes").view().actions if row.cost} == own
+    priced |= {row.name for row in fight.type("set asa prone=yes").view().actions if row.cost}
+    assert priced == own - {"open", "close"}  # offered only beside a door
 
 
 def test_house_numbers_can_be_overridden():

@@ -60,12 +60,12 @@ class StartScreen(PageScreen):
             PageRow(fit(f"New {rules.title} fight", _TITLE), "Set it up on screen", typed=f"play {rules.name}")
             for rules in self.rulesets
         ]
-        other = (PageRow("Open a file…", "An encounter file or a save", typed="open"), PageRow("Quit", typed="quit"))
+        open_file = PageRow("Open a file…", "An encounter file or a save", typed="open")
         sections = (
             Section("Problems" if self.problems else "", "\n".join(self.problems)),
             Section("Resume", rows=saves + lists if saves else ()),
             Section("Sample fights", rows=tuple(samples)),
-            Section("Your own", rows=(*new, *other)),
+            Section("Your own", rows=(open_file, *new, PageRow("Quit", typed="quit"))),
         )
         return Page("Tierce: run a fight", tuple(section for section in sections if section.rows or section.text))
 
