@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sagatafl.fights import ap, bout, cost, duel
+from tests.sagatafl.fights import ap, bout, cost, duel, on_map
 from tierce_engine import Refusal
 
 
@@ -40,11 +40,12 @@ def test_the_speed_factor_table(action, row):
 
 
 def test_every_action_of_the_ruleset_shows_its_cost():
-    fight = bout({"weapons": ["Rapier", "Dagger"]}).type("map")
+    fight = on_map(asa={"weapons": ["Rapier", "Dagger"]}, edges={"doors": ["5e n"]})
     own = {action.name for action in fight.scene.rules.actions if action.when == "turn"}
     priced = {row.name for row in fight.view().actions if row.cost.endswith(" AP")}
-    priced |= {row.name for row in fight.type("set asa prone=yes").view().actions if row.cost}
-    assert priced == own - {"open", "close"}  # offered only beside a door
+    for line in ("open", "set asa prone=yes"):
+        priced |= {row.name for row in fight.type(line).view().actions if row.cost}
+    assert priced == own
 
 
 def test_house_numbers_can_be_overridden():
