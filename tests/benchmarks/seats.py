@@ -42,8 +42,10 @@ def _settle(screens):
 
 
 def _one_attack(gm, screens):
-    while gm.view().question:
-        gm.send("")
+    while question := gm.view().question:
+        # A bare Enter does not answer for a connected player.
+        refusal = gm.send(question.default or (question.answers[0].typed if question.answers else "roll")).refusal
+        assert not refusal, refusal
     view = gm.view()
     side = next(row.side for row in view.fighters if row.name == view.up)
     foe = next(row.name for row in view.fighters if row.side != side and not row.out)
